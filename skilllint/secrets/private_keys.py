@@ -11,11 +11,13 @@ _BEGIN = r"BEGIN [A-Z0-9 ]*PRIVATE KEY(?: BLOCK)? ?-{3,}"
 _HEADER = rb"(?:Proc-Type|DEK-Info|Version|Comment):[^\n\\]{0,200}"
 _BREAK = rb"""(?:\\{1,4}[nr]|[\s"'`,+>#\\])"""
 _LINE = rb"(?:[A-Za-z0-9+/=]|\\/)"
+_GAP = rb"(?>%b*)" % _BREAK
+_LONG_LINE = rb"(?>%b{20,})" % _LINE
 _LONG_LINES = regex(
-    rb"%b*+(?:%b%b*+){0,4}+(%b{20,}+(?:%b++%b{20,}+)*+)" % (_BREAK, _HEADER, _BREAK, _LINE, _BREAK, _LINE)
+    rb"%b(?>(?:%b%b){0,4})(%b(?>(?:(?>%b+)%b)*))" % (_GAP, _HEADER, _GAP, _LONG_LINE, _BREAK, _LONG_LINE)
 )
-_SHORT_LINES = regex(rb"(?:%b++%b{1,19}+){1,2}(?=%b*+---)" % (_BREAK, _LINE, _BREAK))
-_CUT_SHORT = regex(rb"%b*+(?:\.\.\.|\xe2\x80\xa6|[\[(<])" % _BREAK)
+_SHORT_LINES = regex(rb"(?:(?>%b+)(?>%b{1,19})){1,2}(?=%b---)" % (_BREAK, _LINE, _GAP))
+_CUT_SHORT = regex(rb"%b(?:\.\.\.|\xe2\x80\xa6|[\[(<])" % _GAP)
 _SHORTEST_KEY = 60  # An Ed25519 key takes 64 characters.
 _LONGEST_TEASER = 200  # Documentation shows a line or two, and then an ellipsis.
 

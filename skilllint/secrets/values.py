@@ -25,7 +25,7 @@ _NOT_SECRET = regex(
     rb"|age1|did:|z6Mk|AAAA[BCE][23][NV]|MIIBIj|MFkw|MIGf"  # The public halves of key pairs.
     rb"|(?:tok|pm|pi|seti|cus|price|prod|acct|req|evt|msg|toolu|call|org|proj|user|cs)[_-]|AC[0-9a-f]{32}$"  # Ids.
     rb"|sha\d+[:=-]|\$(?:2[aby]|argon2|[156]\$)|pbkdf2|0x[0-9a-fA-F]{1,63}$"  # Digests and addresses.
-    rb"|(?:[A-Z][a-z]{2,})++\.[A-Z][A-Z\d_]{1,15}+\)?$"  # A class's constant.
+    rb"|(?>(?:[A-Z][a-z]{2,})+)\.[A-Z][A-Z\d_]{1,15}+\)?$"  # A class's constant.
     rb"|eyJ[\w-]*(?:\.|$)|AIza"  # JWTs and Google keys may be public, which their own detectors can tell.
     rb"|[a-z][a-z0-9+]*://|arn:|[.~]+/|/[a-z]+/|ENC\[|encrypted:|vault:"  # Where a secret is, or a sealed one.
 )
@@ -34,7 +34,7 @@ _CODE = regex(
     rb"\$\{\w|\$\([a-z]{2}|\$[A-Z]+_[A-Z]|\$env:|^[$%:@*](?:[A-Z_\d]+|[a-z_\d]+)%?$"  # Variables.
     rb"|\{\{|^[{<\[]|%\(\w+\)s|\*\*\*|\.\.\.|[^ -~]"  # Templates, text left out.
     rb"|^\^[\[(].*\$$|(?i:a-[fz]).*0-9|0-9.*(?i:a-[fz])|a-zA-Z|A-Za-z|\[\^.\][*+]"  # Patterns.
-    rb"|^[a-z_]{3,}[.=][a-z_]{3}|^(?:[A-Z]?[a-z_]{3,}\d*\.?)++[(\[]|^[A-Z\d]+\([a-z_]+$"  # Attributes and calls.
+    rb"|^[a-z_]{3,}[.=][a-z_]{3}|^(?>(?:[A-Z]?[a-z_]{3,}\d*\.?)+)[(\[]|^[A-Z\d]+\([a-z_]+$"  # Attributes and calls.
 )
 # Each letter, then the letters that commonly follow it in English and in identifiers.
 _FOLLOWERS = (
