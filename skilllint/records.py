@@ -26,14 +26,17 @@ else:
     class NamedTuple(tuple, metaclass=_Fields):
         def __new__(cls, *values, **named):
             lacking = cls._size - len(values)
-            if not lacking:
-                return _new_tuple(cls, values)
             if named:
-                given = cls._field_defaults | named
-                values += tuple(map(given.__getitem__, cls._fields[len(values) :]))
+                rest = cls._fields[len(values) :]
+                try:
+                    values += tuple([named.pop(key) if key in named else cls._field_defaults[key] for key in rest])
+                except KeyError as error:
+                    raise TypeError(f"{cls.__name__} needs {error}") from None
+                if named:
+                    raise TypeError(f"{cls.__name__} got unknown or repeated fields: {', '.join(named)}")
             elif 0 < lacking <= len(cls._defaults):
                 values += cls._defaults[-lacking:]
-            else:
+            elif lacking:
                 raise TypeError(f"{cls.__name__} has {cls._size} fields")
             return _new_tuple(cls, values)
 
@@ -47,4 +50,7 @@ else:
             return dict(zip(self._fields, self, strict=True))
 
         def _replace(self, **changes):
-            return _new_tuple(type(self), map(changes.get, self._fields, self))
+            changed = _new_tuple(type(self), map(changes.pop, self._fields, self))
+            if changes:
+                raise TypeError(f"{type(self).__name__} got unknown fields: {', '.join(changes)}")
+            return changed

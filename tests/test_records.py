@@ -26,6 +26,21 @@ def test_refuses_a_wrong_number_of_values(values):
         Point(*values)
 
 
+@pytest.mark.parametrize(
+    "make",
+    [lambda: Point(1, zz=5), lambda: Point(1, 2, 3, w=4), lambda: Point(1, x=2), lambda: Point(y=2)],
+    ids=["misspelt", "one too many", "given twice", "left out"],
+)
+def test_refuses_a_wrong_keyword(make):
+    with pytest.raises(TypeError):
+        make()
+
+
+def test_refuses_to_replace_an_unknown_field():
+    with pytest.raises(TypeError, match="zz"):
+        Point(1)._replace(zz=5)
+
+
 def test_has_the_methods_of_a_named_tuple():
     assert Point(1)._replace(y=7)._asdict() == {"x": 1, "y": 7, "z": 3}
     assert repr(Point(1)) == "Point(x=1, y=2, z=3)"
