@@ -38,7 +38,10 @@ class _LazyPattern:
 
 
 def regex(source: AnyStr, flags: int = 0) -> "re.Pattern[AnyStr]":
-    """A pattern that compiles when first used. Compiling them all at import would double a short run."""
+    """A pattern that compiles when first used. Compiling them all at import would double a short run.
+
+    Write `(?>(?:...)*)` for `(?:...)*+`: before Python 3.11.5, a possessive group can match wrongly or without end.
+    """
     return cast("re.Pattern[AnyStr]", _LazyPattern(source, flags))
 
 

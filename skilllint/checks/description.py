@@ -17,7 +17,7 @@ _WHAT_TO_WRITE = "say what the skill does and when to use it"
 _PLACEHOLDER_HINTS = ("todo", "tbd", "fixme", "descri", "lorem", "placeholder", "{{", "what this", "what the skill")
 _PLACEHOLDER = regex(
     r"(?is)\W*+(?:(?:todo|tbd|fixme|placeholder)(?:\W*+\Z|\s*+[:\]–—]|\s++-\s)|lorem ipsum"
-    r"|(?:(?:an?|the|your|skill|brief|short|clear|one-line|no|add|enter|insert|write|todo)\W++){0,5}+description"
+    r"|(?>(?:(?:an?|the|your|skill|brief|short|clear|one-line|no|add|enter|insert|write|todo)\W++){0,5})description"
     r"(?: goes)?(?: here| provided| available)?\W*+\Z"
     r"|replace (?:this )?with (?:an? |the |your )?(?:\w++ )??description"
     r"|(?:describe|(?:an? )?(?:\w++ )??description of) what (?:this|the|your) skill does"

@@ -19,7 +19,7 @@ _TOOLS = (
     *("TaskOutput", "TaskStop", "TaskUpdate", "TodoWrite", "ToolSearch", "WebFetch", "WebSearch", "Workflow", "Write"),
 )
 _BY_LETTERS = {tool.lower(): tool for tool in _TOOLS}
-_ENTRY = regex(r"(?P<name>[^\s,()]++)(?: *+\((?P<pattern>(?:[^()]++|\([^()]*+\))*+)(?P<closed>[^,\s]{0,200}\))?)?")
+_ENTRY = regex(r"(?P<name>[^\s,()]++)(?: *+\((?P<pattern>(?>(?:[^()]++|\([^()]*+\))*))(?P<closed>[^,\s]{0,200}\))?)?")
 _NEXT_PATTERN = regex(r"(?<=:\*) *+, *+")
 _NEXT_TOOL = regex(r"[,\n]| (?=[A-Z][a-z])")
 _ONE_UNDERSCORE = regex(r"mcp(?:_(?!_)|[:.])")

@@ -12,8 +12,8 @@ from skilllint.syntax.text import Lines
 KeyPath = tuple[str | int, ...]
 
 _MOST_KEY_PARTS = 32  # tomllib takes quadratic time and memory in the parts of a dotted key.
-_STRING = r"""(?:"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
-_LONG_STRING = r'''"""(?:[^"\\]|\\[\s\S]|"(?!""))*+"{3,5}|\'\'\'(?:[^']|'(?!''))*+'{3,5}'''
+_STRING = r"""(?:"(?>(?:[^"\\\n]++|\\.)*)"|'[^'\n]*+')"""
+_LONG_STRING = r'''"""(?>(?:[^"\\]++|\\[\s\S]|"(?!""))*)"{3,5}|\'\'\'(?>(?:[^']++|'(?!''))*)'{3,5}'''
 _TOKEN = regex(rf"""#.*+|{_LONG_STRING}|{_STRING}|[\[\]{{}},=.\n]|[^\s\[\]{{}},=.#"']++|["'][\s\S]*+""")
 _PLACE = regex(r" \(at (?:line (\d+), column (\d+)|end of document)\)$")
 _CHARACTERS = {

@@ -15,11 +15,11 @@ _TEXT_KEYS = ("name", "description", "id", "when_to_use", "scope")
 _MANUAL = "disable-model-invocation"
 _LONGEST_SKIMMED = 8000
 _OTHER_KEY = rf"(?!(?:kind|{_MANUAL}|{'|'.join(_TEXT_KEYS)}):)[a-z][\w-]*+:"
-_ONE_LINE_FIELDS = rf"""(?:{_OTHER_KEY} (?:\w[^:\n]*+|"[^"\\\n]*+")\n)*+"""
-_DESCRIPTION = r"""(?:(\w.*+)\n|"([^"\\\n]*+)"\n|'([^'\n]*+)'\n|[>|]-?\n(( ++)\S.*+\n(?:\6.*+\n)*+))"""
+_ONE_LINE_FIELDS = rf"""(?>(?:{_OTHER_KEY} (?:\w[^:\n]*+|"[^"\\\n]*+")\n)*)"""
+_DESCRIPTION = r"""(?:(\w.*+)\n|"([^"\\\n]*+)"\n|'([^'\n]*+)'\n|[>|]-?\n(( ++)\S.*+\n(?>(?:\6.*+\n)*)))"""
 _ORDINARY_HEAD = regex(
     rf"---\n{_ONE_LINE_FIELDS}name: ([\w-]*\w)\n{_ONE_LINE_FIELDS}description: {_DESCRIPTION}"
-    rf"(?:{_OTHER_KEY}(?: .*+)?\n(?:-? .*+\n)*+)*+"
+    rf"(?>(?:{_OTHER_KEY}(?: .*+)?\n(?>(?:-? .*+\n)*))*)"
 )
 
 

@@ -11,7 +11,7 @@ _SUFFIXES = (
     "png|jpg|svg|pdf|docx|xlsx|pptx|ipynb|j2|tmpl|template"
 )
 _AFTER_BRACKET = regex(
-    r"\](?:\((?!https?:)[ \t]*+(?:<([^<>\n]{1,300}+)>|((?:[^\s()]{1,300}+|\([^\s()]{0,40}+\)){1,5}+))"
+    r"\](?:\((?!https?:)[ \t]*+(?:<([^<>\n]{1,300}+)>|((?>(?:[^\s()]{1,300}+|\([^\s()]{0,40}+\)){1,5})))"
     r"|:[ \t]*+(?!https?:)<?+([^\s<>]{1,300}+)>?+[ \t]*+(?:[\"'(\r\n]|\Z))"
 )
 _DEFINED = 3  # The group of a definition's target.

@@ -24,7 +24,7 @@ _PLACEHOLDER = regex(
 )
 _DOMAIN = regex(r"www\.|[\w.-]+\.(?:com|org|net|io|dev|ai|app|co|edu|gov)(?:/|$)|[^/]*@")
 _SUBSCRIPT = regex(r"[A-Za-z_]\[\w++\]\($")  # Such as `handlers[0](event.data)`.
-_SKILL_NAME = regex(r"(?<![\w/.-])[a-z0-9]++(?:-[a-z0-9]++)++|(?<=`)[a-z0-9]++(?=`)")
+_SKILL_NAME = regex(r"(?<![\w/.-])[a-z0-9]++(?>(?:-[a-z0-9]++)+)|(?<=`)[a-z0-9]++(?=`)")
 _TEACHES_SKILLS = regex(r"skills?-(?:creat|writ|develop|build|generat|author)|(?:creat|writ|build)[a-z]*+-skill")
 _MOST_NAMESAKES = 3  # A file is made, or given as an example, before it is used much.
 _PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 BUNDLE_FOLDERS = ("scripts", "references", "assets")
 _MOST_FOLDERS_ABOVE = 20  # And the top of the project.
-_VARIABLE = regex(r"(?:\$\{?+|\{\{?+|<|%)([\w -]++)(?::-[^}]*+)?+[}>%]*+/|([A-Z_]++)/")
+_VARIABLE = regex(r"(?:\$\{?+|\{\{?+|<|%)([\w -]++)(?>(?::-[^}]*+)?)[}>%]*+/|([A-Z_]++)/")
 _SKILL_VARIABLE = regex(
     r"basedir|(?:claude|this|current|pathto|pathtothis)?skill(?:base|root)?(?:dir|directory|folder|path|root)"
 )

@@ -24,7 +24,7 @@ _IMPORT = regex(r"from (?:scripts\.)?(\w++) import ")
 _CALLS_ITSELF_A_SAMPLE = regex(rb"[\s\"'#/*]*+(?:Example|Sample code|Demo|Template) ")
 _LAUNCH = regex(r"(?:python3?|node|bash|uv run) ([^\s`<]{1,200}+)")
 _WORD = regex(rb"[\w-]++")
-_CHMOD = regex(r"chmod (?:-R )?+(?:[ugoa]*+\+r?w?x|0?7\d\d) ([^\n`;&|]{1,300}+)")
+_CHMOD = regex(r"chmod (?>(?:-R )?)(?:[ugoa]*+\+r?w?x|0?7\d\d) ([^\n`;&|]{1,300}+)")
 
 
 class Script:

@@ -14,12 +14,12 @@ _LOOK_BACK = 200
 _MOST_COMMENTS = 10_000  # Any after these silence nothing.
 _MOST_NAMES = 20
 _ATTEMPT = regex(
-    r"(?i)(?P<tool>skil{2,3}int)(?P<gap>[ \t]?[:-]?[ \t]{0,9}+)(?P<verb>[a-z][a-z_-]{0,30}+(?: file\b)?+)"
+    r"(?i)(?P<tool>skil{2,3}int)(?P<gap>[ \t]?[:-]?[ \t]{0,9}+)(?P<verb>[a-z][a-z_-]{0,30}+(?>(?: file\b)?))"
     r"(?:(?P<space>[ \t]{0,9}+)\[(?P<names>[^\[\]\r\n]{0,500}+)\])?"
 )
 _VERB = regex(r"(?i)(?:ignore|disable|noqa|suppress|skip|off)(?:[_ -](?:file|line|next|next-line|all))?-*+")
 _NAME = regex(r"[^\s,]+")
-_CLOSED_STRING = regex(r"""(["'`])(?:\\.|(?!\1)[^\\])*+\1""")
+_CLOSED_STRING = regex(r"""(["'`])(?>(?:\\.|(?!\1)[^\\])*)\1""")
 _APOSTROPHE = regex(r"\w'\w")
 _HTML = "<!--"
 _LEADERS = ("#", "//", "/*", "/**", _HTML, "--", ";", "%", "::", "REM", "rem")

@@ -4,7 +4,7 @@ from skilllint.lazy import regex
 from skilllint.records import NamedTuple
 from skilllint.syntax.text import BOM, Span
 
-_MARKER = regex(r"(?m)^(?:<{7}|>{7})(?: [^\r\n]*+)?+(?=\r?$)")
+_MARKER = regex(r"(?m)^(?:<{7}|>{7})(?>(?: [^\r\n]*+)?)(?=\r?$)")
 
 
 class Conflict(NamedTuple):

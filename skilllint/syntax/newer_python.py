@@ -12,12 +12,12 @@ _STRING_OR_COMMENT = regex(r"#[^\n]*+|(?:(?<!\w)([A-Za-z]{1,2}))?('''|\"\"\"|'|\
 _IN_STRING = regex(r"\\N\{[\w -]*+\}|\\[^{}]|\{\{|\}\}|[{}'\"\n]")
 _IN_FIELD = regex(r"#[^\n]*+|(?:(?<!\w)([A-Za-z]{1,2}))?('''|\"\"\"|'|\")|[()\[\]{}:]")
 _BRACE = regex(r"[{}]")
-_BRACKETED = r"\[(?:[^\[\]]|\[(?:[^\[\]]|\[[^\[\]]{0,200}+\]){0,400}+\]){1,1000}+\]"
+_BRACKETED = r"\[(?>(?:[^\[\]]|\[(?>(?:[^\[\]]|\[[^\[\]]{0,200}+\]){0,400})\]){1,1000})\]"
 _BLANKED = (
     regex(rf"\b(?:def|class) \w++ *+({_BRACKETED})"),  # Type parameters.
     regex(rf"(?m)^ *+type \w++ *+({_BRACKETED})"),
     regex(r"(?m)^ *+type( ++\w++) *+[=\\]"),
-    regex(r"(?m)^ *+except\*? [\w.]++((?: *+, *+[\w.]++)++) *+:"),  # No brackets around several exceptions.
+    regex(r"(?m)^ *+except\*? [\w.]++((?>(?: *+, *+[\w.]++)+)) *+:"),  # No brackets around several exceptions.
 )
 _UNPACKING = regex(r"[\[({]\s{0,80}+(\*\*?+)(?=[^\n]{1,200}?\sfor )")
 _LAZY_IMPORT = regex(r"(?m)^( *+)lazy (?=import |from )")

@@ -14,7 +14,7 @@ _DEEPEST = 8
 _KEY = r"(?P<key>[\w$][\w.$/-]*+|\"[^\"\n]++\"|'[^'\n]++')"
 _HEAD = regex(rf"(?m)^(?P<indent> *+)(?:{_KEY}[ \t]*+(?::(?=\s|\Z)|(?P<tight>[:：])(?!//))|(?P<dash>-)(?=[ \r\n]|\Z))")
 _CONTENT = regex(r"(?m)^[ \t]*+[^\s#]")
-_GAP = regex(r"(?:[ \t\r\n]++|(?<=\s)#[^\n]*+)*+")
+_GAP = regex(r"(?>(?:[ \t\r\n]++|(?<=\s)#[^\n]*+)*)")
 _TAB_INDENT = regex(r"(?m)^ *+\t[ \t]*+(?=\S)")
 _ODD_INDENT = regex(r"(?m)^ *+[\xa0\u3000][ \xa0\u3000]*+")
 _ALIAS = regex(r"\*([\w-]++)")

@@ -20,7 +20,7 @@ INTERPRETERS = {
 """By suffix. None where there is no evident one."""
 SCRIPT_SUFFIXES = frozenset([*INTERPRETERS, ".ps1"])
 _SEARCHED_LENGTH = 2000
-_BELOW_COMMENTS = regex(r"(?:[ \t]*+(?:(?:#(?!!)|//)[^\n]*+|\r)?+\n)*+[ \t]*+(?=#! ?/)")
+_BELOW_COMMENTS = regex(r"(?>(?:[ \t]*+(?>(?:(?:#(?!!)|//)[^\n]*+|\r)?)\n)*)[ \t]*+(?=#! ?/)")
 
 
 class Shebang(NamedTuple):

@@ -22,9 +22,9 @@ _PLAIN_TEXT = {
 }
 _PLAIN_ENTRY = regex(r"(?m)^ *+[\w-]++: ++\w[^\n]*+")
 _UNICODE_BREAK = regex(r"[\u2028\u2029\x85]")
-_QUOTED_REST = regex(r'(?s)(?:[^"\\]++|\\.)*+')
+_QUOTED_REST = regex(r'(?s)(?>(?:[^"\\]++|\\.)*)')
 _ESCAPE = regex(r"(?s)\\u([dD][89a-fA-F][0-9a-fA-F]{2})|\\.")
-_TABBED_LINES = regex(r"(?: *+\t[^\n]*+\n?)++")
+_TABBED_LINES = regex(r"(?>(?: *+\t[^\n]*+\n?)+)")
 _TABBED_INDENT = regex(r"(?m)^( *+)\t[ \t]*+")
 _TABBED_ITEM = regex(r"(?m)^ *+\t[ \t]*+- ")
 _BLANK_OR_COMMENT = regex(r"[ \t]*+(?:#|\r?\Z)")
