@@ -28,12 +28,34 @@ class Subject(Enum):
     HARM = auto()
 
 
+_SECURITY_SEVERITIES = {
+    "secret-upload": 9.0,
+    "encoded-command": 8.5,
+    "executable-frontmatter": 8.5,
+    "hardcoded-secret": 8.0,
+    "secret-in-connector": 8.0,
+    "hidden-text": 8.0,
+    "direction-override": 7.0,
+    "zero-width-text": 4.0,
+    "piped-installer": 3.0,
+}
+"""The security rules, on the scale of GitHub code scanning: low below 4, high from 7, and critical from 9."""
+
+
 class Rule(NamedTuple):
     name: str
     severity: Severity
     fix: Safety | None
     """The safest fix that it offers."""
     checks: dict[Subject, _Check[Any]]
+
+    @property
+    def security_severity(self) -> float | None:
+        return _SECURITY_SEVERITIES.get(self.name)
+
+    @property
+    def is_security(self) -> bool:
+        return self.name in _SECURITY_SEVERITIES
 
 
 _RULES: dict[str, Rule] = {}

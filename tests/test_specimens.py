@@ -1,9 +1,10 @@
+import json
 import random
 import string
 
 import pytest
 
-from tests.support import SKILL, check, lint, problems, skill, temporary_project
+from tests.support import SKILL, Symlink, check, git, lint, problems, skill, temporary_project
 
 FAULTY = skill(name="other", body="See [it](gone.md).\n")
 
@@ -17,6 +18,8 @@ def beside_a_sound_skill(folder, text=FAULTY):
     [
         "tests/broken",
         "templates/skill-skeleton",
+        "tests/fixtures/.claude/skills/broken",
+        "tests/project/.claude/skills/broken",
         "tools/lint/fixtures/project/.claude/skills/broken",
         "skills/demo/assets/skill-template",
         "skills/demo/evals/files/broken",
@@ -39,6 +42,8 @@ def test_a_specimens_faults_are_info_and_have_no_fix(folder):
         "skills/templates/letter",
         "plugins/tests/skills/unit",
         "examples/report",
+        "tests/.claude/skills/runner",
+        ".claude/skills/tests/unit",
         "skills/demo/email-templates",
         "skills/google-workspace/mail",
         ".agents/skills/demo-workspace/skill-snapshot",
@@ -52,6 +57,43 @@ def test_a_real_skill_with_such_a_name_is_no_specimen(folder):
 def test_a_specimen_that_is_named_is_judged_in_full(named):
     with temporary_project({**beside_a_sound_skill("tests/broken"), "tests/broken/notes/a.md": "A\n"}) as folder:
         assert [d.severity for d in check(folder, named) if d.rule == "broken-reference"] == ["error"]
+
+
+def plugin(*paths):
+    return json.dumps({"name": "kit", "skills": paths})
+
+
+def marketplace(source, **entry):
+    return json.dumps({"name": "m", "owner": {"name": "o"}, "plugins": [{"name": "kit", "source": source, **entry}]})
+
+
+@pytest.mark.parametrize(
+    ("folder", "path", "content", "is_shipped"),
+    [
+        ("code/tests/unit", ".claude-plugin/plugin.json", plugin("./code/tests/unit"), True),
+        ("code/tests/unit", ".claude-plugin/plugin.json", plugin("./code/tests/"), True),
+        ("code/tests/unit", ".codex-plugin/plugin.json", plugin("./code"), True),
+        ("kit/fixtures/unit", "kit/.claude-plugin/plugin.json", plugin("./fixtures"), True),
+        ("tests/unit", ".claude-plugin/marketplace.json", marketplace("./", skills=["./tests/unit"]), True),
+        ("tests/kit/skills/unit", ".claude-plugin/marketplace.json", marketplace("./tests/kit"), True),
+        ("tests/unit", ".claude/skills/unit", Symlink("../../tests/unit"), True),
+        ("tests/unit", ".claude-plugin/plugin.json", plugin("./"), False),
+        ("tests/unit", ".claude-plugin/marketplace.json", marketplace("./"), False),
+        ("tests/kit/fixtures/unit", ".claude-plugin/marketplace.json", marketplace("./tests/kit"), False),
+        ("skills/demo/tests/unit", ".claude-plugin/plugin.json", plugin("./skills/demo"), False),
+        ("tests/fixtures/app/.claude/skills/unit", ".claude-plugin/plugin.json", plugin("./tests"), False),
+        ("tests/fixtures/kit/unit", "tests/fixtures/kit/.claude-plugin/plugin.json", plugin("./unit"), False),
+    ],
+)
+def test_what_the_project_ships_is_no_specimen(folder, path, content, is_shipped):
+    found = lint({**beside_a_sound_skill(folder), path: content}, "broken-reference")
+    assert [d.severity for d in found] == ["error" if is_shipped else "info"]
+
+
+def test_a_repository_that_is_a_runtimes_root_has_categories():
+    with temporary_project({".claude/skills/tests/unit/SKILL.md": FAULTY}) as folder:
+        git(folder / ".claude/skills", "init", "-q")
+        assert [d.severity for d in check(folder, ".claude/skills") if d.rule == "broken-reference"] == ["error"]
 
 
 def test_a_broken_plugin_among_fixtures():

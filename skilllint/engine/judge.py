@@ -16,6 +16,7 @@ from skilllint.model.file import File
 from skilllint.model.harms import Unexplained, harms_to
 from skilllint.model.library import Library
 from skilllint.model.skill import Skill
+from skilllint.model.workspace import Workspace
 from skilllint.paths import parent_of
 from skilllint.records import NamedTuple
 from skilllint.registry import Rule, Subject, all_rules
@@ -46,11 +47,11 @@ class _Judge:
             self.found = [(rule, finding) for (rule, _), finding in zip(self.found, findings, strict=True)]
             _run(Subject.HARM, [(self, Unexplained(skill, unexplained))])
 
-    def verdict(self, files: Iterable[File], named: set[str], folder: str = "") -> Verdict:
+    def verdict(self, files: Iterable[File], workspace: Workspace, folder: str = "") -> Verdict:
         """`folder` is the skill's. A library's findings each have their own."""
         diagnostics, counts, uses = [], dict[tuple[str, str], int](), set[Use]()
         for rule, found in suppress(self.found, files, uses):
-            finding = softened(rule.name, found, folder or parent_of(found.file.path), named)
+            finding = softened(rule, found, folder or parent_of(found.file.path), workspace)
             path, settings = finding.file.path, finding.file.settings
             severity = settings.severity(rule.name, path, finding.severity or rule.severity)
             if severity is None or not settings.runs(rule.name) or settings.excludes(path):
@@ -73,7 +74,7 @@ def judge_batch(skills: list[Skill]) -> list[Verdict]:
             judge.explain_harms(skill)
         _run(Subject.FOLDER, judged)
         _run(Subject.FILE, [(judge, file) for judge, skill in judged for file in skill.files.values() if file.data])
-        return [judge.verdict(skill.files.values(), skill.workspace.named, skill.folder) for judge, skill in judged]
+        return [judge.verdict(skill.files.values(), skill.workspace, skill.folder) for judge, skill in judged]
     except Exception as error:
         if len(skills) > 1:
             return [verdict for skill in skills for verdict in judge_batch([skill])]
@@ -92,7 +93,7 @@ def judge_library(library: Library) -> Verdict:
             for rule, finding in judge.found
             if covers(finding.file.path) or any(covers(other.file.path) for other in finding.related)
         ]
-        return judge.verdict(files, library.workspace.named)
+        return judge.verdict(files, library.workspace)
     except Exception as error:
         return Verdict([], [_own_fault("", library.folder, error)])
 

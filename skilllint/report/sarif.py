@@ -40,7 +40,10 @@ def render(report: Report, view: View) -> str:
 
 
 def _rule(name: str) -> _Json:
-    page = page_of(name).partition("\n\n")[2]
+    rule, page = all_rules()[name], page_of(name).partition("\n\n")[2]
+    properties: _Json = {"tags": ["agent-skills"]}
+    if rule.is_security:
+        properties = {"tags": ["agent-skills", "security"], "security-severity": str(rule.security_severity)}
     why = " ".join(page.partition("## Why\n\n")[2].partition("\n\n")[0].split())
     return {
         "id": name,
@@ -48,8 +51,8 @@ def _rule(name: str) -> _Json:
         "shortDescription": {"text": summary_of(name)},
         "fullDescription": {"text": why[:_LONGEST_DESCRIPTION]},
         "help": {"text": page, "markdown": page},
-        "defaultConfiguration": {"level": _LEVELS[all_rules()[name].severity]},
-        "properties": {"tags": ["agent-skills", *(["security"] if "secret" in name else [])]},
+        "defaultConfiguration": {"level": _LEVELS[rule.severity]},
+        "properties": properties,
     }
 
 
