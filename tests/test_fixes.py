@@ -1,4 +1,5 @@
 import errno
+import json
 import os
 import subprocess
 
@@ -152,3 +153,32 @@ def test_a_fix_that_calls_for_one_in_another_file_settles_in_one_run(tmp_path):
     skilllint(write_project(tmp_path, project), "check", "--fix", "--unsafe-fixes")
     assert "**visual-plans**" in (tmp_path / "skills/demo/SKILL.md").read_text(encoding="utf-8")
     assert skilllint(tmp_path, "check", "--diff", "--unsafe-fixes").stdout == ""
+
+
+def test_the_fixes_made_are_those_announced_and_are_listed(tmp_path):
+    other = "skills/other/SKILL.md"
+    body = "A wo\u200brd.\n\nA se\u200bcond.\n\nCopied. \u200b\n"
+    write_project(
+        tmp_path,
+        {
+            SKILL: skill("license: MIT license", body),
+            other: skill("license: mit", name="other", description="Sorts mail. Use when the inbox is full."),
+        },
+    )
+    assert "--fix repairs 1, and --unsafe-fixes 2 more" in skilllint(tmp_path, "check").stdout
+    listed, totals = skilllint(tmp_path, "check", "--fix", "--unsafe-fixes").stdout.splitlines()
+    assert listed == f"fixed {SKILL}: misspelt-license, zero-width-text (2)"
+    assert "(2 info with --verbose; 3 fixed)" in totals
+    done = skilllint(tmp_path, "check", "--fix", "--verbose", "--format", "json")
+    assert json.loads(done.stdout)["fixed"] == 1
+    assert done.stderr == f"note: fixed {other}: misspelt-license\n"
+
+
+def test_what_the_baseline_holds_back_is_fixed_only_when_it_is_written_anew(tmp_path):
+    write_project(tmp_path, skill(body="A wo\u200brd.\n"))
+    skilllint(tmp_path, "check", "--write-baseline")
+    write_project(tmp_path, skill("license: MIT license", "A wo\u200brd.\n"))
+    skilllint(tmp_path, "check", "--fix", "--unsafe-fixes")
+    assert (tmp_path / SKILL).read_bytes().decode() == skill("license: MIT", "A wo\u200brd.\n")
+    skilllint(tmp_path, "check", "--fix", "--unsafe-fixes", "--write-baseline")
+    assert (tmp_path / SKILL).read_bytes().decode() == skill("license: MIT", "A word.\n")

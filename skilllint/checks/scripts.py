@@ -9,13 +9,17 @@ from skilllint.model.skill import Skill
 from skilllint.registry import skill_rule
 from skilllint.severity import Severity
 from skilllint.syntax.shebang import INTERPRETERS, Shebang
-from skilllint.syntax.text import BOM, Edit, Span
+from skilllint.syntax.text import BOM, Edit, Span, apply_edits
 from skilllint.wording import quote
 
 if TYPE_CHECKING:
     from skilllint.references.scripts import Script
 
 _CR_BEFORE_LF = regex(r"\r(?=\n)")
+_LONE_CR = regex(r"(?m)(?:^[ \t]*+(?:\w++ )?\w++=| -\w )\r\n(?![^\n]*\r\n)")  # As in `CR=^M` or `tr -d ^M`.
+_EXIT = regex(r"(?m)^(?:exit|exec)\b[^\r\n]*+\n")  # What follows may be a payload that the script reads.
+_INLINE_METADATA = regex(r"(?m)^\ufeff?# /// script[ \t\r]*+$")
+_NOT_FOR_NODE = regex(r"""\b(?:Deno|Bun)\.\w|(?:from|import) ["'](?:npm:|jsr:|https://|bun[:"'])""")
 _HOMES = ("~", "$HOME", "${HOME}", "/Users/", "/home/", "/root/", "C:\\Users\\", "C:/Users/", "/c/Users/")
 _MOST_EDITS = 5000
 
@@ -53,11 +57,20 @@ def missing_shebang(skill: Skill) -> Iterator[Finding]:
         is_in_scripts = file.name.startswith("scripts/") and bool(file.suffix)
         if script.shebang is None and (script.direct_run or (is_in_scripts and script.is_entry_point)):
             fix, advice = None, "start it with `#!/usr/bin/env` and the name of its interpreter"
-            if interpreter := INTERPRETERS.get(file.suffix):
+            if interpreter := _interpreter_for(script):
                 line, start = f"#!/usr/bin/env {interpreter}", Span(0, int(file.text.startswith(BOM)))
                 advice = f"make `{line}` the first line"
                 fix = replacing(start, line + "\n", advice, Safety.UNSAFE)  # A shebang cannot end in CRLF.
             yield _cannot_start(script, file.lines.span(1), "there is no shebang", advice, fix)
+
+
+def _interpreter_for(script: "Script") -> str | None:
+    """Plain `python3` would not install the dependencies that a script declares inline, nor `node` run Deno's."""
+    file = script.file
+    if file.suffix == ".py" and _INLINE_METADATA.search(file.text):
+        return "-S uv run --script"
+    interpreter = INTERPRETERS.get(file.suffix)
+    return None if interpreter == "node" and _NOT_FOR_NODE.search(file.text) else interpreter
 
 
 @skill_rule("broken-shebang", Severity.WARNING, Safety.SAFE)
@@ -107,19 +120,38 @@ def crlf_script(skill: Skill) -> Iterator[Finding]:
         file, shebang = script.file, script.shebang
         if b"\r" not in file.data or (first := file.text.find("\r\n")) < 0:
             continue
-        span = file.lines.span(file.lines.position(first).line)
+        stray, safety = _stray_returns(script, first)
+        if not stray:
+            continue
+        span, fix = file.lines.span(file.lines.position(stray[0]).line), _to_lf(file.text, stray, safety)
         if script.is_shell:
             message = "the lines end in CRLF, and a shell takes each CR for part of the command"
-            yield Finding(file, span, message, advice, _to_lf(file.text))
+            yield Finding(file, span, message, advice, fix)
         elif shebang and first == shebang.span.end:
-            yield _cannot_start(script, span, "the shebang ends in CRLF", advice, _to_lf(file.text))
+            yield _cannot_start(script, span, "the shebang ends in CRLF", advice, fix)
 
 
-def _to_lf(text: str) -> Fix:
-    if text.count("\r\n") > _MOST_EDITS:
-        return replacing(Span(0, len(text)), text.replace("\r\n", "\n"), "end the lines in LF", Safety.SAFE)
-    edits = tuple(Edit(Span(*match.span()), "") for match in _CR_BEFORE_LF.finditer(text))
-    return Fix("end the lines in LF", Safety.SAFE, edits)
+def _stray_returns(script: "Script", first: int) -> tuple[list[int], Safety]:
+    """Where the CRs to remove are. Among lines that end in LF, a CR may be there on purpose."""
+    text = script.file.text
+    if text.count("\r\n") == text.count("\n"):
+        return [match.start() for match in _CR_BEFORE_LF.finditer(text)], Safety.SAFE
+    if not script.is_shell:
+        return [first], Safety.SAFE
+    from skilllint.syntax.shell_lines import stray_carriage_returns
+
+    commands, comments, is_understood = stray_carriage_returns(text)
+    if not commands:
+        return [], Safety.SAFE
+    may_be_meant = _LONE_CR.search(text) or _EXIT.search(text, 0, commands[-1])
+    return sorted(commands + comments), Safety.SAFE if is_understood and not may_be_meant else Safety.UNSAFE
+
+
+def _to_lf(text: str, returns: list[int], safety: Safety) -> Fix:
+    edits = tuple(Edit(Span(offset, offset + 1), "") for offset in returns)
+    if len(edits) > _MOST_EDITS:
+        edits = (Edit(Span(0, len(text)), apply_edits(text, edits)),)
+    return Fix("end the lines in LF", safety, edits)
 
 
 @skill_rule("script-not-executable", Severity.ERROR, Safety.SAFE)

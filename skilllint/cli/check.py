@@ -63,28 +63,18 @@ def run(arguments: Namespace) -> int:
     selection = discover(paths, affected.workspace if affected else Workspace(options, disk))
     report, code = judge_selection(selection, pace), 0
     if arguments.fix or arguments.diff:
-        from skilllint.cli.fixing import carry_out, show_plan
-        from skilllint.fixes import plan_fixes
+        from skilllint.cli.fixing import Fixer
 
-        plan = plan_fixes(selection, report.diagnostics, unsafe=arguments.unsafe_fixes)
+        fixer = Fixer(arguments, view)
         if arguments.diff:
-            show_plan(plan, selection, view)
+            would_change = fixer.show(selection, report)
             _tell_of_trouble(report, view)
-            return max(report.exit_code, int(bool(plan.changes)))
-        tried = set[str]()
-        while True:  # A new name in one file can call for a fix in another, which had none.
-            written = carry_out(plan, selection, view)
-            code = max(code, 2 * (len(written) < len(plan.changes)))
-            if not written:
-                break
+            return max(report.exit_code, int(would_change))
+        while written := fixer.apply(selection, report):  # A new name in one file can call for a fix in another.
             paths = [written.get(absolute(path), path) for path in paths]
             selection = discover(paths, Workspace(options, disk.with_changes({})))
-            before, report = report, judge_selection(selection, pace)
-            fixed = max(len(before.diagnostics) - len(report.diagnostics), len(written))
-            view = view._replace(fixed=view.fixed + fixed)
-            tried.update(plan.refused, written.values(), (change.path for change in plan.changes))
-            untried = (found for found in report.diagnostics if found.path not in tried)
-            plan = plan_fixes(selection, untried, unsafe=arguments.unsafe_fixes)
+            report = judge_selection(selection, pace)
+        view, code = view._replace(fixed=fixer.fixed), 2 * fixer.has_failed
     if arguments.write_baseline:
         for path, number in write_baseline(report, selection):
             note(f"recorded {count(number, 'finding')} in {view.path(path)}")

@@ -1,19 +1,70 @@
 """`--fix` and `--diff`."""
 
 import sys
+from argparse import Namespace
+from collections import Counter
 
+from skilllint.baseline import apply_baseline
 from skilllint.cli.streams import complain, emit, note
 from skilllint.discovery import Selection
-from skilllint.fixes import Plan, write_change
+from skilllint.fixes import Plan, plan_fixes, write_change
 from skilllint.paths import parent_of
 from skilllint.report import View
 from skilllint.report.diff import render_diff
+from skilllint.results import Report
 from skilllint.system.writing import WriteError
 from skilllint.terminal import inert, wants_colour
 from skilllint.wording import count
 
 
-def show_plan(plan: Plan, selection: Selection, view: View) -> None:
+class Fixer:
+    """Fixes the findings that the same command would show without `--fix`."""
+
+    def __init__(self, arguments: Namespace, view: View) -> None:
+        self._arguments = arguments
+        self._view = view
+        self._tried: set[str] = set()
+        self.fixed = 0
+        """How many of those findings are repaired."""
+        self.has_failed = False
+
+    def show(self, selection: Selection, report: Report) -> bool:
+        """Whether `--fix` would change anything."""
+        plan = self._plan(selection, report)
+        _show_plan(plan, selection, self._view)
+        return bool(plan.changes)
+
+    def apply(self, selection: Selection, report: Report) -> dict[str, str]:
+        """The path that each changed file now has. One that could not be written is reported and left out."""
+        plan, is_first_round, written = self._plan(selection, report), not self._tried, {}
+        for change in plan.changes:
+            try:
+                write_change(change, selection.workspace.repository_of(change.path).git)
+            except WriteError as error:
+                complain(str(error))
+                self.has_failed = True
+                continue
+            written[change.path] = change.new_path
+            self.fixed += len(change.repaired) * is_first_round
+            self._tell(f"fixed {self._view.path(change.new_path)}: {_summary(change.repaired, change.rules)}")
+        _tell_of_refusals(plan, self._view)
+        self._tried.update(plan.refused, written.values(), (change.path for change in plan.changes))
+        return written
+
+    def _plan(self, selection: Selection, report: Report) -> Plan:
+        if not self._arguments.write_baseline:
+            report = apply_baseline(report, selection)
+        wanted = [found for found in self._view.shown(report) if found.path not in self._tried]
+        return plan_fixes(selection, wanted, unsafe=self._arguments.unsafe_fixes, info=self._view.verbose)
+
+    def _tell(self, line: str) -> None:
+        if self._arguments.format in ("text", "concise") and not self._arguments.output:
+            emit(f"{inert(line)}\n")
+        else:
+            note(line)
+
+
+def _show_plan(plan: Plan, selection: Selection, view: View) -> None:
     for change in plan.changes:
         old_path, new_path = view.path(change.path), view.path(change.new_path)
         repository = selection.workspace.repository_of(change.path)
@@ -27,17 +78,10 @@ def show_plan(plan: Plan, selection: Selection, view: View) -> None:
     note(f"--fix would change {count(len(plan.changes), 'file')}")
 
 
-def carry_out(plan: Plan, selection: Selection, view: View) -> dict[str, str]:
-    """The path that each changed file now has. One that could not be written is reported and left out."""
-    written = {}
-    for change in plan.changes:
-        try:
-            write_change(change, selection.workspace.repository_of(change.path).git)
-            written[change.path] = change.new_path
-        except WriteError as error:
-            complain(str(error))
-    _tell_of_refusals(plan, view)
-    return written
+def _summary(repaired: tuple[str, ...], uncovered: frozenset[str]) -> str:
+    """Such as `invalid-yaml (2), then misspelt-license`."""
+    first = ", ".join(rule + f" ({number})" * (number > 1) for rule, number in Counter(repaired).items())
+    return ", then ".join(filter(None, [first, ", ".join(sorted(uncovered - set(repaired)))]))
 
 
 def _tell_of_refusals(plan: Plan, view: View) -> None:

@@ -19,6 +19,10 @@ class Change(NamedTuple):
     owners: frozenset[str] = frozenset()
     """The skill files and library folders whose findings it mends."""
     makes_executable: bool = False
+    repaired: tuple[str, ...] = ()
+    """The rule of each finding that it was asked to mend, and does."""
+    rules: frozenset[str] = frozenset()
+    """Every rule whose fix it holds, with those that came to light on the way."""
 
     def with_fixes(self, fixes: Iterable[Fix]) -> "Change":
         """A fix that touches the text of an earlier one is left for the next pass."""

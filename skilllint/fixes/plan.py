@@ -11,6 +11,7 @@ from skilllint.fixes.change import Change
 from skilllint.fixes.proof import objections
 from skilllint.limits import MAX_FINDINGS_PER_RULE
 from skilllint.records import NamedTuple
+from skilllint.severity import Severity
 from skilllint.syntax.text import decode
 from skilllint.system.disk import Entry
 
@@ -24,16 +25,22 @@ class Plan(NamedTuple):
     """The files whose fixes failed their proof, and why."""
 
 
-def plan_fixes(selection: Selection, wanted: Iterable[Diagnostic], *, unsafe: bool = False) -> Plan:
-    """Mends the files of the `wanted` findings. Nothing is written."""
+def plan_fixes(selection: Selection, wanted: Iterable[Diagnostic], *, unsafe: bool = False, info: bool = True) -> Plan:
+    """Mends the `wanted` findings, and what that uncovers in their files (with `info`, at any severity), in memory."""
     allowed = {Safety.SAFE, Safety.UNSAFE} if unsafe else {Safety.SAFE}
     fixable = [found for found in wanted if found.fix and found.fix.safety in allowed]
     refused = dict.fromkeys(_flooded(fixable, selection), "it is too large, with too many faults, to mend safely")
     fixable = [found for found in fixable if found.path not in refused]
     safeties = {found.path: set(allowed) for found in fixable}
     before = judge_selection(selection.narrowed({found.owner for found in fixable}, safeties)).diagnostics
+    unwanted = {
+        mark for found in before if found.fix and found.fix.safety in allowed for mark in _marks(found.path, found)
+    }
+    unwanted -= {mark for found in fixable for mark in _marks(found.path, found)}
 
     def fix_of(path: str, found: Diagnostic) -> Fix | None:
+        if (found.severity is Severity.INFO and not info) or not unwanted.isdisjoint(_marks(path, found)):
+            return None
         return found.fix if found.fix and found.fix.safety in safeties.get(path, ()) else None
 
     while True:
@@ -44,10 +51,18 @@ def plan_fixes(selection: Selection, wanted: Iterable[Diagnostic], *, unsafe: bo
             if found.path in origins and fix_of(origins[found.path], found):
                 failed[origins[found.path]] = f"{found.rule} would remain"
         if not failed:
-            return Plan(changes, refused)
+            repaired: dict[str, list[str]] = {}
+            for found in fixable:
+                repaired.setdefault(found.path, []).extend([found.rule] if fix_of(found.path, found) else [])
+            return Plan([change._replace(repaired=tuple(repaired[change.path])) for change in changes], refused)
         for path, reason in failed.items():
             refused[path] = reason
             safeties[path].discard(Safety.UNSAFE if Safety.UNSAFE in safeties[path] else Safety.SAFE)
+
+
+def _marks(path: str, found: Diagnostic) -> tuple[object, object]:
+    """What tells a finding after other fixes have moved it: its words, and among its like, its line's text."""
+    return (path, found.rule, found.message), (path, found.rule, found.message, found.excerpt)
 
 
 def _flooded(fixable: list[Diagnostic], selection: Selection) -> list[str]:
@@ -72,7 +87,8 @@ def _settle(
         for path, fixes in by_file.items():
             change = changes.get(path) or _unchanged(path, selection)
             if change and (further := change.with_fixes(fix for _, fix in fixes)) != change:
-                advanced[path] = further._replace(owners=change.owners | {found.owner for found, _ in fixes})
+                owners, rules = {found.owner for found, _ in fixes}, {found.rule for found, _ in fixes}
+                advanced[path] = further._replace(owners=change.owners | owners, rules=change.rules | rules)
         if not advanced:
             break
         changes |= advanced

@@ -95,6 +95,49 @@ def test_sound_shebang(line):
     assert problems(project(DIRECT, Executable(f'{line}\nSCRIPT = """\n#!/bin/sh\n"""\n'))) == []
 
 
+@pytest.mark.parametrize(
+    "data",
+    [
+        "cat <<EOF\nGET / HTTP/1.1\r\nit's\r\n\r\nEOF\n",
+        "cat <<-'A B' <<\\C | nc host 80 # send\n\tx\r\n\tA B\ny\r\nC\n",
+        'reply="$(cat <<"END"\n)\r\nEND\n)"\n',
+        "printf 'a\r\nb\r\n'\n",
+        "# it's\necho $((1 << 2)) ${#x} <<< a \"$(echo \"it's\")\r\n\" $'\\'\r\n'\n",
+    ],
+)
+def test_crs_that_an_lf_script_writes_are_kept(data):
+    run = "Run `bash scripts/go.sh`."
+    assert_clean("crlf-script", project(run, f"#!/bin/bash\n{data}# pasted\r\n", "go.sh"))
+    assert_fix("crlf-script", project(run, f"ls \\\r\n -l\r\n{data}ls\r\n", "go.sh"), f"ls \\\n -l\n{data}ls\n", "safe")
+
+
+@pytest.mark.parametrize(
+    ("text", "safety"),
+    [
+        ("#!/bin/sh\ncat <<EOF\r\na\r\nEOF\r\necho 'a\r\nb'\r\n", "safe"),
+        ("cat <<EOF\na\r\nEOF\r\nls\n", "safe"),
+        ("#!/bin/sh\r\nls\n", "safe"),
+        ("CR=\r\nls\n", "unsafe"),
+        ("tail -n 1 $0\nexit\na,b\r\n", "unsafe"),
+        ("ls\necho it's\r\n", "unsafe"),
+    ],
+)
+def test_crs_among_lf_lines(text, safety):
+    assert_fix("crlf-script", project("Run `sh scripts/go.sh`.", text, "go.sh"), text.replace("\r", ""), safety)
+
+
+def test_only_the_shebang_of_another_language_loses_its_cr_among_lf_lines():
+    rest = "\nprint <<EOF;\na\r\nEOF\n"
+    script = project("Run `./scripts/go.pl`.", "#!/usr/bin/perl\r" + rest, "go.pl")
+    assert_fix("crlf-script", script, "#!/usr/bin/perl" + rest, "safe")
+
+
+def test_a_shebang_suits_what_the_script_needs():
+    inline = '# /// script\n# dependencies = ["httpx"]\n# ///\n' + MAIN
+    assert_fix("missing-shebang", project(DIRECT, inline), "#!/usr/bin/env -S uv run --script\n" + inline)
+    assert not assert_finds("missing-shebang", project("Run `./scripts/go.js`.", "Deno.exit(0)\n", "go.js")).fix
+
+
 def test_crlf():
     shell = project("Run `bash scripts/go.sh`.", "«set -e»\r\nls\r\n", "go.sh")
     assert_finds("crlf-script", shell, "error")
