@@ -1,19 +1,19 @@
 """The Python API. It prints nothing, writes nothing, and its results hold no secret."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple, TypedDict, Unpack
 
 from skilllint import diagnostics
 from skilllint.config import Options, expand_rules, expand_targets
-from skilllint.discovery import Selection, discover, enclosing_skill_file
-from skilllint.engine import Pace, check_selection
+from skilllint.discovery import discover, enclosing_skill_file
+from skilllint.engine import Pace, Report, check_selection
 from skilllint.errors import UsageError
 from skilllint.findings import Safety
 from skilllint.model.survey import is_dependency_folder
 from skilllint.model.workspace import Workspace
 from skilllint.paths import absolute, join, parent_of, relative, upward
-from skilllint.secrets import mask
+from skilllint.secrets.masking import masked, masking
 from skilllint.severity import Severity
 from skilllint.syntax.frontmatter import parse_frontmatter
 from skilllint.syntax.names import slug
@@ -75,6 +75,13 @@ class Result(NamedTuple):
     baselined: int
     incomplete: tuple[str, ...]
     """Why the check is not whole: no skill was found, a stranger's folder was not entered, or a rule failed."""
+    unread: tuple[str, ...] = ()
+    """The named paths of which nothing was read."""
+    suppressed: int = 0
+    """How many findings a comment or the settings silenced."""
+    suppressed_security_rules: tuple[str, ...] = ()
+    excluded_skills: int = 0
+    excluded_files: int = 0
 
 
 def check_paths(
@@ -157,7 +164,7 @@ def _names(names: Iterable[str]) -> Iterable[str]:
 def _inner_path(name: str) -> str:
     parts = [part for part in name.replace("\\", "/").split("/") if part not in ("", ".")]
     if not parts or ".." in parts or name.startswith(("/", "\\")) or "\0" in name:
-        raise UsageError(mask(f"{quote(name)} is not a relative path within the submission"))
+        raise UsageError(masked(f"{quote(name)} is not a relative path within the submission"))
     return "/".join(parts)
 
 
@@ -166,16 +173,20 @@ def _as_bytes(content: str | bytes) -> bytes:
 
 
 def _check(paths: list[str], workspace: Workspace, folder: str, jobs: int) -> Result:
-    try:
-        selection = discover(paths, workspace)
-        report = check_selection(selection, Pace(jobs))
-    except UsageError as error:
-        if (masked := mask(str(error))) != str(error):
-            raise UsageError(masked) from None
-        raise
-    show = _PathShower(selection, folder)
-    incomplete = [f"no skill to check in {show(path)}" for path in report.empty_folders]
-    incomplete += [f"{rule or 'skilllint'} failed on {show(path)} ({error})" for rule, path, error in report.crashes]
+    with masking():
+        try:
+            return _result(check_selection(discover(paths, workspace), Pace(jobs)), paths, workspace, folder)
+        except UsageError as error:
+            if (message := masked(str(error))) != str(error):
+                raise UsageError(message) from None
+            raise
+
+
+def _result(report: Report, paths: list[str], workspace: Workspace, folder: str) -> Result:
+    def show(path: str) -> str:
+        return masked(relative(path, folder))  # A file's name can be a secret too.
+
+    incomplete = [trouble.told(show) for trouble in report.troubles]
     if not workspace.options.trusts_project:
         incomplete += [f"{show(path)} was not entered" for path in _passed_over(paths, workspace.disk)]
     if not (incomplete or report.skills or report.diagnostics):
@@ -187,6 +198,11 @@ def _check(paths: list[str], workspace: Workspace, folder: str, jobs: int) -> Re
         targets=report.targets,
         baselined=report.baselined,
         incomplete=tuple(incomplete),
+        unread=tuple(show(each.path) for each in report.unread),
+        suppressed=len(report.suppressed),
+        suppressed_security_rules=report.suppressed_security_rules,
+        excluded_skills=report.excluded_skills,
+        excluded_files=report.excluded_files,
     )
 
 
@@ -204,18 +220,7 @@ def _passed_over(paths: list[str], disk: Disk) -> Iterator[str]:
                 yield path
 
 
-class _PathShower:
-    """A file's name can be a secret too."""
-
-    def __init__(self, selection: Selection, folder: str) -> None:
-        self._folder = folder
-        self._extra = tuple({pair for skill in selection.skills.values() for pair in skill.settings.secret_patterns})
-
-    def __call__(self, path: str) -> str:
-        return mask(relative(path, self._folder), self._extra)
-
-
-def _public(found: diagnostics.Diagnostic, show: _PathShower) -> Diagnostic:
+def _public(found: diagnostics.Diagnostic, show: Callable[[str], str]) -> Diagnostic:
     return Diagnostic(
         show(found.path),
         *found[1:8],

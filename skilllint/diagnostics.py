@@ -2,11 +2,12 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from skilllint.findings import WHOLE_FILE, Finding, Fix
 from skilllint.records import NamedTuple
-from skilllint.secrets import mask, mask_spans
+from skilllint.secrets import ExtraPatterns, find_secrets, mask, mask_spans
 from skilllint.severity import Severity
 from skilllint.syntax.text import Span
 
@@ -84,7 +85,8 @@ def sorted_once(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
 def to_diagnostic(rule: str, severity: Severity, finding: Finding, owner: str) -> Diagnostic:
     file, fix = finding.file, finding.fix
     edits = fix.edits if fix else ()
-    shows_edits = not file.secrets or all(hide_secrets(edit.text, file, edit.span) == edit.text for edit in edits)
+    has_secrets = file.secrets or _secrets_in_path(file.path, file.settings.secret_patterns)
+    shows_edits = not has_secrets or all(hide_secrets(edit.text, file, edit.span) == edit.text for edit in edits)
     related = (
         RelatedPlace(place_of(other.file, other.span), hide_secrets(other.message, other.file, other.span))
         for other in finding.related[:_MOST_RELATED]
@@ -126,14 +128,22 @@ def _excerpt(file: "File", span: Span) -> Excerpt | None:
 
 def hide_secrets(message: str, file: "File", span: Span) -> str:
     """A message may quote a secret cut short, or away from the name that marked it as one."""
-    if "`" in message:
-        message = mask(message, file.settings.secret_patterns)
+    patterns = file.settings.secret_patterns
+    if "`" in message or "/" in message or patterns:
+        message = mask(message, patterns)
+    if in_path := _secrets_in_path(file.path, patterns):
+        message = _hide(message, in_path)
     if not file.secrets:
         return message
     nearby = max(bisect_left(file.secrets, span.start, key=lambda secret: secret.span.end) - 20, 0)
     spans = (secret.span for secret in file.secrets[nearby : nearby + 100])
     values = {word for secret in spans for word in _part_near(span, secret, file.text).lower().split()}
     return _hide(message, values)
+
+
+@lru_cache(maxsize=64)
+def _secrets_in_path(path: str, patterns: ExtraPatterns) -> set[str]:
+    return {path[slice(*secret.span)].lower() for secret in find_secrets(path.encode("utf-8", "replace"), patterns)}
 
 
 def _part_near(span: Span, secret: Span, text: str) -> str:

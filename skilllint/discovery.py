@@ -22,6 +22,10 @@ class Selection:
         self.libraries: dict[str, Library] = {}
         self.ignored: set[str] = set()
         """The skill files that git's ignore rules left out."""
+        self.excluded: set[str] = set()
+        """The skill files that the `exclude` setting left out."""
+        self.named: dict[str, str | None] = {}
+        """Each named path, and the file of the skill that it is a part of."""
         self.barren: list[str] = []
         """Named folders that gave no skill."""
 
@@ -52,12 +56,15 @@ class Selection:
         self.workspace.named.add(path if is_folder else parent_of(path))
         if repository.is_ignored(path):
             self.workspace.forced.add(path)
+        self.named[path] = None
         if not (is_folder and self._add_folder(path, repository)):
             owner = enclosing_skill_file(path if is_folder else parent_of(path), repository)
+            is_alias = owner and self.workspace.is_alias(owner, repository)
+            self.named[path] = repository.follow(owner).target if owner and is_alias else owner
             if owner and (not repository.is_ignored(owner) or is_within_any(path, self.workspace.forced)):
                 self.workspace.named.add(parent_of(owner))
                 self._add_named_skill(owner, repository)
-            if is_folder and owner not in self.skills:
+            if is_folder and self.named[path] not in self.skills:
                 self.barren.append(path)
         if not is_folder and (reason := disk.unreadable.get(parent_of(path))):
             raise UsageError(f"{named}: its folder could not be read: {reason}")
@@ -107,6 +114,7 @@ class Selection:
             path = link.target
         skill = self.workspace.skill(path, repository)
         if skill.settings.excludes(path):
+            self.excluded.add(path)
             return False
         self.libraries[skill.library.folder] = skill.library
         if self.workspace.leaves_out(path, repository):

@@ -8,7 +8,14 @@ _LONGEST_QUOTE = 60
 def quote(text: str) -> str:
     """A user's text inside a message: on one line, and short."""
     text = " ".join(text[: 4 * _LONGEST_QUOTE].split())
-    return f"`{text}`" if len(text) <= _LONGEST_QUOTE else f"`{text[: _LONGEST_QUOTE - 3]}...`"
+    return f"`{text}`" if len(text) <= _LONGEST_QUOTE else f"`{_masked(text)[: _LONGEST_QUOTE - 3]}...`"
+
+
+def _masked(text: str) -> str:
+    """Cut short, a secret would no longer be known for one."""
+    from skilllint.secrets.masking import masked
+
+    return masked(text)
 
 
 def listing(words: Iterable[str], conjunction: str = "and") -> str:
@@ -42,8 +49,6 @@ def closest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
 
 
 def unknown(kind: str, word: str, known: Iterable[str]) -> str:
-    from skilllint.secrets import mask
-
-    word = mask(word)  # Cut short, a secret would no longer be known for one.
+    word = _masked(word)
     nearest = closest(word.lower(), known, cutoff=0.4)
     return f"unknown {kind} {quote(word)}" + (f"; did you mean `{nearest}`?" if nearest else "")

@@ -99,7 +99,7 @@ def test_never_passes_having_read_nothing_from_a_folder(tmp_path):
     write_project(tmp_path, {"docs/a.md": "", "skills/demo/SKILL.md": skill()})
     done = skilllint(tmp_path, "check", "skills", "docs")
     assert (done.returncode, "no skill to check in docs" in done.stderr) == (2, True)
-    assert skilllint(tmp_path, "check", "docs/a.md").returncode == 0
+    assert skilllint(tmp_path, "check", "docs/a.md").returncode == 2
     assert skilllint(tmp_path, "check", "gone").returncode == 2
 
 

@@ -70,7 +70,7 @@ class Affected:
                 notes=tuple(dict.fromkeys([*report.notes, *others.notes])),
                 crashes=report.crashes + others.crashes,
             )
-        report = report._replace(diagnostics=sorted_once([*report.diagnostics, *found]), empty_folders=())
+        report = report._replace(diagnostics=sorted_once([*report.diagnostics, *found]), unread=())
         return report._replace(notes=(*report.notes, *self._note_on_lacking(report.diagnostics)))
 
     def _deletions(self) -> Iterator[Diagnostic]:

@@ -6,6 +6,7 @@ import os
 import sys
 from argparse import Action, ArgumentParser, RawDescriptionHelpFormatter
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 from typing import Any, NoReturn
 
@@ -49,9 +50,19 @@ def _restart_with_utf8_names() -> None:
 
 
 def main(argv: Sequence[str]) -> int:
+    if not argv or argv[0] in ("server", "--version"):  # The server outlives the settings that it reads.
+        return _guarded(argv)
+    from skilllint.secrets.masking import masking
+
+    with masking():
+        return _guarded(argv)
+
+
+def _guarded(argv: Sequence[str]) -> int:
     try:
         return _dispatch(argv)
     except UsageError as error:
+        _read_local_settings()
         complain(str(error))
     except KeyboardInterrupt:
         complain("interrupted")
@@ -61,6 +72,19 @@ def main(argv: Sequence[str]) -> int:
             raise
         complain(f"a fault in skilllint itself ({type(error).__name__}); SKILLLINT_DEBUG=1 shows where")
     return 2
+
+
+def _read_local_settings() -> None:
+    """An error can come before any settings are read, and quote a name that their `secret-patterns` match."""
+    from skilllint.config import Options
+    from skilllint.discovery import Selection
+    from skilllint.model.workspace import Workspace
+    from skilllint.system.disk import Disk
+
+    with suppress(UsageError, OSError):
+        workspace = Workspace(Options(), Disk())
+        here = workspace.disk.working_folder()
+        workspace.settings.for_folder(here, Selection(workspace).repository_around(here))
 
 
 def _dispatch(argv: Sequence[str]) -> int:

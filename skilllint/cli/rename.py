@@ -7,7 +7,7 @@ from skilllint.cli.streams import emit, note
 from skilllint.rename import Plan, carry_out, plan_rename
 from skilllint.rename.subject import shown
 from skilllint.report.diff import render_diff
-from skilllint.secrets import mask
+from skilllint.secrets.masking import masked
 from skilllint.terminal import inert, wants_colour
 
 
@@ -34,7 +34,7 @@ def run(arguments: Namespace) -> int:
 def _show(plan: Plan) -> None:
     _list(plan, "would rename", "would relink")
     for file, new in plan.rewrites:
-        paths = mask(shown(file.path)), mask(shown(plan.path_after(file.path)))
+        paths = masked(shown(file.path)), masked(shown(plan.path_after(file.path)))
         emit(render_diff(*paths, file.data, new, extra=file.settings.secret_patterns, colour=wants_colour(sys.stdout)))
 
 
@@ -44,4 +44,4 @@ def _list(plan: Plan, renamed: str, relinked: str) -> None:
 
 
 def _say(lines: list[str]) -> None:
-    emit("".join(f"{inert(mask(line))}\n" for line in lines))
+    emit("".join(f"{inert(masked(line))}\n" for line in lines))

@@ -26,10 +26,10 @@ def complain(message: str) -> None:
 
 
 def _tell(label: str, style: str, message: str) -> None:
-    from skilllint.secrets import mask
+    from skilllint.secrets.masking import masked
 
     with suppress(OSError):  # There is nowhere left to say so, and the exit code must still be right.
-        _write(sys.stderr, f"{paint(f'{label}:', style, wants_colour(sys.stderr))} {inert(mask(message))}\n")
+        _write(sys.stderr, f"{paint(f'{label}:', style, wants_colour(sys.stderr))} {inert(masked(message))}\n")
 
 
 def _write(stream: TextIO, text: str) -> None:

@@ -5,6 +5,7 @@ from typing import Any, NoReturn
 from skilllint.config.errors import SettingsError, text_of
 from skilllint.config.globs import Globs
 from skilllint.config.names import expand_rules, expand_targets
+from skilllint.config.secret_patterns import usable_patterns
 from skilllint.config.settings import ForbiddenText, Written
 from skilllint.config.shape import fits, settings_schema
 from skilllint.config.toml import KeyPath, offset_of, parse_toml
@@ -12,6 +13,7 @@ from skilllint.errors import UsageError
 from skilllint.linear import compiled
 from skilllint.paths import absolute, join, name_of, parent_of, relative
 from skilllint.secrets import pattern_error
+from skilllint.secrets.masking import known_patterns, learn, masked, masking
 from skilllint.severity import Severity
 from skilllint.syntax.text import Lines
 from skilllint.system.disk import Content
@@ -19,10 +21,21 @@ from skilllint.system.repository import Reach, Repository
 from skilllint.wording import quote
 
 _SECTION = ("tool", "skilllint")
+_LONGEST_PART = 8  # More of a secret's pattern could be the secret itself.
 
 
 def read_settings(path: str, content: Content, base: str, project: Repository) -> Written | None:
     """None for a `pyproject.toml` with no section of ours."""
+    own = usable_patterns(content.data.decode("utf-8-sig", "replace"))
+    learn(own)
+    with masking((*known_patterns(), *own)):
+        try:
+            return _read(path, content, base, project)
+        except SettingsError as error:
+            raise SettingsError(error.path, masked(error.reason), error.line, error.column) from None
+
+
+def _read(path: str, content: Content, base: str, project: Repository) -> Written | None:
     is_shared = name_of(path) == "pyproject.toml"
     try:
         text = text_of(path, content)
@@ -105,6 +118,7 @@ class _Reader:
             (entry["name"], self._text_pattern(entry["pattern"], "secret-patterns", index, "pattern"))
             for index, entry in enumerate(table.get("secret-patterns", ()))
         )
+        learn(written.secret_patterns)
         if "frontmatter-schema" in table:
             from skilllint.config.team_schema import TeamSchema
 
@@ -140,6 +154,10 @@ class _Reader:
         if "\b" in pattern:
             self._fail(place, "in double quotes `\\b` is a backspace; put the pattern in 'single quotes'")
         if reason := pattern_error(pattern):
+            fault, _, part = reason.partition(": ")
+            if place[0] == "secret-patterns" and len(part) > _LONGEST_PART:
+                reason = fault
+            reason = masked(reason)
             self._fail(place, f"this is not an RE2 pattern, which has no lookaround or backreference: {reason[:100]}")
         return pattern
 

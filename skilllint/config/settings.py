@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from skilllint.records import NamedTuple
+from skilllint.registry import Rule
 from skilllint.severity import Severity
 
 if TYPE_CHECKING:
@@ -74,6 +75,13 @@ class Settings:
 
     def runs(self, rule: str) -> bool:
         return (self._selected is None or rule in self._selected) and rule not in self._ignored
+
+    def silences(self, rule: Rule) -> bool:
+        """Whether the settings file, and no flag, turns it off. Of what `select` omits, only security rules count."""
+        if self.runs(rule.name) or rule.name in self.options.ignore:
+            return False
+        is_selected = self._selected is None or rule.name in self._selected
+        return is_selected or (self.options.select is None and rule.is_security)
 
     def severity(self, rule: str, path: str, default: Severity) -> Severity | None:
         """None where the rule is off for this file."""

@@ -62,6 +62,11 @@ def _refuse_long_keys(path: str, text: str) -> None:
             raise SettingsError(path, "this key has too many parts", *Lines(text).position(token.start()))
 
 
+def tokens_of(text: str) -> Iterator[str]:
+    """Less the comments. The TOML need not be valid."""
+    return (token[0] for token in _TOKEN.finditer(text) if token[0][0] != "#")
+
+
 def offset_of(text: str, wanted: KeyPath) -> int:
     """Where a key or a list's item stands in valid TOML."""
     return next((offset for path, offset in _Walk(text).document() if path == wanted), 0)

@@ -4,9 +4,9 @@ from skilllint.baseline import apply_baseline
 from skilllint.diagnostics import sorted_once
 from skilllint.discovery import Selection
 from skilllint.engine.judge import judge_library
+from skilllint.engine.unread import excluded_files, unread_paths
 from skilllint.engine.workers import Pace, cores, judge_skills
 from skilllint.model.workspace import Workspace
-from skilllint.paths import is_within
 from skilllint.results import Report
 from skilllint.runtimes import IDS
 from skilllint.suppression import without_used
@@ -34,9 +34,12 @@ def judge_selection(selection: Selection, pace: Pace = _SERIAL) -> Report:
         list(selection.skills),
         tuple(target for target in IDS if target in targets),
         len(selection.ignored),
-        empty_folders=tuple(f for f in selection.barren if not any(is_within(d.path, f) for d in diagnostics)),
+        unread=unread_paths(selection, diagnostics),
         notes=_notes(selection.workspace),
         crashes=tuple(crash for verdict in verdicts for crash in verdict.crashes),
+        suppressed=frozenset(each for verdict in verdicts for each in verdict.suppressed),
+        excluded_skills=len(selection.excluded),
+        excluded_files=len(excluded_files(selection)),
     )
 
 

@@ -20,8 +20,10 @@ from skilllint.model.workspace import Workspace
 from skilllint.paths import parent_of
 from skilllint.records import NamedTuple
 from skilllint.registry import Rule, Subject, all_rules
-from skilllint.results import Crash
-from skilllint.suppression import Use, suppress
+from skilllint.results import Crash, Suppressed
+from skilllint.secrets.masking import masking
+from skilllint.severity import Severity
+from skilllint.suppression import Found, Use, suppress
 
 _MOST_FINDINGS = 100 * MAX_FINDINGS_PER_RULE
 
@@ -31,6 +33,7 @@ class Verdict(NamedTuple):
     crashes: list[Crash]
     uses: frozenset[Use] = frozenset()
     """The suppression comments that held a finding back."""
+    suppressed: frozenset[Suppressed] = frozenset()
 
 
 class _Judge:
@@ -50,22 +53,37 @@ class _Judge:
     def verdict(self, files: Iterable[File], workspace: Workspace, folder: str = "") -> Verdict:
         """`folder` is the skill's. A library's findings each have their own."""
         diagnostics, counts, uses = [], dict[tuple[str, str], int](), set[Use]()
-        for rule, found in suppress(self.found, files, uses):
+        silenced: Found = []
+        for rule, found in suppress(self.found, files, uses, silenced):
             finding = softened(rule, found, folder or parent_of(found.file.path), workspace)
             path, settings = finding.file.path, finding.file.settings
             severity = settings.severity(rule.name, path, finding.severity or rule.severity)
             if severity is None or not settings.runs(rule.name) or settings.excludes(path):
+                silenced.append((rule, finding))
                 continue
             count = counts[rule.name, path] = counts.get((rule.name, path), 0) + 1
             if count == MAX_FINDINGS_PER_RULE:
                 finding = finding._replace(message=f"{finding.message} (no more of these are listed for this file)")
             if count <= MAX_FINDINGS_PER_RULE:
                 diagnostics.append(to_diagnostic(rule.name, severity, finding, self.owner))
-        return Verdict(diagnostics, self.crashes, frozenset(uses))
+        suppressed = (Suppressed(f.file.path, f.span.start, rule.name) for rule, f in silenced if _was_wanted(rule, f))
+        return Verdict(diagnostics, self.crashes, frozenset(uses), frozenset(suppressed))
+
+
+def _was_wanted(rule: Rule, finding: Finding) -> bool:
+    """Whether a finding that is not reported counts as suppressed. Advice from a rule that is off does not."""
+    settings = finding.file.settings
+    is_advice = (finding.severity or rule.severity) is Severity.INFO and not rule.is_security
+    return settings.runs(rule.name) or (settings.silences(rule) and not is_advice)
 
 
 def judge_batch(skills: list[Skill]) -> list[Verdict]:
     """For skills with the same settings. A rule that runs on several in a row stays in the processor's caches."""
+    with masking(skills[0].settings.secret_patterns):
+        return _judge_batch(skills)
+
+
+def _judge_batch(skills: list[Skill]) -> list[Verdict]:
     judged = [(_Judge(skill.path, skill.settings), skill) for skill in skills]
     try:
         readable = [(judge, skill) for judge, skill in judged if skill.file.is_text]
@@ -83,6 +101,11 @@ def judge_batch(skills: list[Skill]) -> list[Verdict]:
 
 def judge_library(library: Library) -> Verdict:
     """A finding counts if it, or a related place, is on a path that the user asked about."""
+    with masking(library.settings.secret_patterns):
+        return _judge_library(library)
+
+
+def _judge_library(library: Library) -> Verdict:
     judge, covers = _Judge(library.folder, library.settings), library.workspace.covers
     try:
         _run(Subject.LIBRARY, [(judge, library)])
@@ -106,15 +129,19 @@ def _run(subject: Subject, models: Sequence[tuple[_Judge, object]]) -> None:
                     judge.found += ((rule, finding) for finding in chain([first], islice(findings, _MOST_FINDINGS)))
                     break
             except Exception as error:
-                judge.crashes.append(_own_fault(rule.name, judge.owner, error))
+                if not judge.settings.silences(rule):  # Turning a rule off is the way round a fault in it.
+                    judge.crashes.append(_own_fault(rule.name, judge.owner, error))
 
 
 @lru_cache(maxsize=64)
 def _checks(settings: Settings, subject: Subject) -> list[tuple[Rule, Callable[[Any], Iterable[Finding]]]]:
     # A rule that is off still has to claim its harm, or a general rule would report the same thing.
+    # One that the settings silence runs so that its findings can be counted.
     claims = subject is Subject.SKILL and bool(_checks(settings, Subject.HARM))
     rules = (rule for rule in all_rules().values() if subject in rule.checks)
-    return [(rule, rule.checks[subject]) for rule in rules if claims or settings.runs(rule.name)]
+    return [
+        (rule, rule.checks[subject]) for rule in rules if claims or settings.runs(rule.name) or settings.silences(rule)
+    ]
 
 
 def _own_fault(rule: str, path: str, error: Exception) -> Crash:

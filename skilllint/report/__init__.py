@@ -6,7 +6,7 @@ from skilllint.diagnostics import Diagnostic
 from skilllint.paths import relative
 from skilllint.records import NamedTuple
 from skilllint.results import Report
-from skilllint.secrets import mask
+from skilllint.secrets.masking import masked
 from skilllint.severity import Severity
 
 FORMATS = ("text", "concise", "json", "sarif", "github", "gitlab", "junit")
@@ -21,7 +21,7 @@ class View(NamedTuple):
     """How many findings this run has repaired."""
 
     def path(self, path: str) -> str:
-        return mask(relative(path, self.folder))
+        return masked(relative(path, self.folder))
 
     def shown(self, report: Report) -> list[Diagnostic]:
         return [d for d in report.diagnostics if self.verbose or d.severity is not Severity.INFO]

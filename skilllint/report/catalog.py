@@ -11,7 +11,7 @@ from skilllint.catalog.tokens import ADVISED_ON_ACTIVATION, Tokens
 from skilllint.paths import below, is_within, join, parent_of, relative
 from skilllint.records import NamedTuple
 from skilllint.runtimes import runtime
-from skilllint.secrets import mask
+from skilllint.secrets.masking import masked
 from skilllint.terminal import inert, paint, width
 from skilllint.wording import agree, count, listing
 
@@ -34,14 +34,14 @@ class Look(NamedTuple):
     def path(self, path: str) -> str:
         is_home_root = self.home and is_within(path, self.home) and below(path, self.home).startswith(".")
         if self.home and is_home_root and (self.folder == self.home or not is_within(path, self.folder)):
-            return mask(join("~", below(path, self.home)))
-        return mask(relative(path, self.folder))
+            return masked(join("~", below(path, self.home)))
+        return masked(relative(path, self.folder))
 
     def paint(self, text: str, style: str) -> str:
         return paint(text, style, self.colour)
 
     def reason(self, standing: Standing) -> str:
-        return mask(standing.reason.replace("{by}", self.path(standing.by)) if standing.by else standing.reason)
+        return masked(standing.reason.replace("{by}", self.path(standing.by)) if standing.by else standing.reason)
 
 
 def as_json(sections: list[Section], look: Look) -> str:
@@ -72,7 +72,7 @@ def _skill_object(row: Row, section: Section, look: Look) -> dict[str, object]:
     }
     rivals = (found["shadowed_by"] for found in runtimes.values() if row.state is State.SHADOWED)
     return {
-        "name": mask(row.name),
+        "name": masked(row.name),
         "path": look.path(row.path),
         "root": look.path(section.root),
         "targets": list(row.standings),
@@ -132,7 +132,7 @@ def _section(section: Section, look: Look) -> Iterator[str]:
 def _label(row: Row, section: Section) -> str:
     """With its group, since names repeat from one to the next."""
     group = below(parent_of(parent_of(row.path)), section.root) if parent_of(row.path) != section.root else ""
-    label = inert(mask(f"{group}/{row.name}" if group else row.name))
+    label = inert(masked(f"{group}/{row.name}" if group else row.name))
     return label if len(label) <= _LONGEST_NAME else label[: _LONGEST_NAME - 3] + "..."
 
 

@@ -23,6 +23,8 @@ _LONGEST_CELL = 400  # With `_MOST_ROWS`, this keeps a summary under the 1 MiB a
 def render(report: Report, view: View) -> str:
     view = from_checkout(view)
     lines = [_annotation(found, view) for found in view.shown(report)]
+    told = (inert(trouble.told(view.path)).translate(_IN_MESSAGE) for trouble in report.troubles)
+    lines += (f"::error title=skilllint::{message}" for message in told)
     return "".join(f"{line}\n" for line in [*lines, *summary(report, view)])
 
 

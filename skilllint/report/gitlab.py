@@ -1,9 +1,11 @@
 """A GitLab Code Quality report."""
 
-from skilllint.baseline.fingerprints import fingerprints
+from hashlib import sha256
+
+from skilllint.baseline.fingerprints import fingerprints, unstarred
 from skilllint.report import View
 from skilllint.report.ci import as_json, explanation, from_checkout
-from skilllint.results import Report
+from skilllint.results import Crash, Report, Unread
 from skilllint.severity import Severity
 from skilllint.terminal import inert
 
@@ -22,4 +24,16 @@ def render(report: Report, view: View) -> str:
         }
         for found, fingerprint in zip(shown, fingerprints(shown, view.path), strict=True)
     ]
-    return as_json(issues)
+    return as_json([*issues, *(_trouble(trouble, view) for trouble in dict.fromkeys(report.troubles))])
+
+
+def _trouble(trouble: Crash | Unread, view: View) -> dict[str, object]:
+    """The format has no other place for it, and an empty report would pass for a clean one."""
+    told = inert(trouble.told(view.path))
+    return {
+        "description": told,
+        "check_name": "incomplete-check",
+        "fingerprint": sha256(unstarred(told).encode()).hexdigest()[:16],
+        "severity": "blocker",
+        "location": {"path": inert(view.path(trouble.path)), "lines": {"begin": 1, "end": 1}},
+    }

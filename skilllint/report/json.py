@@ -12,9 +12,15 @@ def render(report: Report, view: View) -> str:
         "version": 1,
         "skills": len(report.skills),
         "ignored_skills": report.ignored_skills,
+        "excluded_skills": report.excluded_skills,
+        "excluded_files": report.excluded_files,
+        "suppressed": len(report.suppressed),
+        "suppressed_security_rules": report.suppressed_security_rules,
         "baselined": report.baselined,
         "fixed": view.fixed,
         "targets": report.targets,
+        "unread": [{"path": view.path(each.path), "reason": each.reason} for each in report.unread],
+        "incomplete": [trouble.told(view.path) for trouble in report.troubles],
     }
     # One finding to a line: easy to read and to diff, and written by the C encoder, which `indent` turns off.
     rows = ",".join(f"\n  {json.dumps(_row(diagnostic, view))}" for diagnostic in report.diagnostics)

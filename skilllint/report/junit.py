@@ -3,6 +3,7 @@
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from skilllint.diagnostics import Diagnostic
+from skilllint.paths import is_within
 from skilllint.report import View
 from skilllint.report.ci import explanation, from_checkout, place, related_lines
 from skilllint.results import Report
@@ -15,13 +16,13 @@ def render(report: Report, view: View) -> str:
     suite = SubElement(root, "testsuite", name="skilllint")
     for found in shown:
         _add_finding(suite, found, view)
-    troubles = [(crash.path, f"skilllint failed ({crash.error})") for crash in report.crashes]
-    troubles += [(folder, "there is no skill to check") for folder in report.empty_folders]
+    troubles = [(trouble.path, inert(trouble.told(view.path))) for trouble in report.troubles]
     for path, message in troubles:
         SubElement(_add_case(suite, path, "could not be checked", view), "error", message=message)
     listed = {found.owner for found in shown} | {path for path, _ in troubles}
     for skill in report.skills:
-        if skill not in listed:
+        # A rule that failed on a library has missed each skill in it.
+        if skill not in listed and not any(is_within(skill, crash.path) for crash in report.crashes):
             _add_case(suite, skill, "no problems", view)
     counts = {"tests": len(suite), "failures": sum(found.is_failure for found in shown), "errors": len(troubles)}
     for element in (root, suite):

@@ -11,6 +11,7 @@ from skilllint.model.skill import Skill
 from skilllint.model.verdicts import Result, Verdict
 from skilllint.runtimes import runtime
 from skilllint.secrets import mask
+from skilllint.secrets.masking import masked
 from skilllint.syntax.text import Span, collapse
 from skilllint.terminal import inert, paint, width
 from skilllint.wording import agree, plural_clause
@@ -41,7 +42,7 @@ def without_secrets(verdicts: list[Verdict], skill: Skill) -> list[Verdict]:
 
 def as_json(shown: Shown) -> str:
     skills = [
-        {"path": mask(path), "runtimes": {verdict.target: _as_object(verdict) for verdict in verdicts}}
+        {"path": masked(path), "runtimes": {verdict.target: _as_object(verdict) for verdict in verdicts}}
         for path, verdicts in shown.items()
     ]
     rows = ",".join(f"\n  {json.dumps(skill)}" for skill in skills).replace("##", "#\\u0023")  # No CI command.
@@ -66,7 +67,7 @@ def as_table(shown: Shown, colour: bool) -> str:
     parts = []
     for path, verdicts in shown.items():
         rows = ("\n".join(_row(group, room, colour)) for group in agreeing(verdicts))
-        parts.append(paint(inert(mask(path)), "bold", colour) + "\n" + "\n\n".join(rows))
+        parts.append(paint(inert(masked(path)), "bold", colour) + "\n" + "\n\n".join(rows))
     if any(runtime(verdict.target).version is None for verdicts in shown.values() for verdict in verdicts):
         parts.append(paint(_LEGEND, "dim", colour))
     return "\n\n".join(parts) + "\n" if parts else ""

@@ -9,6 +9,7 @@ from skilllint.pages import page_of, summary_of
 from skilllint.registry import all_rules
 from skilllint.report import View
 from skilllint.report.ci import as_json, explanation, from_checkout
+from skilllint.report.silenced import silenced
 from skilllint.results import Report
 from skilllint.severity import Severity
 from skilllint.terminal import inert
@@ -57,8 +58,9 @@ def _rule(name: str) -> _Json:
 
 
 def _invocation(report: Report, view: View, left_out: int) -> _Json:
-    notices = [("error", f"skilllint failed on {view.path(path)} ({error})") for _, path, error in report.crashes]
-    notices += [("error", f"no skill to check in {view.path(folder)}") for folder in report.empty_folders]
+    notices = [("error", trouble.told(view.path)) for trouble in report.troubles]
+    notices += [("note", each.told(view.path)) for each in report.unread if not each.is_error]
+    notices += [("note", trace) for trace in silenced(report)]
     if left_out:
         notices.append(("warning", f"the {left_out:,} least severe findings are left out; --format json has them all"))
     return {

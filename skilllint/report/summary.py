@@ -2,6 +2,7 @@
 
 from skilllint.findings import Safety
 from skilllint.report import View
+from skilllint.report.silenced import silenced
 from skilllint.results import Report
 from skilllint.runtimes import runtime
 from skilllint.severity import Severity
@@ -11,7 +12,7 @@ _NOISY = 10
 
 
 def summary(report: Report, view: View) -> list[str]:
-    if not report.skills and not report.diagnostics and not report.ignored_skills:
+    if not (report.skills or report.diagnostics or report.ignored_skills or report.crashes or silenced(report)):
         return []
     return [_totals(report, view), *filter(None, [_advice(report, view)])]
 
@@ -22,10 +23,15 @@ def _totals(report: Report, view: View) -> str:
     asides = [
         f"{infos:,} info" + ("" if view.verbose else " with --verbose") if infos else "",
         f"{view.fixed:,} fixed" if view.fixed else "",
+        *silenced(report),
         f"{report.baselined:,} in the baseline" if report.baselined else "",
         f"{count(report.ignored_skills, 'skill')} left out by git's ignore rules" if report.ignored_skills else "",
     ]
-    line = f"{' and '.join(found) or 'No problems'} in {count(len(report.skills), 'skill')}"
+    skills = count(len(report.skills), "skill")
+    if found:
+        line = f"{' and '.join(found)} in {'an incomplete check of ' * bool(report.troubles)}{skills}"
+    else:
+        line = f"Incomplete check of {skills}" if report.troubles else f"No problems in {skills}"
     line += f", for {_targets(report.targets)}" if report.targets else ""
     return line + (f" ({'; '.join(filter(None, asides))})." if any(asides) else ".")
 

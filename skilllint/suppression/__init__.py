@@ -17,8 +17,11 @@ Use = tuple[str, int, int]
 """The path, line and column of a rule's name in a comment that silenced something."""
 
 
-def suppress(found: Found, files: Iterable[File], uses: set[Use]) -> Found:
-    """What no comment silences, plus findings on the comments of `files`. Those that did work are added to `uses`."""
+def suppress(found: Found, files: Iterable[File], uses: set[Use], silenced: Found) -> Found:
+    """What no comment silences, plus findings on the comments of `files`.
+
+    The comments that did work are added to `uses`, and the findings that they silenced to `silenced`.
+    """
     audited = {file.path: file for file in files if _may_hold_comments(file)}
     flagged = {finding.file.path: finding.file for _, finding in found}
     commented = {path: file for path, file in flagged.items() if _may_hold_comments(file)}
@@ -26,7 +29,7 @@ def suppress(found: Found, files: Iterable[File], uses: set[Use]) -> Found:
         return found
     from skilllint.suppression.audit import Audit
 
-    return Audit(commented | audited, uses).apply(found, audited.values())
+    return Audit(commented | audited, uses, silenced).apply(found, audited.values())
 
 
 def without_used(diagnostics: list[Diagnostic], uses: Container[Use]) -> list[Diagnostic]:

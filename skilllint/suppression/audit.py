@@ -35,9 +35,10 @@ _SLIPS = {
 
 
 class Audit:
-    def __init__(self, files: dict[str, File], uses: set[Use]) -> None:
+    def __init__(self, files: dict[str, File], uses: set[Use], silenced: Found) -> None:
         self._files = files
         self._uses = uses
+        self._silenced = silenced
         self._names: dict[tuple[str, str, range | None], list[Name]] = {}
         """By path, rule and the lines covered."""
         self._ranges: dict[tuple[str, int], list[range]] = {}
@@ -70,6 +71,7 @@ class Audit:
         silenced = {span for span in spans if self._silences(file, rule, span)}
         if not silenced:
             return finding
+        self._silenced.append((all_rules()[rule], finding))
         related = [place for place in finding.related if place.file.path != file.path or place.span not in silenced]
         if finding.span not in silenced:
             return finding._replace(related=tuple(related), fix=None)

@@ -1,0 +1,94 @@
+"""What a run does not read: the paths that were named in vain, and the files that settings exclude."""
+
+from collections.abc import Iterator, Sequence
+
+from skilllint.diagnostics import Diagnostic
+from skilllint.discovery import Selection
+from skilllint.model.manifests import manifest_paths
+from skilllint.model.skill import Skill
+from skilllint.model.survey import is_dependency_folder, skill_file_in
+from skilllint.paths import is_within, join, name_of, parent_of, upward
+from skilllint.results import Unread
+from skilllint.system.disk import Entry
+from skilllint.wording import count
+
+_EXCLUDED = "the `exclude` setting leaves it out"
+
+
+def unread_paths(selection: Selection, diagnostics: Sequence[Diagnostic]) -> tuple[Unread, ...]:
+    """The named paths of which nothing is read, and that have no part in a finding."""
+    reasons = {path: why for path, owner in selection.named.items() if (why := _reason(path, owner, selection))}
+    if not reasons:
+        return ()
+    places = {path for found in diagnostics for path in (found.path, *(other.place.path for other in found.related))}
+    reported = {above for path in places for above in upward(path)}
+    unread = [path for path in reasons if path not in reported]
+    is_all = len(unread) == len(selection.named)
+    barren = set(selection.barren)
+    return tuple(Unread(path, reasons[path], path in barren, is_all or path in barren) for path in unread)
+
+
+def _reason(path: str, owner: str | None, selection: Selection) -> str | None:
+    workspace = selection.workspace
+    if path in selection.barren:
+        return _why_barren(path, owner, selection)
+    if owner in selection.skills:
+        return _why_passed_over(path, selection.skills[owner]) if owner else None
+    if workspace.disk.entry(path) is Entry.FOLDER:
+        return None
+    repository = workspace.repository_of(path)
+    if owner in selection.excluded or workspace.settings.for_folder(parent_of(path), repository).excludes(path):
+        return _EXCLUDED
+    libraries = filter(None, map(selection.libraries.get, upward(parent_of(path), repository.top)))
+    if any(file.path == path for library in libraries for file in library.files):
+        return None
+    return "git ignores its skill; name the skill to check it" if owner else "it is no file of a skill, and no manifest"
+
+
+def _why_barren(folder: str, owner: str | None, selection: Selection) -> str:
+    ignored, excluded = (sum(is_within(p, folder) for p in paths) for paths in (selection.ignored, selection.excluded))
+    reasons = [f"the `exclude` setting left out {count(excluded, 'skill')}"] * bool(excluded)
+    reasons += [f"git's ignore rules left out {count(ignored, 'skill')}; name one to check it"] * bool(ignored)
+    return ", and ".join(reasons) or (_EXCLUDED if owner in selection.excluded else "it has no SKILL.md")
+
+
+def _why_passed_over(path: str, skill: Skill) -> str | None:
+    """For a part of a skill that is checked. Its files are listed only where there is cause for doubt."""
+    workspace, disk = skill.workspace, skill.repository.disk
+    if path in (skill.path, skill.folder) or not is_within(path, skill.folder):
+        return None
+    steps = list(upward(path, skill.folder))[:-1]
+    if skill.settings.excludes(path) or (disk.is_folder(path) and skill.settings.excludes(join(path, "_"))):
+        reason = _EXCLUDED
+    elif any(disk.is_folder(step) and is_dependency_folder(step, name_of(step), disk) for step in steps):
+        reason = "dependency folders are passed over"
+    elif path in workspace.forced and any(workspace.leaves_out(step, skill.repository) for step in steps):
+        reason = "git ignores a folder above it; name that folder to check it"
+    else:
+        return None
+    return None if any(is_within(file.path, path) for file in skill.files.values()) else reason
+
+
+def excluded_files(selection: Selection) -> set[str]:
+    """Of the skills and libraries that are checked."""
+    workspace, files = selection.workspace, set[str]()
+    for skill in selection.skills.values():
+        if skill.settings.written.exclude:
+            files.update(_excluded_from(skill))
+    for library in selection.libraries.values():
+        manifests = filter(workspace.covers, manifest_paths(library) if library.settings.written.exclude else ())
+        files.update(filter(library.settings.excludes, manifests))
+    return files
+
+
+def _excluded_from(skill: Skill) -> Iterator[str]:
+    disk, waiting = skill.repository.disk, [skill.folder]
+    while waiting:
+        folder = waiting.pop()
+        for name, entry in disk.entries(folder).items():
+            if skill.workspace.leaves_out(path := join(folder, name), skill.repository):
+                continue
+            if entry is not Entry.FOLDER:
+                yield from filter(skill.settings.excludes, [path])
+            elif not is_dependency_folder(path, name, disk) and not skill_file_in(path, disk):
+                waiting.append(path)
