@@ -67,6 +67,8 @@ class Diagnostic(NamedTuple):
     """The skill file, or the library's folder, whose check found it."""
     is_failure: bool
     """An error, or a warning under `strict`."""
+    size: int = 0
+    """See `Finding.size`."""
 
     @property
     def identity(self) -> tuple[str, int, int, int, int, str, Severity, str]:
@@ -104,6 +106,7 @@ def to_diagnostic(rule: str, severity: Severity, finding: Finding, owner: str) -
         tuple(place_of(file, edit.span) for edit in edits) if shows_edits else (),
         owner,
         severity is Severity.ERROR or (severity is Severity.WARNING and file.settings.strict),
+        finding.size,
     )
 
 

@@ -52,6 +52,8 @@ class Finding(NamedTuple):
     related: tuple[Related, ...] = ()
     explains: "tuple[Claim, ...]" = ()
     """The harm to runtimes that this is the cause of. The engine adds who is harmed, and makes it an error."""
+    size: int = 0
+    """For a finding about a limit, the measure that is past it. A baseline holds the finding back up to this size."""
 
 
 def replacing(span: Span, text: str, title: str, safety: Safety) -> Fix:
