@@ -1,10 +1,12 @@
 """Credentials written into a skill or a manifest."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from skilllint.findings import Finding
 from skilllint.model.file import File
-from skilllint.registry import file_rule
+from skilllint.model.library import Library
+from skilllint.model.skill import Skill
+from skilllint.registry import file_rule, folder_rule, library_rule
 from skilllint.severity import Severity
 from skilllint.syntax.text import Span
 
@@ -21,3 +23,19 @@ def hardcoded_secret(file: File) -> Iterator[Finding]:
             f"anyone who gets this file can use this {kind}",
             "revoke it, and read the new one from an environment variable; in an example, write a placeholder",
         )
+
+
+@folder_rule("hardcoded-secret", Severity.ERROR)
+def hardcoded_secret_in_skill(skill: Skill) -> Iterator[Finding]:
+    """In the files that no file rule is run on."""
+    return _search(file for file in skill.files.values() if not file.is_text)
+
+
+@library_rule("hardcoded-secret", Severity.ERROR)
+def hardcoded_secret_in_library(library: Library) -> Iterator[Finding]:
+    return _search(file for file in library.files if not file.is_text)
+
+
+def _search(files: Iterable[File]) -> Iterator[Finding]:
+    for file in files:
+        yield from hardcoded_secret(file.searched)

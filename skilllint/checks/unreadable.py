@@ -117,7 +117,7 @@ def not_utf8_in_library(library: Library) -> Iterator[Finding]:
 
 
 def _utf16(file: File) -> Finding:
-    message = "this file is UTF-16, which most agents cannot read; it was not checked or searched for secrets"
+    message = "this file is UTF-16, which most agents cannot read; it was not checked or searched in full"
     return Finding(file, WHOLE_FILE, message, _SAVE_AS_UTF8)
 
 

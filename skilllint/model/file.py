@@ -5,6 +5,7 @@ from enum import Enum, auto
 from skilllint.config import Settings
 from skilllint.lazy import Analysed, cached
 from skilllint.limits import MAX_FILE_BYTES, MAX_MARKDOWN_BYTES
+from skilllint.model.binary import BINARY_SUFFIXES, has_known_format, starts_as_text
 from skilllint.model.clues import Clue, find_clues
 from skilllint.paths import suffix_of
 from skilllint.secrets import Secret, find_secrets, has_too_many_candidates
@@ -15,9 +16,7 @@ from skilllint.system.repository import Repository
 MARKDOWN_SUFFIXES = frozenset([".md", ".markdown", ".mdx", ".mdc"])
 _TEXT_SUFFIXES = MARKDOWN_SUFFIXES | {".txt", ".json", ".yaml", ".yml", ".toml", ".env", ".py", ".sh", ".js", ".ts"}
 _SMALL_BYTES = 2**20
-_BINARY_SUFFIXES = frozenset(
-    ".png .jpg .jpeg .gif .webp .ico .pdf .zip .gz .ttf .otf .woff .woff2 .mp3 .mp4 .wav .docx .pptx .xlsx .pyc".split()  # noqa: SIM905
-)
+_UTF16_MARKS = (b"\xff\xfe", b"\xfe\xff")
 
 
 class State(Enum):
@@ -38,16 +37,25 @@ def _state_of(content: Content, suffix: str) -> State:
     data, size, problem = content
     if problem:
         return State.UNREADABLE
-    if data.startswith((b"\xff\xfe", b"\xfe\xff")):
+    if suffix in BINARY_SUFFIXES:
+        is_long_text = size > MAX_FILE_BYTES and starts_as_text(data) and not has_known_format(data)
+        return State.TOO_LARGE if is_long_text else State.BINARY
+    if data.startswith(_UTF16_MARKS):
         return State.UTF16
-    # A stray NUL must not hide the rest of a document from every check.
-    if suffix not in _TEXT_SUFFIXES and data.find(b"\0", 0, SNIFFED_BYTES) >= 0:
+    # A stray NUL, or UTF-16 that was appended, must not hide a file's text from every check.
+    if suffix not in _TEXT_SUFFIXES and data.find(b"\0", 0, SNIFFED_BYTES) >= 0 and _is_binary(data[:SNIFFED_BYTES]):
         return State.BINARY
-    if size <= _SMALL_BYTES:
-        return _TEXT
     if size > MAX_FILE_BYTES:
         return State.TOO_LARGE
-    return State.TOO_DENSE if has_too_many_candidates(data) else _TEXT
+    return State.TOO_DENSE if _is_too_dense(data) else _TEXT
+
+
+def _is_binary(head: bytes) -> bool:
+    return head.startswith(b"%PDF-") or not starts_as_text(head)
+
+
+def _is_too_dense(data: bytes) -> bool:
+    return len(data) > _SMALL_BYTES and has_too_many_candidates(data.replace(b"\0", b""))
 
 
 class File(Analysed):
@@ -62,7 +70,10 @@ class File(Analysed):
 
     @cached
     def state(self) -> State:
-        return State.BINARY if self.suffix in _BINARY_SUFFIXES else _state_of(self.content, self.suffix)
+        state = _state_of(self.content, self.suffix)
+        if state is State.BINARY and not has_known_format(self.content.data) and _is_too_dense(self.content.data):
+            return State.TOO_DENSE
+        return state
 
     @cached
     def content(self) -> Content:
@@ -74,8 +85,23 @@ class File(Analysed):
         if self.state is _TEXT:
             return self.content.data
         if self.state is State.BINARY:
+            _ = self.searched
             self.__dict__.pop("content", None)  # No limit counts these bytes, so none are kept.
         return b""
+
+    @cached
+    def searched(self) -> "File":
+        """What the spans of its secrets count in: itself or, where it is no text and holds one, its bytes as text."""
+        if self.state is State.UTF16:
+            data = self.content.data[2:].replace(b"\0", b"")
+            data = b"" if _is_too_dense(data) else data
+        elif self.state is State.BINARY and not has_known_format(self.content.data):
+            data = self.content.data
+        else:
+            return self
+        as_text = File(self.path, self.name, self.repository, self.settings)
+        as_text.state, as_text.content = _TEXT, Content(data, len(data))
+        return as_text if as_text.secrets else self
 
     @cached
     def text(self) -> str:
