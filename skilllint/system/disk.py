@@ -3,7 +3,7 @@
 import os
 import stat
 import sys
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from enum import Enum, auto
 
 from skilllint.lazy import Analysed
@@ -160,14 +160,6 @@ class Disk(Analysed):
                 os.close(descriptor)
         except OSError as error:
             return Content(b"", problem=reason_for(error))
-
-    def chunks(self, path: str) -> Iterator[bytes]:
-        """All of a file that `read` found too large, piece by piece. Raises `OSError`."""
-        if path in self.overlay or not self.is_real:
-            yield self.overlay.get(path) or b""
-            return
-        with open(os.open(path, _READ_FLAGS), "rb") as stream:
-            yield from iter(lambda: stream.read(MAX_FILE_BYTES), b"")
 
 
 _FILE = Entry.FILE
