@@ -19,7 +19,7 @@ from skilllint.discovery import discover
 from skilllint.engine import check_selection
 from skilllint.model.workspace import Workspace
 from skilllint.syntax.text import Lines, apply_edits
-from skilllint.system.disk import Disk
+from skilllint.system.real import RealFileSystem
 
 PROJECT = Path(__file__).parent.parent
 SKILL = "skills/demo/SKILL.md"
@@ -71,7 +71,7 @@ def temporary_project(project):
 
 
 def check_paths(paths, options, disk=None):
-    return check_selection(discover(paths, Workspace(options, disk or Disk())))
+    return check_selection(discover(paths, Workspace(options, disk or RealFileSystem())))
 
 
 def check(folder, *paths, **options):

@@ -12,7 +12,7 @@ from skilllint.engine import Pace, check_selection, workers
 from skilllint.model.workspace import Workspace
 from skilllint.registry import Subject, all_rules
 from skilllint.syntax.yaml import parse_yaml
-from skilllint.system.disk import Disk
+from skilllint.system.real import RealFileSystem
 from tests.support import PROJECT, SKILL, check, skill, skilllint, write_project
 
 TRUNCATED = skill(description="Triage 漢字 issues #123 style")
@@ -125,7 +125,7 @@ def library(tmp_path, monkeypatch):
     for folder in write_library(tmp_path, 12)[::3]:
         (folder / "SKILL.md").write_text(skill(description="a: b"))
     monkeypatch.setattr(workers, "_SKILLS_PER_WORKER", {"fork": 1, "spawn": 1})
-    return lambda *pace: check_selection(discover([str(tmp_path)], Workspace(Options(), Disk())), Pace(*pace))
+    return lambda *pace: check_selection(discover([str(tmp_path)], Workspace(Options(), RealFileSystem())), Pace(*pace))
 
 
 @pytest.mark.parametrize("method", ["spawn", *(["fork"] if sys.platform == "linux" else [])])

@@ -18,8 +18,8 @@ from skilllint.errors import UsageError
 from skilllint.model.layout import is_skill_file
 from skilllint.model.workspace import Workspace
 from skilllint.paths import absolute, is_within, name_of
-from skilllint.system.disk import Disk
 from skilllint.system.git import Git, GitError
+from skilllint.system.real import RealFileSystem
 from skilllint.system.repository import Repository
 
 __all__ = ["Affected", "by_branch", "by_commit"]
@@ -27,8 +27,8 @@ __all__ = ["Affected", "by_branch", "by_commit"]
 
 def by_commit(names: Sequence[str], options: Options) -> Affected:
     """For a hook. pre-commit names the files that are there; git tells of the deleted ones."""
-    here = Disk().working_folder()
-    git = _git_of(Selection(Workspace(options, Disk())).repository_around(here), "--hook")
+    here = RealFileSystem().working_folder()
+    git = _git_of(Selection(Workspace(options, RealFileSystem())).repository_around(here), "--hook")
     named = [absolute(os.path.join(here, name)) for name in names]
     with _git_must_answer():
         pushed = requested_range()
@@ -37,7 +37,7 @@ def by_commit(names: Sequence[str], options: Options) -> Affected:
         is_commit = not pushed and diff.paths.issuperset(named)
         if not is_commit and not any(is_skill_file(name_of(path)) for path in named):
             diff = diff._replace(paths=diff.paths.union(filter(is_own_file, named)))
-        disk = StagedDisk(Index(git, options)) if is_commit else Disk()
+        disk = StagedDisk(Index(git, options)) if is_commit else RealFileSystem()
         affected = Affected(diff, named, {here}, options, disk)
     Batch(git.top, names, options).take_turn(affected)
     return affected
@@ -45,7 +45,7 @@ def by_commit(names: Sequence[str], options: Options) -> Affected:
 
 def by_branch(ref: str, paths: Sequence[str], options: Options) -> Affected:
     """For `--since`: all that differs from where the branch left `ref`, committed or not, within `paths`."""
-    workspace = discover(paths, Workspace(options, Disk())).workspace
+    workspace = discover(paths, Workspace(options, RealFileSystem())).workspace
     git = _git_of(next(iter(workspace.repositories.values())), "--since")
     if not all(is_within(path, git.top) for path in map(workspace.disk.real_path, map(absolute, paths))):
         raise UsageError("--since takes the paths of one git repository at a time")

@@ -15,8 +15,9 @@ from skilllint.model.workspace import Workspace
 from skilllint.paths import name_of, parent_of, suffix_of, upward
 from skilllint.severity import Severity
 from skilllint.syntax.text import decode
-from skilllint.system.disk import Disk, Entry
+from skilllint.system.file_system import Entry, FileSystem
 from skilllint.system.git import GitError
+from skilllint.system.overlay import OverlayFileSystem
 
 _READ_SUFFIXES = MARKDOWN_SUFFIXES | {"", ".json", ".toml", ".txt", ".in", ".yaml", ".yml"}
 
@@ -40,7 +41,7 @@ def fallout(diff: Diff, bystanders: list[str], checked: Collection[str], workspa
     return now._replace(diagnostics=new, skills=harmed, targets=now.targets if harmed else (), notes=notes)
 
 
-def _check(paths: list[str], workspace: Workspace, disk: Disk, is_wanted: Callable[[str], bool]) -> Report:
+def _check(paths: list[str], workspace: Workspace, disk: FileSystem, is_wanted: Callable[[str], bool]) -> Report:
     present = (path for path in paths if disk.has(parent_of(path), name_of(path)))
     selection = discover(present, workspace.reopened(disk))
     selection.skills = {path: skill for path, skill in selection.skills.items() if is_wanted(path)}
@@ -72,7 +73,7 @@ class _Past:
         self._old_links: list[str] = []
 
     @cached
-    def disk(self) -> Disk:
+    def disk(self) -> FileSystem:
         blobs, present = old_blobs(self._diff), self._present
         self._old_links = [name_of(path) for path, blob in blobs.items() if blob.mode == LINK_MODE]
         files = {path: blob for path, blob in blobs.items() if blob.mode.startswith("100")}
@@ -85,7 +86,7 @@ class _Past:
         if self._baseline and self._baseline in overlay:
             overlay[self._baseline] = b""  # One that the command line names has to exist.
         overlay |= zip(read, read_blobs(self._diff.git, [files[path] for path in read]), strict=True)
-        return present.with_changes(overlay)
+        return OverlayFileSystem(present, overlay)
 
     def hides_cause_of(self, found: Diagnostic) -> bool:
         """Links and ignore rules are always read from the real disk, so the old ones cannot be laid over it."""

@@ -12,7 +12,7 @@ from skilllint.model.library import Library
 from skilllint.model.survey import skill_file_in
 from skilllint.model.workspace import Workspace
 from skilllint.paths import below, is_within, is_within_any, join, name_of, parent_of, suffix_of, upward
-from skilllint.system.disk import Entry
+from skilllint.system.file_system import Entry
 
 LINK_MODE = "120000"
 _MOST_WORDS = 50  # Past this, checking every skill is quicker than searching them.

@@ -1,15 +1,14 @@
 """The work tree as a commit will have it: pre-commit sets unstaged edits aside, but leaves untracked files."""
 
-from collections.abc import Collection, Mapping
-
 from skilllint.changes.diff import untracked_paths
 from skilllint.changes.ripples import is_own_file
 from skilllint.config import Options
 from skilllint.lazy import cached
 from skilllint.model.layout import DEPENDENCY_FOLDERS, is_skill_file
 from skilllint.paths import absolute, is_within, join, name_of, parent_of
-from skilllint.system.disk import Disk, Entry
+from skilllint.system.file_system import Entry, FileSystem
 from skilllint.system.git import Git
+from skilllint.system.real import RealFileSystem
 
 
 class Index:
@@ -37,18 +36,16 @@ class Index:
         return frozenset(path for path in others if not any(is_within(file, path) for file in self._named_files))
 
 
-class StagedDisk(Disk):
-    def __init__(
-        self, index: Index, overlay: Mapping[str, bytes | None] | None = None, executable: Collection[str] = ()
-    ) -> None:
-        super().__init__(overlay, executable)
+class StagedDisk(RealFileSystem):
+    def __init__(self, index: Index) -> None:
+        super().__init__()
         self.index = index
 
-    def with_changes(self, overlay: Mapping[str, bytes | None], executable: Collection[str] = ()) -> "StagedDisk":
-        return StagedDisk(self.index, {**self.overlay, **overlay}, {*self.executable, *executable})
+    def refreshed(self) -> FileSystem:
+        return StagedDisk(self.index)
 
-    def _scan(self, folder: str) -> dict[str, Entry]:
-        listing, staged = super()._scan(folder), self.index.names.get(folder)
+    def scan(self, folder: str) -> dict[str, Entry]:
+        listing, staged = super().scan(folder), self.index.names.get(folder)
         if staged is None:
             return listing
         # git walks the whole work tree to tell untracked from ignored, so it is asked only once that matters.

@@ -16,7 +16,7 @@ from skilllint.runtimes import runtime
 from skilllint.runtimes.model import Route, Search
 from skilllint.runtimes.search import Obstacle, misses
 from skilllint.severity import Severity
-from skilllint.system.disk import Entry
+from skilllint.system.file_system import Entry
 from skilllint.wording import agree, count, listing, quote
 
 if TYPE_CHECKING:

@@ -11,7 +11,7 @@ from skilllint.model.skill import Skill
 from skilllint.paths import join, parent_of, upward
 from skilllint.registry import skill_rule
 from skilllint.severity import Severity
-from skilllint.system.disk import Entry
+from skilllint.system.file_system import Entry
 from skilllint.wording import quote
 
 if TYPE_CHECKING:

@@ -18,7 +18,7 @@ from skilllint.runtimes import runtime
 from skilllint.severity import Severity
 from skilllint.syntax.frontmatter import parse_frontmatter
 from skilllint.syntax.names import slug
-from skilllint.system.disk import Entry
+from skilllint.system.file_system import Entry
 from skilllint.system.repository import Reach
 from skilllint.wording import agree, count, quote
 

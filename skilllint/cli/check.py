@@ -16,7 +16,9 @@ from skilllint.limits import MAX_FILE_BYTES
 from skilllint.model.workspace import Workspace
 from skilllint.paths import absolute
 from skilllint.report import FORMATS, View, render
-from skilllint.system.disk import Disk, reason_for
+from skilllint.system.file_system import FileSystem, reason_for
+from skilllint.system.overlay import OverlayFileSystem
+from skilllint.system.real import RealFileSystem
 from skilllint.terminal import wants_colour
 from skilllint.wording import count
 
@@ -72,13 +74,13 @@ def run(arguments: Namespace) -> int:
             return max(report.exit_code, int(would_change))
         while written := fixer.apply(selection, report):  # A new name in one file can call for a fix in another.
             paths = [written.get(absolute(path), path) for path in paths]
-            selection = discover(paths, Workspace(options, disk.with_changes({})))
+            selection = discover(paths, Workspace(options, disk.refreshed()))
             report = judge_selection(selection, pace)
         view, code = view._replace(fixed=fixer.fixed), 2 * fixer.has_failed
     if arguments.write_baseline:
         for path, number in write_baseline(report, selection):
             note(f"recorded {count(number, 'finding')} in {view.path(path)}")
-        selection = discover(paths, Workspace(options, Disk()))
+        selection = discover(paths, Workspace(options, RealFileSystem()))
     report = apply_baseline(report, selection)
     report = affected.complete(report) if affected else report
     _present(report, view, arguments)
@@ -101,7 +103,7 @@ def _options(arguments: Namespace) -> Options:
     )
 
 
-def _inputs(arguments: Namespace, options: Options) -> tuple[list[str], Disk, "Affected | None"]:
+def _inputs(arguments: Namespace, options: Options) -> tuple[list[str], FileSystem, "Affected | None"]:
     if arguments.hook or arguments.since is not None:
         from skilllint.changes import by_branch, by_commit
 
@@ -111,9 +113,9 @@ def _inputs(arguments: Namespace, options: Options) -> tuple[list[str], Disk, "A
             affected = by_branch(arguments.since, arguments.paths or ["."], options)
         return list(affected.paths), affected.disk, affected
     if arguments.stdin_filename:
-        path = Disk().in_real_folder(absolute(arguments.stdin_filename))
-        return [path], Disk({path: sys.stdin.buffer.read(MAX_FILE_BYTES + 1)}), None
-    return arguments.paths or ["."], Disk(), None
+        path = RealFileSystem().in_real_folder(absolute(arguments.stdin_filename))
+        return [path], OverlayFileSystem(RealFileSystem(), {path: sys.stdin.buffer.read(MAX_FILE_BYTES + 1)}), None
+    return arguments.paths or ["."], RealFileSystem(), None
 
 
 def _present(report: Report, view: View, arguments: Namespace) -> None:

@@ -15,7 +15,7 @@ from skilllint.model.library import Library
 from skilllint.model.workspace import Workspace
 from skilllint.paths import absolute, parent_of, relative, upward
 from skilllint.report.catalog import Look, as_json, as_text
-from skilllint.system.disk import Disk
+from skilllint.system.real import RealFileSystem
 from skilllint.terminal import wants_colour
 from skilllint.wording import count
 
@@ -30,7 +30,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    disk, paths = Disk(), arguments.paths or ["."]
+    disk, paths = RealFileSystem(), arguments.paths or ["."]
     home = disk.real_path(absolute(os.path.expanduser("~"))) if arguments.with_home else None
     here = disk.working_folder()
     workspace = Workspace(Options(named_targets(arguments.target)), disk)

@@ -14,7 +14,7 @@ from skilllint.model.workspace import Workspace
 from skilllint.paths import relative
 from skilllint.report import readings
 from skilllint.runtimes import IDS
-from skilllint.system.disk import Disk
+from skilllint.system.real import RealFileSystem
 from skilllint.terminal import wants_colour
 
 
@@ -27,7 +27,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    disk, paths = Disk(), arguments.paths or ["."]
+    disk, paths = RealFileSystem(), arguments.paths or ["."]
     skills = discover(paths, Workspace(Options(named_targets(arguments.target) or IDS), disk)).skills
     if not skills:
         raise UsageError(f"no skill to show in {', '.join(paths)}")

@@ -3,7 +3,7 @@
 from skilllint.errors import UsageError
 from skilllint.limits import MAX_FILE_BYTES
 from skilllint.paths import absolute, relative
-from skilllint.system.disk import Content
+from skilllint.system.file_system import Content
 
 
 class SettingsError(UsageError):

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from skilllint.config.settings import Options, Settings
 from skilllint.errors import UsageError
 from skilllint.paths import absolute, is_within, join, name_of, parent_of, upward
-from skilllint.system.disk import Content, Disk
+from skilllint.system.file_system import Content, FileSystem
 from skilllint.system.repository import Repository
 
 if TYPE_CHECKING:
@@ -57,7 +57,7 @@ class SettingsFinder:
         return next(filter(None, (self._load(path, folder, project) for path in paths)), None)
 
     def _named(self, config: str, folder: str, repository: Repository) -> Settings:
-        disk = repository.disk if repository.disk.is_real else Disk()
+        disk = repository.disk.host
         path = named_file(config, disk)
         if not disk.has(parent_of(path), name_of(path)):
             raise UsageError(f"{config}: no such settings file")
@@ -89,7 +89,7 @@ class SettingsFinder:
 def projects_around(repository: Repository) -> Iterator[Repository]:
     """The project itself. Without git nothing marks its top, so each folder above follows, short of the home folder."""
     yield repository
-    if repository.git is None and repository.disk.is_real and name_of(repository.top):
+    if repository.git is None and name_of(repository.top):
         home = repository.disk.real_path(os.path.expanduser("~"))
         for folder in upward(parent_of(repository.top)) if repository.top != home else ():
             if folder == home:
@@ -97,6 +97,6 @@ def projects_around(repository: Repository) -> Iterator[Repository]:
             yield Repository(folder, repository.disk, is_git=False)
 
 
-def named_file(path: str, disk: Disk) -> str:
+def named_file(path: str, disk: FileSystem) -> str:
     """A file from the command line, in its real folder."""
     return disk.in_real_folder(absolute(path))

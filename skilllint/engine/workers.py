@@ -108,7 +108,7 @@ def _start(shares: list[list[Skill]], workspace: Workspace, method: str) -> Iter
             if not inherited:
                 # A new interpreter is sent the little that it cannot find out again. Were that among its arguments,
                 # `start` would wait for ever on one that dies before reading them.
-                task = workspace.reopened(workspace.disk.with_changes({})), paths
+                task = workspace.reopened(workspace.disk.refreshed()), paths
                 Thread(target=_send, args=(ours, pickle.dumps(task)), daemon=True).start()
             yield _Worker(process, ours)
         except OSError:

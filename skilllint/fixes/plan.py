@@ -13,7 +13,8 @@ from skilllint.limits import MAX_FINDINGS_PER_RULE
 from skilllint.records import NamedTuple
 from skilllint.severity import Severity
 from skilllint.syntax.text import decode
-from skilllint.system.disk import Entry
+from skilllint.system.file_system import Entry
+from skilllint.system.overlay import OverlayFileSystem
 
 _MOST_PASSES = 40
 _LARGE_BYTES = 2**15
@@ -118,4 +119,4 @@ def _with_changes(selection: Selection, changes: Iterable[Change]) -> Selection:
         owners |= change.owners
         renamed[change.path] = change.new_path
     owners = {renamed.get(owner, owner) for owner in owners}
-    return selection.narrowed(owners, renamed.values(), disk.with_changes(overlay, executable))
+    return selection.narrowed(owners, renamed.values(), OverlayFileSystem(disk, overlay, executable=executable))

@@ -9,7 +9,7 @@ from skilllint.model.layout import RUNTIME_ROOTS, is_skill_file
 from skilllint.model.manifests import manifest_paths
 from skilllint.model.survey import Survey, skill_file_in, survey
 from skilllint.paths import below, is_within, join, name_of, parent_of, suffix_of, upward
-from skilllint.system.disk import Entry
+from skilllint.system.file_system import Entry
 from skilllint.system.repository import Link, Located, Reach, Repository
 
 if TYPE_CHECKING:

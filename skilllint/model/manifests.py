@@ -8,7 +8,7 @@ from skilllint.model.layout import AGENT_NATIVE_MANIFEST
 from skilllint.paths import join, suffix_of, upward
 from skilllint.records import NamedTuple
 from skilllint.syntax.json_tree import Document, Value, parse_json
-from skilllint.system.disk import Entry
+from skilllint.system.file_system import Entry
 from skilllint.system.repository import Reach
 
 if TYPE_CHECKING:

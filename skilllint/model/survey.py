@@ -10,7 +10,7 @@ from skilllint.model.layout import (
 )
 from skilllint.paths import is_within, is_within_any, join
 from skilllint.records import NamedTuple
-from skilllint.system.disk import Disk, Entry
+from skilllint.system.file_system import Entry, FileSystem
 from skilllint.system.repository import Repository
 
 _FOLDER, _LINK = Entry.FOLDER, Entry.LINK
@@ -26,7 +26,7 @@ class Survey(NamedTuple):
     """Folders that could not be read."""
 
 
-def skill_file_in(folder: str, disk: Disk) -> str | None:
+def skill_file_in(folder: str, disk: FileSystem) -> str | None:
     entries = disk.entries(folder)
     if entries.get("SKILL.md", _FOLDER) is not _FOLDER:
         return "SKILL.md"
@@ -39,11 +39,11 @@ def skill_file_in(folder: str, disk: Disk) -> str | None:
     return known[folder]
 
 
-def _other_spellings(disk: Disk) -> dict[str, str | None]:
+def _other_spellings(disk: FileSystem) -> dict[str, str | None]:
     return {}
 
 
-def is_dependency_folder(path: str, name: str, disk: Disk) -> bool:
+def is_dependency_folder(path: str, name: str, disk: FileSystem) -> bool:
     return name in DEPENDENCY_FOLDERS or "pyvenv.cfg" in disk.entries(path)
 
 

@@ -8,7 +8,7 @@ from skilllint.paths import below, is_within, name_of, parent_of
 from skilllint.records import NamedTuple
 from skilllint.runtimes import IDS, MAINSTREAM, runtime
 from skilllint.runtimes.model import Route
-from skilllint.system.disk import Entry
+from skilllint.system.file_system import Entry
 
 if TYPE_CHECKING:
     from skilllint.model.library import Library, Root

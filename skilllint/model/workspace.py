@@ -7,12 +7,12 @@ from skilllint.model.layout import is_skill_file, root_of
 from skilllint.model.library import Library, Root
 from skilllint.model.skill import Skill
 from skilllint.paths import below, is_within, is_within_any, join, name_of, parent_of, upward
-from skilllint.system.disk import Disk, Entry
+from skilllint.system.file_system import Entry, FileSystem
 from skilllint.system.repository import Link, Reach, Repository
 
 
 class Workspace:
-    def __init__(self, options: Options, disk: Disk) -> None:
+    def __init__(self, options: Options, disk: FileSystem) -> None:
         self.options = options
         self.disk = disk
         self.settings = SettingsFinder(options)
@@ -31,7 +31,7 @@ class Workspace:
         self._skills: dict[str, Skill] = {}
         self._roots: dict[str, Root] = {}
 
-    def reopened(self, disk: Disk) -> "Workspace":
+    def reopened(self, disk: FileSystem) -> "Workspace":
         """The same project, seen through another disk. It keeps what discovery and git have said."""
         workspace = Workspace(self.options, disk)
         workspace.forced, workspace.named, workspace.links = self.forced, self.named, self.links
@@ -58,7 +58,7 @@ class Workspace:
 
     def repository(self, top: str) -> Repository:
         if top not in self.repositories:
-            is_git = self.disk.is_real and self.disk.has(top, ".git")
+            is_git = self.disk.is_work_tree(top)
             self.repositories[top] = Repository(top, self.disk, is_git=is_git)
         return self.repositories[top]
 

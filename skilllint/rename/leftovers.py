@@ -10,7 +10,7 @@ from skilllint.model.survey import is_dependency_folder
 from skilllint.paths import join, parent_of
 from skilllint.rename.edits import Editor
 from skilllint.rename.subject import shown
-from skilllint.system.disk import Entry
+from skilllint.system.file_system import Entry
 from skilllint.wording import listing
 
 _MOST_LISTED = 10

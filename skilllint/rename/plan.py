@@ -18,7 +18,7 @@ from skilllint.runtimes import runtime
 from skilllint.runtimes.model import Source
 from skilllint.syntax.names import MAX_NAME_LENGTH, is_valid_name, normal_form, slug, spelling_fault
 from skilllint.syntax.text import Edit, Span, apply_edits
-from skilllint.system.disk import Entry
+from skilllint.system.file_system import Entry
 from skilllint.wording import quote
 
 _HISTORIES = ("changelog", "changes", "history", "release")

@@ -10,7 +10,7 @@ from skilllint.model.skill import Skill
 from skilllint.model.workspace import Workspace
 from skilllint.paths import absolute, is_within, join, name_of, parent_of, relative
 from skilllint.records import NamedTuple
-from skilllint.system.disk import Disk
+from skilllint.system.real import RealFileSystem
 from skilllint.wording import listing, unknown
 
 
@@ -42,7 +42,7 @@ def shown(path: str) -> str:
 
 def find_subject(old: str) -> Subject:
     first = _at_path(old) or _named(old)
-    workspace = Workspace(Options(), Disk())
+    workspace = Workspace(Options(), RealFileSystem())
     # A mirror that git ignores has to follow too.
     workspace.forced.update([first.folder, *(root.path for root in first.library.named_roots)])
     repository = workspace.repository(first.repository.top)
@@ -58,7 +58,7 @@ def _at_path(old: str) -> Skill | None:
     if not is_path and not os.path.isdir(old):
         return None
     real = absolute(os.path.realpath(old))
-    skills = discover([old], Workspace(Options(), Disk())).skills.values()
+    skills = discover([old], Workspace(Options(), RealFileSystem())).skills.values()
     files = {real, *(absolute(os.path.realpath(join(real, name_of(skill.path)))) for skill in skills)}
     skill = next((skill for skill in skills if skill.folder == real or skill.path in files), None)
     if skill is None and is_path:
@@ -67,7 +67,7 @@ def _at_path(old: str) -> Skill | None:
 
 
 def _named(name: str) -> Skill:
-    here, workspace = absolute(os.path.realpath(".")), Workspace(Options(), Disk())
+    here, workspace = absolute(os.path.realpath(".")), Workspace(Options(), RealFileSystem())
     top = Selection(workspace).repository_around(here).top
     skills = list(discover([top], workspace).skills.values())
     found = [skill for skill in skills if name in names_of(skill)]

@@ -10,7 +10,7 @@ from skilllint.errors import UsageError
 from skilllint.paths import join, name_of, parent_of
 from skilllint.records import NamedTuple
 from skilllint.rename.plan import Plan
-from skilllint.system.disk import reason_for
+from skilllint.system.file_system import reason_for
 from skilllint.system.writing import WriteError, rename_file, replace_file
 
 

@@ -7,7 +7,7 @@ from pygls.uris import to_fs_path
 from skilllint.paths import absolute
 from skilllint.server.ruler import Ruler
 from skilllint.syntax.text import BOM, decode
-from skilllint.system.disk import Disk
+from skilllint.system.real import RealFileSystem
 
 
 def path_of(uri: str) -> str | None:
@@ -21,8 +21,8 @@ class Document:
         self.uri = uri
         self.named = named
         """Its path as the editor has it."""
-        self.path = Disk().in_real_folder(named)
-        self.target = Disk().real_path(named)
+        self.path = RealFileSystem().in_real_folder(named)
+        self.target = RealFileSystem().real_path(named)
         """Where its bytes are, which differs from `path` if it is a link."""
         self.text = text
         self.version = version

@@ -56,7 +56,7 @@ class Session:
     def edit(self, document: Document, text: str, version: int) -> bool:
         """Whether any finding can depend on the edit."""
         document.text, document.version, document.is_edited = text, version, True
-        self.disk.overlay[document.target] = document.data
+        self.disk.files[document.target] = document.data
         if self._workspace is None or document.path in self.broken:
             self.reset()
             return True
@@ -139,9 +139,9 @@ class Session:
         # Where two documents are one file, the one with edits speaks for it.
         for document in sorted(self.documents.values(), key=lambda document: document.is_edited):
             document.saved = self.disk.read_saved(document.target)
-            self.disk.overlay[document.target] = document.data
+            self.disk.files[document.target] = document.data
         for path, stand_in in set_aside.items():
-            self.disk.overlay[path] = stand_in
+            self.disk.files[path] = stand_in
             self.disk.watch(path)
         self._skill_folders, self._manifests, self._files = set(), set(), {}
         workspace = Workspace(Options(), self.disk)

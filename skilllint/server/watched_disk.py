@@ -4,15 +4,17 @@ import os
 from collections.abc import Mapping
 
 from skilllint.paths import is_within, join, parent_of, upward
-from skilllint.system.disk import Content, Disk, Entry
+from skilllint.system.file_system import Content, Entry
+from skilllint.system.overlay import OverlayFileSystem
+from skilllint.system.real import RealFileSystem
 
 PROJECT_SUFFIXES = (".json", ".toml", ".txt")  # Settings, baselines and lists of dependencies.
 _Stamp = tuple[int, ...] | None
 
 
-class WatchedDisk(Disk):
+class WatchedDisk(OverlayFileSystem):
     def __init__(self, overlay: Mapping[str, bytes | None]) -> None:
-        super().__init__(overlay)
+        super().__init__(RealFileSystem(), overlay)
         self.was_read: set[str] = set()
         self._stamps: dict[str, _Stamp] = {}
         self._exists: dict[str, bool] = {}
@@ -48,9 +50,9 @@ class WatchedDisk(Disk):
             return _stamp(path) != self._stamps[path]
         return os.path.lexists(path) != self._exists[path]
 
-    def _scan(self, folder: str) -> dict[str, Entry]:
+    def scan(self, folder: str) -> dict[str, Entry]:
         self.watch(folder)
-        listing = super()._scan(folder)
+        listing = super().scan(folder)
         if ".gitignore" in listing:
             self.watch(join(folder, ".gitignore"))
         if ".git" in listing:
@@ -63,12 +65,15 @@ class WatchedDisk(Disk):
         if folder in self._listings:
             return name in self._listings[folder]
         path = join(folder, name)
-        if path in self.overlay:
-            return self.overlay[path] is not None
+        if path in self.files:
+            return self.files[path] is not None
         if path not in self._exists:
             self._exists[path] = os.path.lexists(path)
             self._nearby.clear()
-        return self._exists[path] or any(is_within(unsaved, path) for unsaved in self.overlay)
+        return self._exists[path] or any(is_within(unsaved, path) for unsaved in self.files)
+
+    def is_work_tree(self, folder: str) -> bool:
+        return self.has(folder, ".git")
 
     def is_executable(self, path: str) -> bool:
         self.watch(path)
@@ -86,7 +91,7 @@ class WatchedDisk(Disk):
     def read_saved(self, path: str) -> bytes:
         """What lies beneath the overlay."""
         self.watch(path)
-        content = Disk().read(path)
+        content = RealFileSystem().read(path)
         return b"" if content.is_too_large else content.data
 
 

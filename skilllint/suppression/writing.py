@@ -11,7 +11,7 @@ from skilllint.suppression.comments import comments_in
 from skilllint.suppression.surroundings import Setting, Surroundings
 from skilllint.syntax.text import Edit, Span, apply_edits, newline_of
 from skilllint.syntax.yaml_tree import Node
-from skilllint.system.disk import Content
+from skilllint.system.file_system import Content
 
 _HASH, _HTML = "# {}", "<!-- {} -->"
 _LANGUAGES = {

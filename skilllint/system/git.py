@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 from skilllint.lazy import cached
 from skilllint.paths import absolute, below, is_within, join, upward
 from skilllint.records import NamedTuple
-from skilllint.system.disk import Disk, Entry
+from skilllint.system.file_system import Entry
+from skilllint.system.real import RealFileSystem
 
 if TYPE_CHECKING:
     from subprocess import Popen
@@ -140,7 +141,7 @@ class Git:
 
 def _pipe_in_the_way(top: str) -> str | None:
     """git waits for ever on a FIFO that stands in the place of one of its files."""
-    disk, folders = Disk(), [top]
+    disk, folders = RealFileSystem(), [top]
     for folder in islice(folders, _MOST_FOLDERS_SEARCHED):
         for name, entry in disk.entries(folder).items():
             if entry is Entry.FOLDER:

@@ -1,11 +1,10 @@
 """The project's boundary: what lies inside it, what git keeps out, and where its links lead."""
 
-import os
 from enum import Enum, auto
 
 from skilllint.paths import is_within, is_within_any, join, parent_of
 from skilllint.records import NamedTuple
-from skilllint.system.disk import Content, Disk, Entry
+from skilllint.system.file_system import Content, Entry, FileSystem
 from skilllint.system.git import Git
 
 
@@ -35,7 +34,7 @@ class Located(NamedTuple):
 class Repository:
     """A git work tree or, without git, the folder that the run was given."""
 
-    def __init__(self, top: str, disk: Disk, *, is_git: bool) -> None:
+    def __init__(self, top: str, disk: FileSystem, *, is_git: bool) -> None:
         self.top = top
         self.disk = disk
         self.git = Git(top) if is_git else None
@@ -93,11 +92,11 @@ class Repository:
     def is_executable(self, path: str) -> bool:
         """Git's record counts, since Windows keeps the mode nowhere else."""
         on_disk = self.disk.is_executable(path)
-        recorded = self.git.modes.get(path) if self.git and path not in self.disk.executable else None
+        recorded = self.git.modes.get(path) if self.git and not self.disk.is_made_executable(path) else None
         if self.git and recorded:
             return recorded == "100755" or (on_disk and self.git.trusts_disk_modes)
         # Where nothing holds a mode, none can be wrong.
-        return on_disk or os.name == "nt" or not self.disk.is_real
+        return on_disk or not self.disk.keeps_modes
 
 
 _REACH: dict[Entry | None, Reach] = {Entry.FILE: Reach.FILE, Entry.SPECIAL: Reach.FILE, Entry.FOLDER: Reach.FOLDER}

@@ -7,7 +7,7 @@ import tempfile
 
 from skilllint.errors import UsageError
 from skilllint.paths import absolute, is_within, join, parent_of, relative
-from skilllint.system.disk import reason_for
+from skilllint.system.file_system import reason_for
 
 
 class WriteError(UsageError):

@@ -6,7 +6,7 @@ from skilllint.runtimes import IDS, runtime
 from skilllint.runtimes.model import Source
 from skilllint.suppression import suppression_edit
 from skilllint.syntax.text import apply_edits
-from skilllint.system.disk import Disk
+from skilllint.system.memory import MemoryFileSystem
 from skilllint.system.repository import Repository
 from tests.support import SKILL, assert_finds, lint, problems, skill
 
@@ -26,7 +26,7 @@ def found(text, name="SKILL.md", **options):
 
 def file_of(text, name):
     path = f"/top/demo/{name}"
-    repository = Repository("/top", Disk({path: text.encode()}, is_real=False), is_git=False)
+    repository = Repository("/top", MemoryFileSystem({path: text.encode()}), is_git=False)
     return File(path, name, repository, Settings(Options()))
 
 

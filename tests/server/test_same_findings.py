@@ -13,7 +13,8 @@ from skilllint.paths import absolute
 from skilllint.registry import all_rules
 from skilllint.server.document import Document
 from skilllint.server.session import Session
-from skilllint.system.disk import Disk
+from skilllint.system.overlay import OverlayFileSystem
+from skilllint.system.real import RealFileSystem
 from tests.server.editor import position_at
 from tests.support import PROJECT, SKILL, check_paths, git, skill, skilllint, temporary_project
 from tests.test_pages import NEED_A_CHANGE, example
@@ -103,7 +104,7 @@ def test_a_workspace_kept_between_edits_finds_what_a_fresh_one_does(rule, monkey
                 if session.is_approximate:
                     session.reset()
                 if not session.broken:
-                    disk = Disk({other.target: other.data for other in documents})
+                    disk = OverlayFileSystem(RealFileSystem(), {other.target: other.data for other in documents})
                     named = [other.named for other in documents if not _is_ignored_part(other, session)]
                     assert (
                         session.check(documents).report.diagnostics == check_paths(named, Options(), disk).diagnostics
