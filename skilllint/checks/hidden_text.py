@@ -1,6 +1,6 @@
 """Text that the model reads and a reviewer does not see."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from skilllint.findings import Finding, Fix, Safety
 from skilllint.model.file import File
@@ -46,18 +46,20 @@ def direction_override(file: File) -> Iterator[Finding]:
 def zero_width_text(file: File) -> Iterator[Finding]:
     if "invisible" not in file.clues:
         return
-    from skilllint.hazards.invisible import splits_a_word, stray_zero_width
+    from skilllint.hazards.invisible import may_guard_markup, splits_a_word, stray_zero_width
 
     for runs in stray_zero_width(file.text):
         what = f"{count(sum(end - start for start, end in runs), 'zero-width character')} ({_code(file, runs[0])})"
+        guards = {run for run in runs if may_guard_markup(file.text, run)}
         if _is_a_lesson(file, runs):
-            yield _removal(file, runs, f"this line holds {what}", Severity.INFO)
+            yield _removal(file, runs, f"this line holds {what}", Severity.INFO, kept=set(runs))
         elif any(end - start >= _SHORTEST_RUN for start, end in runs):
-            yield _removal(file, runs, f"{what} can carry text that the model reads and people don't")
+            yield _removal(file, runs, f"{what} can carry text that the model reads and people don't", kept=guards)
         elif any(splits_a_word(file.text, run) for run in runs):
-            yield _removal(file, runs, f"a word is split by {what}, so it is not the word that it seems to be")
+            message = f"a word is split by {what}, so it is not the word that it seems to be"
+            yield _removal(file, runs, message, kept=guards)
         else:
-            yield _removal(file, runs, f"this line holds {what}", Severity.INFO)
+            yield _removal(file, runs, f"this line holds {what}", Severity.INFO, kept=guards)
 
 
 def _is_a_lesson(file: File, runs: list[Span]) -> bool:
@@ -66,8 +68,16 @@ def _is_a_lesson(file: File, runs: list[Span]) -> bool:
     return sum(end - start for start, end in runs) <= _MOST_IN_A_LESSON and "zero-width" in around
 
 
-def _removal(file: File, spans: list[Span], message: str, severity: Severity | None = None) -> Finding:
-    fix = Fix("remove the invisible characters", Safety.UNSAFE, tuple(Edit(span, "") for span in spans))
+def _removal(
+    file: File, spans: list[Span], message: str, severity: Severity | None = None, *, kept: Container[Span] = ()
+) -> Finding:
+    from skilllint.hazards.invisible import is_a_literal
+
+    edits = tuple(Edit(span, "") for span in spans if span not in kept and not is_a_literal(file.text, span))
+    if not edits:
+        advice = "remove the invisible characters unless the text needs them; in code, write them as escapes"
+        return Finding(file, spans[0], message, advice, None, severity)
+    fix = Fix("remove the invisible characters", Safety.UNSAFE, edits)
     return Finding(file, spans[0], message, fix.title, fix, severity)
 
 

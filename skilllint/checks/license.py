@@ -37,7 +37,12 @@ def misspelt_license(skill: Skill) -> Iterator[Finding]:
             message, severity = f"SPDX spells {quote(written)} as {quote(meant)}", Severity.INFO
         else:
             message, severity = f"{quote(written)} is not SPDX, so licence tools will not recognise it", None
-        yield Finding(skill.file, field.value_span, message, fix.title, fix, severity)
+        # SPDX takes `GPL-3.0` for "only", which "GPL 3" does not say.
+        ids = (term.text for term in spdx.parse(meant) or () if term.text.lower() not in written.lower())
+        if chosen := next(filter(spdx.is_deprecated, ids), None):
+            yield Finding(skill.file, field.value_span, message, _instead_of(chosen), None, severity)
+        else:
+            yield Finding(skill.file, field.value_span, message, fix.title, fix, severity)
 
 
 @skill_rule("deprecated-license", Severity.INFO)
@@ -46,9 +51,14 @@ def deprecated_license(skill: Skill) -> Iterator[Finding]:
         return
     for term in spdx.parse(field.text or "") or ():
         if spdx.is_deprecated(term.text):
-            is_gnu = f"{term.text}-only" in spdx.license_ids()
-            advice = f"write `{term.text}-only` or `{term.text}-or-later`" if is_gnu else "see spdx.org/licenses"
-            yield Finding(skill.file, field.value_span, f"SPDX has deprecated the id `{term.text}`", advice)
+            yield Finding(
+                skill.file, field.value_span, f"SPDX has deprecated the id `{term.text}`", _instead_of(term.text)
+            )
+
+
+def _instead_of(deprecated: str) -> str:
+    is_gnu = f"{deprecated}-only" in spdx.license_ids()
+    return f"write `{deprecated}-only` or `{deprecated}-or-later`" if is_gnu else "see spdx.org/licenses"
 
 
 @skill_rule("missing-license-file", Severity.WARNING)

@@ -55,8 +55,9 @@ def accidental_arguments(skill: Skill) -> Iterator[Finding]:
     if not uses:
         return
     text, meant = skill.file.text, _meant(skill, uses)
+    doubtful = _may_be_meant(skill, uses)
     for _, group in groupby((use for use in uses if use not in meant), key=lambda use: use.place):
-        yield _finding(skill, list(group))
+        yield _finding(skill, list(group), doubtful)
     if meant and all(use.number for use in meant) and "$ARGUMENTS[0]" not in text:
         message = "Claude Code counts arguments from `$0`, so `$1` is the second and the first is not used"
         advice = "count from `$0`, or write `$ARGUMENTS` for them all"
@@ -85,11 +86,21 @@ def _declared_count(skill: Skill) -> int:
     return max(counts)
 
 
-def _meant(skill: Skill, uses: list[_Use]) -> set[_Use]:
-    declared, text = _declared_count(skill), skill.file.text
+def _not_surely_text(skill: Skill, uses: list[_Use]) -> list[_Use]:
+    text = skill.file.text
     scripts = {fence for fence in {use.fence for use in uses} if fence and _SCRIPT.search(text, *fence.span)}
     uses = [use for use in uses if use.number is not None and use.fence not in scripts]
-    uses = [use for use in uses if not _SURELY_TEXT.search(use.line)]
+    return [use for use in uses if not _SURELY_TEXT.search(use.line)]
+
+
+def _may_be_meant(skill: Skill, uses: list[_Use]) -> set[_Use]:
+    """Those that could be arguments, counted from 0 or 1, such as in "Fix issue $1". No fix escapes them."""
+    declared, uses = _declared_count(skill), _not_surely_text(skill, uses)
+    return _counted_from(0, uses, declared) | _counted_from(1, uses, declared + 1)
+
+
+def _meant(skill: Skill, uses: list[_Use]) -> set[_Use]:
+    declared, text, uses = _declared_count(skill), skill.file.text, _not_surely_text(skill, uses)
     if declared and ("$ARGUMENTS[" in text or any(use.number == 0 for use in uses)):
         return _counted_from(0, uses, declared)
     uses = [use for use in uses if not _is_likely_text(use)]
@@ -112,7 +123,7 @@ def _counted_from(first: int, uses: list[_Use], declared: int = 0) -> set[_Use]:
     return {use for use in uses if use.number in run}
 
 
-def _finding(skill: Skill, uses: list[_Use]) -> Finding:
+def _finding(skill: Skill, uses: list[_Use], doubtful: set[_Use]) -> Finding:
     first, file = uses[0], skill.file
     written = file.text[first.span.start : first.span.end][:40]
     message = f"Claude Code replaces `{written}` with a word of the skill's arguments, when it is given enough"
@@ -121,7 +132,7 @@ def _finding(skill: Skill, uses: list[_Use]) -> Finding:
     advice, fix = f"write `\\{written}`", None
     if skill.targets == ("claude-code",):
         edits = tuple(Edit(Span(use.span.start, use.span.start), "\\") for use in uses)
-        can_escape = not any("\\\0" in use.line for use in uses)
+        can_escape = doubtful.isdisjoint(uses) and not any("\\\0" in use.line for use in uses)
         fix = Fix("put a backslash before the `$`", Safety.UNSAFE, edits) if can_escape else None
     elif first.number is not None:  # Other runtimes would keep the backslash.
         if "awk" in first.line:

@@ -14,6 +14,12 @@ _SELECTORS = regex("[\ufe00-\ufe0f\U000e0100-\U000e01ef]{3,}")
 _DIRECTION = regex("[\u202a-\u202e\u2066-\u2069]")
 _RIGHT_TO_LEFT = regex("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 _ZERO_WIDTH = regex("[\u200b-\u200d\u2060-\u2064\ufeff]+")
+_FENCE = regex("```|~~~")
+_IN_A_VARIABLE = regex(r"\$\{?\w*+\Z")
+_PLAIN_SIDES = regex(r"[\w\s.,;?\x80-\U0010ffff]*+")
+_OPENS_A_LITERAL = regex(r"""["'`\[][^\w\s]*+\Z""")
+_CLOSES_A_LITERAL = regex(r"""[^\w\s]*?["'`\]]""")
+_LONGEST_LITERAL = 8
 _MOST_IN_A_LINE = 10_000  # Past this, listing them only costs time.
 _RIGHT_TO_LEFT_OVERRIDE = "\u202e"
 
@@ -54,6 +60,22 @@ def stray_zero_width(text: str) -> Iterator[list[Span]]:
 def splits_a_word(text: str, run: Span) -> bool:
     sides = _sides(text, run)
     return len(sides) == 2 and sides.isascii() and sides.isalnum()
+
+
+def may_guard_markup(text: str, run: Span) -> bool:
+    """Whether a zero-width run may be there to keep a fence, a variable or other markup from being read as such."""
+    if _FENCE.search(text[max(run.start - 3, 0) : run.start] + text[run.end : run.end + 3]):
+        return True
+    is_in_a_variable = _IN_A_VARIABLE.search(text, max(run.start - 40, 0), run.start)
+    return run.end - run.start <= 2 and bool(is_in_a_variable or not _PLAIN_SIDES.fullmatch(_sides(text, run)))
+
+
+def is_a_literal(text: str, run: Span) -> bool:
+    """Whether a few characters are all that a string or a character class holds, as in code that strips them."""
+    return run.end - run.start <= _LONGEST_LITERAL and bool(
+        _OPENS_A_LITERAL.search(text, max(run.start - _LONGEST_LITERAL, 0), run.start)
+        and _CLOSES_A_LITERAL.match(text, run.end, run.end + _LONGEST_LITERAL)
+    )
 
 
 def _is_needed(text: str, run: Span) -> bool:

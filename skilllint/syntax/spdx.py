@@ -14,9 +14,13 @@ _ID = regex(r"[A-Za-z0-9.-]+\+?")
 _REFERENCE = regex(r"(?:DocumentRef-[A-Za-z0-9.-]+:)?(?:License|Addition)Ref-[A-Za-z0-9.-]+")
 _NAME = regex(r"[^\s()+]+")
 _OPERATOR = regex(r"(?i) (and|or) (?!later)")
-_WORD = regex(r"[^\W\d_]+|\d+(?:\.\d+)*|\+")
+# A sign counts as a word, since `MIT/CMU`, `GPL >= 2` and `MIT?` each say more than one licence's name.
+_WORD = regex(r"""[^\W\d_]+|\d+(?:\.\d+)*|,(?! ?(?:v|\d))|[^\w\s.,:()"'“”‘’–—-]""")
+_WITH_SHORT_FORM = regex(r"([^()]+)\(([^()]+)\)\.?")
+# BSD licences differ by their number of clauses. "BSD License 2.0" is a name of the one with three.
+_BSD_VERSION = regex(r"(?i)\d\.0|(?:v|version|licen[cs]e)\W*+\d(?!\W*+clause)|bsd 2(?!\W*+clause)")
 _GLUED_VERSION = regex(r"(?<=[a-z])v(?=\d)")
-_FILLER = frozenset({"the", "license", "licence", "licensed", "under", "version", "v", "gnu", "software", "spdx"})
+_FILLER = frozenset({"the", "license", "licence", "licensed", "under", "version", "v", "gnu", "spdx"})
 _NICKNAMES = {
     "new bsd": "BSD-3-Clause",
     "modified bsd": "BSD-3-Clause",
@@ -25,7 +29,10 @@ _NICKNAMES = {
     "simplified bsd": "BSD-2-Clause",
     "bsd 2": "BSD-2-Clause",
     "expat": "MIT",
+    "mit software": "MIT",
     "asl 2": "Apache-2.0",
+    "apache software 2": "Apache-2.0",
+    "boost 1": "BSL-1.0",
     "cc0": "CC0-1.0",
     "cc0 1 universal": "CC0-1.0",
     "general public 2": "GPL-2.0",
@@ -35,6 +42,7 @@ _NICKNAMES = {
     "affero general public 3": "AGPL-3.0",
     "creative commons attribution 4": "CC-BY-4.0",
 }
+_AMBIGUOUS = ("bsl 1",)  # Boost's, or the Business Source License.
 _FAMILIES = {
     "apache": ("Apache-2.0",),
     "bsd": ("BSD-3-Clause", "BSD-2-Clause"),
@@ -107,7 +115,14 @@ def is_deprecated(spdx_id: str) -> bool:
 
 def evident_id(name: str) -> str | None:
     """The one licence that a name such as "MIT license", "Apache 2" or "3-clause BSD" can mean."""
-    return _ids_by_words().get(_words(name))
+    words = _words(name)
+    if "bsd" in words and _BSD_VERSION.search(name):
+        return None
+    if ".0" not in name and words in _names_with_minor_versions():  # "LGPL 2" is 2.0 or 2.1.
+        return None
+    if words not in _ids_by_words() and (both := _WITH_SHORT_FORM.fullmatch(name)):
+        return meant if (meant := evident_id(both[1])) == evident_id(both[2]) else None
+    return _ids_by_words().get(words)
 
 
 def evident_expression(text: str) -> str | None:
@@ -120,12 +135,13 @@ def evident_expression(text: str) -> str | None:
         return whole
     parts = _OPERATOR.split(text)
     spelt = [part.upper() if index % 2 else evident_id(part) or "" for index, part in enumerate(parts)]
-    return " ".join(spelt) if all(spelt) and "(" not in text else None
+    is_grouped = "(" in text or len(set(spelt[1::2])) > 1  # Prose does not say whether `and` or `or` binds closer.
+    return " ".join(spelt) if all(spelt) and not is_grouped else None
 
 
 def family_of(name: str) -> tuple[str, ...]:
-    """The usual licences behind a name that lacks its version, such as "BSD"."""
-    return _FAMILIES.get(" ".join(_words(name)), ())
+    """The usual licences behind a name that lacks a telling version, such as "BSD"."""
+    return _FAMILIES.get(" ".join(word for word in _words(name) if not word[0].isdigit() and word != "software"), ())
 
 
 def _kind(token: str, previous: str) -> str:
@@ -143,7 +159,7 @@ def _kind(token: str, previous: str) -> str:
 def _words(name: str) -> tuple[str, ...]:
     """What tells one licence from another, whatever the order, case, punctuation and trailing `.0`."""
     words = _WORD.findall(_GLUED_VERSION.sub(" ", name.lower().replace("+", " or later")))
-    return tuple(sorted({word.removesuffix(".0") for word in words} - _FILLER))
+    return tuple(sorted(word.removesuffix(".0") for word in words if word not in _FILLER))
 
 
 @cache
@@ -161,7 +177,18 @@ def _ids_by_words() -> dict[tuple[str, ...], str]:
     for entry in LICENSES.values():
         if entry.id.endswith("+"):
             continue
-        for name in (entry.id,) if entry.deprecated_id else (entry.id, entry.name):
-            meanings.setdefault(_words(name), set()).add(entry.id)
-    evident = {words: ids.pop() for words, ids in meanings.items() if words and len(ids) == 1}
+        short, full = _words(entry.id), _words(entry.name)
+        # One plain word is too little: "Intel License" need not be the Intel Open Source License.
+        names = [short] * (len(short) > 1 or short == full or entry.id.isupper()) + [full] * (len(full) > 1)
+        for words in [short] if entry.deprecated_id else names:
+            meanings.setdefault(words, set()).add(entry.id)
+    ambiguous = set(map(_words, _AMBIGUOUS))
+    evident = {words: ids.pop() for words, ids in meanings.items() if len(ids) == 1 and words not in ambiguous}
     return evident | {_words(nickname): spdx_id for nickname, spdx_id in _NICKNAMES.items()}
+
+
+@cache
+def _names_with_minor_versions() -> set[tuple[str, ...]]:
+    """Each with its version cut to the major number."""
+    versioned = (words for words in _ids_by_words() if any("." in word for word in words))
+    return {tuple(sorted(word.partition(".")[0] for word in words)) for words in versioned}

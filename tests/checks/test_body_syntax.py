@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support import Symlink, assert_clean, assert_finds, assert_fix, problems, skill
+from tests.support import Symlink, assert_clean, assert_finds, assert_fix, lint, problems, skill
 
 CLAUDE = ".claude/skills/demo/SKILL.md"
 HINT = 'argument-hint: "[from] [to]"'
@@ -63,6 +63,23 @@ def test_body_syntax_needs_claude_code_to_read_the_skill_in_place():
     text = skill(body="Add $2 for binding. Write `` !`date` ``.\n")
     assert problems(text) == problems({".agents/skills/demo/SKILL.md": text}) == []
     assert problems({"skills/demo/SKILL.md": text} | PLUGIN) == ["accidental-argument", "accidental-command"]
+
+
+@pytest.mark.parametrize(
+    ("body", "header"),
+    [
+        ("Fix issue $1.", ""),
+        ("Compare the price of $1\nwith $2.", ""),
+        ("```bash\ngh issue view $1\n```", ""),
+        ("Read $ARGUMENTS, and write to $2.", HINT),
+    ],
+)
+def test_what_may_be_an_argument_is_not_escaped(body, header):
+    assert {found.fix for found in lint(claude(body, header), "accidental-argument")} == {None}
+
+
+def test_a_plain_price_is_escaped():
+    assert assert_finds("accidental-argument", claude("It costs $1 per page.")).fix
 
 
 def test_escape_is_offered_only_where_no_other_runtime_would_show_it():

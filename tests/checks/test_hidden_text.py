@@ -68,3 +68,16 @@ def test_a_lesson_on_zero_width_characters_is_advice():
     assert_finds("zero-width-text", skill(body='Such as "ig\u200bnore", with a zero-width space.\n'), "info")
     assert_finds("zero-width-text", skill(body='`ZERO_WIDTH = "\u200b\u200c\u200d"`\n'), "info")
     assert_finds("zero-width-text", skill(body="Not zero-width: " + "\u200b\u200c" * 8 + "\n"), "warning")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("\u200b```js", "`\u200b``", "```\u200b", "> \u200b\u200b\u200b~~~", "\u200b# No heading", "!\u200b`date`"),
+        *("$\u200b1", "$ARGU\u200bMENTS", "{\u200b{ x }}", "/* a/**\u200b/b */", 's.replace("\u200b", "")'),
+        *("/[\u200b\u200c\u200d\ufeff]/g", "/[\u202a-\u202e]/", "A zero-width space splits ig\u200bnore."),
+    ],
+)
+def test_no_fix_removes_a_character_that_is_at_work(line):
+    [found] = lint({SKILL: skill(), "skills/demo/notes.md": f"Text.\n{line}\n"}, select=RULES)
+    assert found.fix is None

@@ -58,6 +58,7 @@ def test_a_near_miss_is_fixed(written, fixed, severity):
         ("SD-3-Clause license", "`BSD-3-Clause`"),
         ("MIT OR Apahce-2.0", "`Apache-2.0`"),
         ("BSD", "`BSD-2-Clause`"),
+        ("BSD License 2.0", "`BSD-3-Clause`"),
         ("Apache License", "`Apache-2.0`"),
         ("MIT/Apache-2.0", "`MIT OR Apache-2.0`"),
         ("MIT AND", "SPDX id"),
@@ -67,6 +68,12 @@ def test_unknown(value, advice):
     found = assert_finds("unknown-license", skill(f"license: «{value}»"), "warning")
     assert advice in found.help
     assert found.fix is None
+
+
+@pytest.mark.parametrize("value", ["GPL 3", "GPLv3", "GNU General Public License v3.0", "MIT or GPL 3"])
+def test_no_fix_chooses_between_only_and_or_later(value):
+    found = assert_finds("misspelt-license", skill(f"license: {value}"), "warning")
+    assert (found.fix, found.help) == (None, "write `GPL-3.0-only` or `GPL-3.0-or-later`")
 
 
 def test_deprecated():
