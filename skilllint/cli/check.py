@@ -11,11 +11,13 @@ from skilllint.cli.streams import complain, emit, note
 from skilllint.config import Options
 from skilllint.discovery import discover
 from skilllint.engine import Pace, Report, cores, judge_selection
+from skilllint.engine.unread import unread_paths
 from skilllint.errors import UsageError
 from skilllint.limits import MAX_FILE_BYTES
 from skilllint.model.workspace import Workspace
 from skilllint.paths import absolute
 from skilllint.report import FORMATS, View, render
+from skilllint.report.silenced import silenced
 from skilllint.system.file_system import FileSystem, reason_for
 from skilllint.system.overlay import OverlayFileSystem
 from skilllint.system.real import RealFileSystem
@@ -69,6 +71,7 @@ def run(arguments: Namespace) -> int:
 
         fixer = Fixer(arguments, view)
         if arguments.diff:
+            report = _with_users_paths(report, arguments, options) if affected else report
             would_change = fixer.show(selection, report)
             _tell_of_trouble(report, view)
             return max(report.exit_code, int(would_change))
@@ -82,7 +85,7 @@ def run(arguments: Namespace) -> int:
             note(f"recorded {count(number, 'finding')} in {view.path(path)}")
         selection = discover(paths, Workspace(options, RealFileSystem()))
     report = apply_baseline(report, selection)
-    report = affected.complete(report) if affected else report
+    report = _with_users_paths(affected.complete(report), arguments, options) if affected else report
     _present(report, view, arguments)
     return max(report.exit_code, code)
 
@@ -118,12 +121,26 @@ def _inputs(arguments: Namespace, options: Options) -> tuple[list[str], FileSyst
     return arguments.paths or ["."], RealFileSystem(), None
 
 
+def _with_users_paths(report: Report, arguments: Namespace, options: Options) -> Report:
+    """A change may touch any file. Only the paths that narrow `--since` are the user's own, and must lead to skills."""
+    if arguments.hook or arguments.paths in ([], ["."]):
+        return report._replace(unread=())
+    selection = discover(arguments.paths, Workspace(options, RealFileSystem()))
+    return report._replace(unread=unread_paths(selection, report.diagnostics))
+
+
 def _present(report: Report, view: View, arguments: Namespace) -> None:
     is_for_people = arguments.format in ("text", "concise")
     text = render("statistics" if arguments.statistics and is_for_people else arguments.format, report, view)
     if arguments.output:
         _write(text, arguments.output)
-    elif not (arguments.hook and is_for_people) or view.shown(report) or view.fixed:
+    elif (
+        not (arguments.hook and is_for_people)
+        or view.shown(report)
+        or view.fixed
+        or report.troubles
+        or silenced(report)
+    ):
         emit(text)
     if arguments.format == "github":
         from skilllint.report.github import append_job_summary
@@ -143,10 +160,8 @@ def _write(text: str, output: str) -> None:
 def _tell_of_trouble(report: Report, view: View) -> None:
     for message in report.notes:
         note(message)
-    for rule, path, error in report.crashes:
-        where = f"the rule {rule}" if rule else "skilllint"
-        complain(f"{where} failed on {view.path(path)} ({error}); the fault is ours, not the skill's: please report it")
-    for folder in report.empty_folders:
-        ignored = count(report.ignored_skills, "skill")
-        why = f"git's ignore rules left out {ignored}; name one to check it" if report.ignored_skills else ""
-        complain(f"no skill to check in {view.path(folder)}: {why or 'it has no SKILL.md that is not excluded'}")
+    for path in report.unread:
+        if not path.is_error:
+            note(path.told(view.path))
+    for trouble in report.troubles:
+        complain(trouble.told(view.path))

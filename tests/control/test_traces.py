@@ -55,7 +55,7 @@ def test_a_rule_that_crashes_can_be_turned_off(run, crash):
 UNREAD = {
     "notes.rar": "x",
     "skilllint.toml": 'exclude = ["old/", "*.log"]',
-    ".gitignore": "cache/\n",
+    ".gitignore": ".venv/\n",
     "skills/old/SKILL.md": skill(name="old"),
     "skills/demo/old/a.md": "A\n",
     "skills/demo/run.log": "x",
@@ -74,9 +74,8 @@ UNREAD = {
     ],
 )
 def test_a_named_path_that_is_not_read_is_said(run, path, reason):
-    project = {**UNREAD, ".gitignore": ".venv/\n"}
     for more, expected in (((), 2), (("--since", "HEAD"), 2), ((SKILL,), 0)):
-        code, out, err = run(project, "check", path, *more)
+        code, out, err = run(UNREAD, "check", path, *more)
         assert (code, f"{path} was not read" in err, reason in err) == (expected, True, True)
         assert expected == 0 or "No problems" not in out
     alone, beside = check_paths(path), check_paths([path, SKILL])
@@ -153,6 +152,7 @@ SECRET_NAMES = {
     f"skills/{SECRET}/SKILL.md": "# No header\n",
     f".claude/skills/{SECRET}.md": skill(),
     f"{SECRET}.rar": "x",
+    f"skills/demo/{SECRET}.sh": "#!/bin/sh\r\necho\r\n",
 }
 
 
