@@ -2,10 +2,10 @@
 
 import asyncio
 from collections.abc import Generator
-from typing import Any
+from typing import Any, NoReturn
 
 from lsprotocol import types
-from pygls.exceptions import FeatureRequestError
+from pygls.exceptions import FeatureRequestError, JsonRpcException, JsonRpcInvalidParams, JsonRpcInvalidRequest
 from pygls.lsp.server import LanguageServer
 from pygls.protocol import LanguageServerProtocol, lsp_method
 
@@ -14,7 +14,27 @@ from skilllint.server.session import Session
 from skilllint.version import VERSION
 
 
-class _Utf16Protocol(LanguageServerProtocol):
+class _RefusedError(Exception):
+    """A request has been answered with an error, and needs nothing more."""
+
+
+class _Protocol(LanguageServerProtocol):
+    def structure_message(self, data: dict[str, Any]) -> Any:
+        """pygls leaves a request unanswered if it is malformed or follows `shutdown`, and the editor then waits."""
+        is_request = "jsonrpc" in data and "method" in data and isinstance(data.get("id"), int | str)
+        if is_request and (self._shutdown or data["jsonrpc"] != self.VERSION or not isinstance(data["method"], str)):
+            self._refuse(data["id"], JsonRpcInvalidRequest())
+        try:
+            return super().structure_message({"params": None} | data if is_request else data)
+        except JsonRpcException:
+            if is_request:
+                self._refuse(data["id"], JsonRpcInvalidParams())
+            raise
+
+    def _refuse(self, request: int | str, error: JsonRpcException) -> NoReturn:
+        self._send_response(request, error=error.to_response_error())
+        raise _RefusedError
+
     @lsp_method(types.INITIALIZE)
     def lsp_initialize(self, params: types.InitializeParams) -> Generator[Any, Any, types.InitializeResult]:
         if params.capabilities.general:  # pygls would agree to the editor's favourite unit. All must know UTF-16.
@@ -25,7 +45,7 @@ class _Utf16Protocol(LanguageServerProtocol):
 class Server(LanguageServer):
     def __init__(self) -> None:
         # Whole texts, because pygls misplaces a partial change below a form feed or U+2028.
-        super().__init__("skilllint", VERSION, types.TextDocumentSyncKind.Full, protocol_cls=_Utf16Protocol)
+        super().__init__("skilllint", VERSION, types.TextDocumentSyncKind.Full, protocol_cls=_Protocol)
         self.session = Session()
         self.publisher = Publisher(self, self.session)
         self.polling: asyncio.Task[None] | None = None
@@ -37,5 +57,5 @@ class Server(LanguageServer):
 
     def report_server_error(self, error: Exception, source: object) -> None:
         """Without the error's own words, which could quote a secret."""
-        if source is not FeatureRequestError:
+        if source is not FeatureRequestError and not isinstance(error, _RefusedError):
             tell(self, f"a message from the editor could not be handled ({type(error).__name__})")

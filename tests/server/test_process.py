@@ -2,11 +2,14 @@
 
 import json
 import os
+import re
 import signal
 import subprocess
+import sys
 
 import pytest
 
+from skilllint.server.actions import REWRITE
 from tests.server.editor import COMMAND, CONFIG, PATIENCE_SECONDS
 
 
@@ -15,9 +18,9 @@ def framed(*messages):
     return b"".join(b"Content-Length: %d\r\n\r\n%s" % (len(body), body) for body in bodies)
 
 
-def serve(*messages):
-    data = framed(*messages)
-    return subprocess.run(COMMAND, input=data, capture_output=True, env=CONFIG.server_env, timeout=PATIENCE_SECONDS)
+def serve(*messages, options=()):
+    command, data = [*COMMAND, *options], framed(*messages)
+    return subprocess.run(command, input=data, capture_output=True, env=CONFIG.server_env, timeout=PATIENCE_SECONDS)
 
 
 START = [{"id": 1, "method": "initialize", "params": {"capabilities": {}}}, {"method": "initialized", "params": {}}]
@@ -51,3 +54,39 @@ def test_ctrl_c_ends_it():
         server.stdout.readline()
         server.send_signal(signal.SIGINT)
         assert server.wait(PATIENCE_SECONDS) == 1
+
+
+def test_every_bad_request_gets_one_error():
+    hover, run = {"method": "textDocument/hover"}, {"method": "workspace/executeCommand"}
+    bad = [
+        {"id": 10, **hover, "params": {"textDocument": "private"}},
+        {"id": "eleven", **hover},
+        {"id": 12, **hover, "params": None},
+        {"id": 13, **run, "params": {"command": REWRITE, "arguments": []}},
+        {"id": 14, "method": ["private"]},
+        {"id": 15, "method": "unknown"},
+        {"id": 16, **hover, "jsonrpc": "1.0"},
+    ]
+    done = serve(*START, *bad, SHUTDOWN, {"id": 17, **hover}, EXIT)
+    answers = map(json.loads, re.split(rb"Content-Length: .*?\r\n\r\n", done.stdout, flags=re.DOTALL)[1:])
+    errors = [(answer["id"], answer["error"]["code"]) for answer in answers if "error" in answer]
+    invalid = [(request, -32602) for request in (10, "eleven", 12, 13)]
+    assert errors == [*invalid, (14, -32600), (15, -32601), (16, -32600), (17, -32600)]
+    assert (done.returncode, b"private" in done.stdout, b"showMessage" in done.stdout) == (0, False, False)
+
+
+@pytest.mark.parametrize("options", [["--clientProcessId", str(2**30)], [f"--clientProcessId={2**40}"]])
+def test_the_editor_may_name_its_process(options):
+    assert serve(*START, SHUTDOWN, EXIT, options=["--stdio", *options]).returncode == 0
+
+
+@pytest.mark.skipif(os.name == "nt", reason="there it ends only when its input does")
+def test_it_ends_with_the_editor():
+    with subprocess.Popen([sys.executable, "-c", "input()"], stdin=subprocess.PIPE) as editor:
+        command = [*COMMAND, f"--clientProcessId={editor.pid}"]
+        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=CONFIG.server_env) as server:
+            server.stdin.write(framed(START[0]))
+            server.stdin.flush()
+            server.stdout.readline()
+            editor.communicate(b"\n")
+            assert server.wait(PATIENCE_SECONDS) == 1
