@@ -24,8 +24,14 @@ inputs:
     description: The Python that runs skilllint, 3.11 or later. The job's own Python stays as it is
     default: "3.13"
 
+outputs:
+  sarif-file:
+    description: The absolute path of the SARIF file, or empty if none was written
+    value: ${{ steps.check.outputs.sarif-file }}
+
 # Inputs reach the scripts only as environment variables, so none is read as shell code.
 # With -I, Python imports nothing from the repository that is being checked.
+# In a container job, setup-python's build finds its shared library only through LD_LIBRARY_PATH.
 runs:
   using: composite
   steps:
@@ -41,6 +47,7 @@ runs:
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
       run: |
+        [ "$RUNNER_OS" != Linux ] || export LD_LIBRARY_PATH="${PYTHON%/bin/*}/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
         venv=$(mktemp -d "$RUNNER_TEMP/skilllint.XXXXXX")
         "$PYTHON" -I -m venv "$venv"
         own=$venv/bin/python
@@ -54,11 +61,13 @@ runs:
       working-directory: ${{ inputs.working-directory }}
       env:
         PYTHON: ${{ steps.install.outputs.python }}
+        BASE_PYTHON: ${{ steps.python.outputs.python-path }}
         INPUT_PATHS: ${{ inputs.paths }}
         INPUT_SINCE: ${{ inputs.since }}
         INPUT_ARGS: ${{ inputs.args }}
         INPUT_SARIF_FILE: ${{ inputs.sarif-file }}
       run: |
+        [ "$RUNNER_OS" != Linux ] || export LD_LIBRARY_PATH="${BASE_PYTHON%/bin/*}/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
         IFS=$' \t\r\n' read -r -d '' -a options <<< "$INPUT_ARGS" || true
         IFS=$'\r\n' read -r -d '' -a paths <<< "$INPUT_PATHS" || true
         [ -z "$INPUT_SINCE" ] || options+=("--since=$INPUT_SINCE")
@@ -68,5 +77,7 @@ runs:
         "${check[@]}" --format=github "${options[@]}" -- "${paths[@]}" || status=$?
         if [ -n "$INPUT_SARIF_FILE" ] && [ "$status" -le 1 ]; then
           "${check[@]}" "${options[@]}" --format=sarif "--output=$INPUT_SARIF_FILE" -- "${paths[@]}" || status=$?
+          locate='import os; print("sarif-file=" + os.path.abspath(os.environ["INPUT_SARIF_FILE"]))'
+          [ "$status" -gt 1 ] || "$PYTHON" -I -X utf8 -c "$locate" >> "$GITHUB_OUTPUT"
         fi
         exit "$status"

@@ -58,7 +58,9 @@ def action(installed, tmp_path):
         given = {name: spec["default"] for name, spec in ACTION["inputs"].items()}
         given |= {name.replace("_", "-"): value for name, value in inputs.items()}
         context = installed | {f"inputs.{name}": value for name, value in given.items()}
-        return run_step("check", folder, context, GITHUB_STEP_SUMMARY=str(tmp_path / "summary"))
+        context["steps.python.outputs.python-path"] = sys.executable
+        files = {"GITHUB_STEP_SUMMARY": str(tmp_path / "summary"), "GITHUB_OUTPUT": str(tmp_path / "output")}
+        return run_step("check", folder, context, RUNNER_OS="Linux", **files)
 
     run.folder = folder
     return run
@@ -71,6 +73,26 @@ def test_it_annotates_and_fails(action, tmp_path):
     assert (tmp_path / "summary").read_text("utf-8").count("## skilllint") == 1
     (result,) = json.loads((action.folder / "found here.sarif").read_bytes())["runs"][0]["results"]
     assert result["ruleId"] == "name-mismatch"
+
+
+@posix
+def test_it_tells_where_the_sarif_file_is(action, tmp_path):
+    assert action(sarif_file="out.sarif", working_directory="skills/old").returncode == 1
+    path = action.folder.resolve() / "skills/old/out.sarif"
+    assert (path.exists(), (tmp_path / "output").read_text("utf-8")) == (True, f"sarif-file={path}\n")
+
+
+@posix
+@pytest.mark.parametrize("step", ["install", "check"])
+def test_python_gets_its_library_path(tmp_path, step):
+    python = tmp_path / "x64/bin/python"
+    python.parent.mkdir(parents=True)
+    python.write_text('#!/bin/sh\necho "$LD_LIBRARY_PATH"\nexit 3\n')
+    python.chmod(0o755)
+    context = {f"inputs.{name}": spec["default"] for name, spec in ACTION["inputs"].items()}
+    context |= dict.fromkeys(["steps.python.outputs.python-path", "steps.install.outputs.python"], str(python))
+    done = run_step(step, tmp_path, context, RUNNER_OS="Linux", RUNNER_TEMP=str(tmp_path), LD_LIBRARY_PATH="/job")
+    assert done.stdout == f"{tmp_path}/x64/lib:/job\n"
 
 
 @posix
