@@ -61,6 +61,8 @@ class _Judge:
             if severity is None or not settings.runs(rule.name) or settings.excludes(path):
                 silenced.append((rule, finding))
                 continue
+            if rule.is_security and severity is Severity.INFO and (finding.severity or rule.severity) is not severity:
+                silenced.append((rule, finding))  # Lowered so far, it is out of sight too.
             count = counts[rule.name, path] = counts.get((rule.name, path), 0) + 1
             if count == MAX_FINDINGS_PER_RULE:
                 finding = finding._replace(message=f"{finding.message} (no more of these are listed for this file)")

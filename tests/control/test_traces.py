@@ -109,6 +109,7 @@ def test_what_is_read_is_not_called_unread(run, path):
         'ignore = ["secrets"]',
         'select = ["invalid-yaml"]',
         'severity = {secret-upload = "off"}',
+        'severity = {secret-upload = "info"}',
         'per-file-ignores = {"*" = ["secret-upload"]}',
     ],
 )
