@@ -18,7 +18,9 @@ from skilllint.severity import Severity
 from skilllint.syntax.frontmatter import parse_frontmatter
 from skilllint.syntax.names import slug
 from skilllint.syntax.text import decode
-from skilllint.system.disk import Disk, Entry
+from skilllint.system.file_system import Entry, FileSystem
+from skilllint.system.memory import MemoryFileSystem
+from skilllint.system.real import RealFileSystem
 from skilllint.system.repository import Repository
 from skilllint.wording import quote, unknown
 
@@ -93,7 +95,7 @@ def check_paths(
     """
     named = [os.fspath(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
     options = _options(choices)._replace(baseline=None if baseline is None else os.fspath(baseline))
-    workspace = Workspace(options, Disk() if options.trusts_project else _DiskWithoutGit())
+    workspace = Workspace(options, RealFileSystem() if options.trusts_project else _DiskWithoutGit())
     for path in () if options.trusts_project else named:
         _fence_in(path, workspace)
     return _check(named, workspace, workspace.disk.working_folder(), jobs)
@@ -111,7 +113,7 @@ def check_files(files: Mapping[str, str | bytes], **choices: Unpack[Choices]) ->
     own = next((data for name, data in sorted(contents.items()) if name.lower() == "skill.md"), b"")
     name = (parse_frontmatter(decode(own)).text("name") or "").strip()
     top = join(absolute("/submission"), slug(name[:200]) or "skill")
-    disk = Disk({join(top, path): data for path, data in contents.items()}, is_real=False)
+    disk = MemoryFileSystem({join(top, path): data for path, data in contents.items()})
     workspace = Workspace(_options(choices), disk)
     workspace.repository(top)
     return _check([top] if contents else [], workspace, top, jobs=1)
@@ -122,7 +124,7 @@ def check_text(text: str | bytes, path: str = "SKILL.md", **choices: Unpack[Choi
     return check_files({path: text}, **choices)
 
 
-class _DiskWithoutGit(Disk):
+class _DiskWithoutGit(RealFileSystem):
     """A stranger's `.git` could make any file an ignored one, and a repository above would widen the project."""
 
     def has(self, folder: str, name: str) -> bool:
@@ -206,7 +208,7 @@ def _result(report: Report, paths: list[str], workspace: Workspace, folder: str)
     )
 
 
-def _passed_over(paths: list[str], disk: Disk) -> Iterator[str]:
+def _passed_over(paths: list[str], disk: FileSystem) -> Iterator[str]:
     """The dependency folders, in which a stranger could put anything. The `.git` of a clone is expected."""
     tops = {disk.real_path(absolute(path)) for path in paths}
     waiting = sorted({top if disk.is_folder(top) else parent_of(top) for top in tops})

@@ -9,7 +9,7 @@ from skilllint.model.skill import Skill
 from skilllint.model.survey import skill_file_in, survey
 from skilllint.model.workspace import Workspace
 from skilllint.paths import absolute, is_within, is_within_any, join, name_of, parent_of, upward
-from skilllint.system.disk import Disk, Entry
+from skilllint.system.file_system import Entry, FileSystem
 from skilllint.system.repository import Reach, Repository
 
 
@@ -29,7 +29,7 @@ class Selection:
         self.barren: list[str] = []
         """Named folders that gave no skill."""
 
-    def narrowed(self, owners: Iterable[str], paths: Iterable[str], disk: Disk | None = None) -> "Selection":
+    def narrowed(self, owners: Iterable[str], paths: Iterable[str], disk: FileSystem | None = None) -> "Selection":
         """Only these skill files and library folders, and these further paths, read afresh."""
         workspace = self.workspace.reopened(disk or self.workspace.disk)
         narrow = Selection(workspace)
@@ -151,7 +151,7 @@ def _around(folder: str, repository: Repository) -> str:
     return folder if folder == repository.top else parent_of(folder)
 
 
-def resolve(path: str, disk: Disk) -> str:
+def resolve(path: str, disk: FileSystem) -> str:
     """The real path, except that a link to a file, or out of a git repository, stands for itself."""
     real = disk.real_path(path)
     if real == path:
@@ -164,7 +164,7 @@ def resolve(path: str, disk: Disk) -> str:
     return real if disk.is_folder(real) else link
 
 
-def _top_without_git(folder: str, disk: Disk) -> str:
+def _top_without_git(folder: str, disk: FileSystem) -> str:
     """The widest of the folder, its skill, its library and the working folder."""
     is_skill = (above for above in upward(folder) if disk.has(above, "SKILL.md") or disk.has(above, "skill.md"))
     top = next(is_skill, folder)
@@ -173,4 +173,4 @@ def _top_without_git(folder: str, disk: Disk) -> str:
         library, root = parent_of(top), name_of(top)
     top = library if root else top
     working = disk.working_folder()
-    return working if disk.is_real and is_within(top, working) and name_of(working) else top
+    return working if is_within(top, working) and name_of(working) else top

@@ -64,7 +64,7 @@ def record(report: Report, selection: Selection, locations: dict[str, Location])
 
 
 def _write(location: Location, old: Baseline, counts: dict[Entry, int], recorded: int) -> tuple[str, int]:
-    from skilllint.system.disk import reason_for
+    from skilllint.system.file_system import reason_for
     from skilllint.system.writing import WriteError, replace_file
 
     data = format_baseline(counts)

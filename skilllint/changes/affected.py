@@ -12,14 +12,16 @@ from skilllint.engine import Report
 from skilllint.model.workspace import Workspace
 from skilllint.paths import below, is_within, is_within_any, name_of, parent_of
 from skilllint.severity import Severity
-from skilllint.system.disk import Disk, Entry
+from skilllint.system.file_system import Entry, FileSystem
 from skilllint.wording import quote
 
 _MOST_NAMED = 3
 
 
 class Affected:
-    def __init__(self, diff: Diff, named: list[str], scope: Collection[str], options: Options, disk: Disk) -> None:
+    def __init__(
+        self, diff: Diff, named: list[str], scope: Collection[str], options: Options, disk: FileSystem
+    ) -> None:
         self.disk = disk
         self._diff = diff
         self._scope = scope

@@ -79,10 +79,10 @@ def _read_local_settings() -> None:
     from skilllint.config import Options
     from skilllint.discovery import Selection
     from skilllint.model.workspace import Workspace
-    from skilllint.system.disk import Disk
+    from skilllint.system.file_system import FileSystem
 
     with suppress(UsageError, OSError):
-        workspace = Workspace(Options(), Disk())
+        workspace = Workspace(Options(), RealFileSystem())
         here = workspace.disk.working_folder()
         workspace.settings.for_folder(here, Selection(workspace).repository_around(here))
 

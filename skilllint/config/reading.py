@@ -16,7 +16,7 @@ from skilllint.secrets import pattern_error
 from skilllint.secrets.masking import known_patterns, learn, masked, masking
 from skilllint.severity import Severity
 from skilllint.syntax.text import Lines
-from skilllint.system.disk import Content
+from skilllint.system.file_system import Content
 from skilllint.system.repository import Reach, Repository
 from skilllint.wording import quote
 

@@ -9,7 +9,7 @@ from skilllint.model.skill import Skill
 from skilllint.model.survey import is_dependency_folder, skill_file_in
 from skilllint.paths import is_within, join, name_of, parent_of, upward
 from skilllint.results import Unread
-from skilllint.system.disk import Entry
+from skilllint.system.file_system import Entry
 from skilllint.wording import count
 
 _EXCLUDED = "the `exclude` setting leaves it out"

@@ -6,7 +6,7 @@ from skilllint.limits import MAX_FILES_PER_SKILL, MAX_SKILL_BYTES
 from skilllint.model.file import File
 from skilllint.model.survey import is_dependency_folder, skill_file_in
 from skilllint.paths import is_within, join
-from skilllint.system.disk import Entry
+from skilllint.system.file_system import Entry
 from skilllint.system.repository import Link, Reach
 
 if TYPE_CHECKING:

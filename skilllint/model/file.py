@@ -10,7 +10,7 @@ from skilllint.model.clues import Clue, find_clues
 from skilllint.paths import suffix_of
 from skilllint.secrets import Secret, find_secrets, has_too_many_candidates
 from skilllint.syntax.text import Lines, decode
-from skilllint.system.disk import SNIFFED_BYTES, Content
+from skilllint.system.file_system import SNIFFED_BYTES, Content
 from skilllint.system.repository import Repository
 
 MARKDOWN_SUFFIXES = frozenset([".md", ".markdown", ".mdx", ".mdc"])

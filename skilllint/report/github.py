@@ -9,7 +9,7 @@ from skilllint.report.ci import explanation, from_checkout, place, related_lines
 from skilllint.report.summary import summary
 from skilllint.results import Report
 from skilllint.severity import Severity
-from skilllint.system.disk import reason_for
+from skilllint.system.file_system import reason_for
 from skilllint.terminal import inert
 
 _COMMANDS = {Severity.ERROR: "error", Severity.WARNING: "warning", Severity.INFO: "notice"}
