@@ -53,7 +53,7 @@ class Selection:
         is_folder = disk.entry(path) is Entry.FOLDER if disk.real_path(path) != path else disk.is_folder(path)
         repository = self.repository_around(path if is_folder else parent_of(path))
         self.workspace.scope.update([path, disk.in_real_folder(given)])
-        self.workspace.named.add(path if is_folder else parent_of(path))
+        self.workspace.note_named(path if is_folder else parent_of(path))
         if repository.is_ignored(path):
             self.workspace.forced.add(path)
         self.named[path] = None
@@ -62,7 +62,7 @@ class Selection:
             is_alias = owner and self.workspace.is_alias(owner, repository)
             self.named[path] = repository.follow(owner).target if owner and is_alias else owner
             if owner and (not repository.is_ignored(owner) or is_within_any(path, self.workspace.forced)):
-                self.workspace.named.add(parent_of(owner))
+                self.workspace.note_named(parent_of(owner))
                 self._add_named_skill(owner, repository)
             if is_folder and self.named[path] not in self.skills:
                 self.barren.append(path)
@@ -95,7 +95,8 @@ class Selection:
         for path in found.skill_files:
             has_skill |= self._add_skill(path, repository)
         for folder in [*found.libraries, *(_around(path, repository) for path in found.unlisted)]:
-            self.libraries[folder] = workspace.library(folder, repository)
+            if workspace.is_checked_out(folder, repository):
+                self.libraries[folder] = workspace.library(folder, repository)
         for folder in found.repositories:
             if workspace.leaves_out(folder, repository):
                 self.ignored.update(survey(folder, Repository(folder, workspace.disk, is_git=False)).skill_files)
@@ -112,6 +113,8 @@ class Selection:
         if self.workspace.is_alias(path, repository):
             self.workspace.note_link(link := repository.follow(path))
             path = link.target
+        if not self.workspace.is_checked_out(path, repository):
+            return False
         skill = self.workspace.skill(path, repository)
         if skill.settings.excludes(path):
             self.excluded.add(path)

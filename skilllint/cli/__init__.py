@@ -79,7 +79,7 @@ def _read_local_settings() -> None:
     from skilllint.config import Options
     from skilllint.discovery import Selection
     from skilllint.model.workspace import Workspace
-    from skilllint.system.file_system import FileSystem
+    from skilllint.system.real import RealFileSystem
 
     with suppress(UsageError, OSError):
         workspace = Workspace(Options(), RealFileSystem())

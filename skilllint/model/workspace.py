@@ -1,6 +1,6 @@
 """Everything that one run has learnt about the disk. Each repository, library and skill exists once in it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from skilllint.config import Options, SettingsFinder
 from skilllint.model.layout import is_skill_file, root_of
@@ -12,15 +12,17 @@ from skilllint.system.repository import Link, Reach, Repository
 
 
 class Workspace:
-    def __init__(self, options: Options, disk: FileSystem) -> None:
+    def __init__(self, options: Options, disk: FileSystem, named: Iterable[str] | None = None) -> None:
+        """Give `named` where a hook or an editor supplies the paths to check, so that they do not count as typed."""
         self.options = options
         self.disk = disk
         self.settings = SettingsFinder(options)
         self.repositories: dict[str, Repository] = {}
         self.forced: set[str] = set()
         """Named by the user, and so checked although git ignores them."""
-        self.named: set[str] = set()
+        self.named = set(named or ())
         """The folders that the user named, or named a file of."""
+        self._paths_are_typed = named is None
         self.links: dict[str, set[str]] = {}
         """The links seen so far, by the real path that they lead to."""
         self.scope: set[str] = set()
@@ -31,13 +33,21 @@ class Workspace:
         self._skills: dict[str, Skill] = {}
         self._roots: dict[str, Root] = {}
 
-    def reopened(self, disk: FileSystem) -> "Workspace":
+    def reopened(self, disk: FileSystem, options: Options | None = None) -> "Workspace":
         """The same project, seen through another disk. It keeps what discovery and git have said."""
-        workspace = Workspace(self.options, disk)
+        workspace = Workspace(options or self.options, disk, None if self._paths_are_typed else ())
         workspace.forced, workspace.named, workspace.links = self.forced, self.named, self.links
         for top, repository in self.repositories.items():
             workspace.repository(top).git = repository.git
         return workspace
+
+    def refreshed(self) -> "Workspace":
+        """Return a workspace that reads the project and asks git afresh, for after a write."""
+        return Workspace(self.options, self.disk.refreshed(), None if self._paths_are_typed else self.named)
+
+    def note_named(self, folder: str) -> None:
+        if self._paths_are_typed:
+            self.named.add(folder)
 
     def reread(self, path: str) -> None:
         """Forgets what the text of a skill's file or a manifest can have changed. The layout stays known."""
@@ -78,6 +88,10 @@ class Workspace:
             self._roots[skill_folder] = self.library(folder, repository).root(name)
         return self._roots[skill_folder]
 
+    def is_checked_out(self, path: str, repository: Repository) -> bool:
+        """Return False for a tracked path that a sparse checkout omits. It exists, but is only context."""
+        return repository.disk is self.disk or not name_of(path) or self.disk.has(parent_of(path), name_of(path))
+
     def leaves_out(self, path: str, repository: Repository) -> bool:
         """Whether git ignores `path`, and the user did not name it."""
         return repository.is_ignored(path) and not is_within_any(path, self.forced)
@@ -87,7 +101,7 @@ class Workspace:
 
     def is_alias(self, skill_file: str, repository: Repository) -> bool:
         """Whether a skill file is only a link to that of another folder."""
-        if self.disk.entry(skill_file) is not Entry.LINK:
+        if repository.disk.entry(skill_file) is not Entry.LINK:
             return False
         _, target, reach = repository.follow(skill_file)
         return reach is Reach.FILE and is_skill_file(name_of(target)) and parent_of(target) != parent_of(skill_file)

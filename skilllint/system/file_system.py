@@ -47,7 +47,6 @@ class FileSystem(Analysed, ABC):
     A form may override the others to answer sooner. Listings are kept, so `refreshed` is needed after a write.
     """
 
-    is_real = True  # Until discovery stops asking.
     keeps_modes = True
     """Whether a file that is not executable is known to be so."""
 
