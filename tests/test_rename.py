@@ -44,6 +44,16 @@ PROJECTS = {
         "apps/b/skills/c/SKILL.md": other("skills/old/SKILL.md\n\n## Related Skills\n\n- **old** — Theirs.\n", "c"),
         "CHANGELOG.md": "Added skills/old.\n",
     },
+    "install paths": {
+        "skills/NAME/SKILL.md": OWN,
+        "skills/NAME/run.sh": "",
+        "skills/other/SKILL.md": other(
+            "Run ~/.claude/skills/NAME/run.sh, `${CODEX_HOME:-$HOME/.codex}/skills/NAME/run.sh`, .agents/skills/NAME,\n"
+            "`%USERPROFILE%\\.claude\\skills\\NAME\\run.sh`, ~/.config/opencode/skills/NAME/\n"
+            "or $CODEX_HOME/skills/NAME. Not ~/.claude/skills/old/theirs.sh or vendor/skills/old/run.sh.\n"
+        ),
+        "README.md": "cp -r skills/NAME ~/.pi/agent/skills/NAME\n",
+    },
     "related skills": {
         "skills/NAME/SKILL.md": OWN,
         "skills/other/SKILL.md": other(
@@ -240,3 +250,68 @@ def test_tells_of_a_baseline_that_needs_renewing(tmp_path):
 def test_tells_of_other_files_with_the_old_path(tmp_path):
     project = {"skills/NAME/SKILL.md": OWN, "ci/run.sh": "cat skills/old/SKILL.md", "ci/notes.txt": "The old way."}
     assert skilllint(build(tmp_path, project, "old"), "rename", "old", "new").stderr.endswith("in them: ci/run.sh\n")
+
+
+@pytest.mark.parametrize("path", ["~/.claude/skills/old/theirs.sh", 'home / "skills" / "old"'])
+def test_tells_of_an_install_path_that_may_be_another_skills(tmp_path, path):
+    project = {"skills/NAME/SKILL.md": OWN, "skills/other/SKILL.md": other(f"See ../old/SKILL.md and {path}\n")}
+    done = skilllint(build(tmp_path, project, "old"), "rename", "old", "new")
+    assert done.stderr.endswith("in them: skills/other/SKILL.md\n")
+
+
+PRIVATE = {"skills/NAME/SKILL.md": OWN, "skills/NAME/local/keys.json": "{}"}
+
+
+def ignored(folder):
+    return git(folder, "ls-files", "-oi", "--exclude-standard").split()
+
+
+@pytest.mark.parametrize(
+    ("source", "before", "after"),
+    [
+        (".gitignore", "\ufeff/skills/old/local/ \r\n", "\ufeff/skills/new/local/ \r\n"),
+        (".gitignore", "**/old/**/*.json\r\n", "**/old/**/*.json\r\n**/new/**/*.json\r\n"),
+        (".gitignore", "*/ol*/local", "*/ol*/local\n/skills/new/local"),
+        (".gitignore", "old/\n!old\nlocal\n#old\na/old/\n", "old/\nnew/\n!old\n!new\nlocal\n#old\na/old/\n"),
+        (".gitignore", "skills/*/local\n", "skills/*/local\n"),
+        ("skills/.gitignore", "old/local/*\n", "new/local/*\n"),
+        (".git/info/exclude", "skills/old/local\n", "skills/old/local\nskills/new/local\n"),
+    ],
+)
+def test_what_was_ignored_stays_ignored(tmp_path, source, before, after):
+    folder = build(tmp_path, PRIVATE, "old")
+    write_project(folder, {source: before})
+    assert ignored(folder) == ["skills/old/local/keys.json"]
+    assert skilllint(folder, "rename", "skills/old", "new").returncode == 0
+    assert ignored(folder) == ["skills/new/local/keys.json"]
+    assert (folder / source).read_bytes().decode() == after
+
+
+def test_a_linked_work_tree_keeps_its_excluded_files(tmp_path):
+    main, linked = build(tmp_path / "main", {"skills/NAME/SKILL.md": OWN}, "old"), tmp_path / "linked"
+    git(main, "add", ".")
+    git(main, "commit", "-qm", "Start")
+    git(main, "worktree", "add", "-q", str(linked))
+    write_project(tmp_path, {"main/.git/info/exclude": "skills/old/.env\n", "linked/skills/old/.env": "A=1\n"})
+    assert skilllint(linked, "rename", "old", "new").returncode == 0
+    assert ignored(linked) == ["skills/new/.env"]
+
+
+@pytest.mark.parametrize(
+    ("patterns", "reason"),
+    [("**/old/local\n", "no longer ignore skills/new/local/keys.json"), ("new\n", "then ignore skills/new/SKILL.md")],
+)
+def test_a_rename_that_changes_what_git_ignores_is_taken_back(tmp_path, patterns, reason):
+    before = snapshot(folder := build(tmp_path / "a", PRIVATE, "old"))
+    git(folder, "config", "core.excludesFile", str(write_project(tmp_path, {"personal": patterns}) / "personal"))
+    done = skilllint(folder, "rename", "old", "new")
+    assert (done.returncode, snapshot(folder)) == (2, before)
+    assert reason in done.stderr
+
+
+def test_tells_of_files_that_git_would_lose_and_other_tools_would_gain(tmp_path):
+    folder = build(tmp_path, {**PRIVATE, ".gitignore": "*.json\n", ".npmignore": "**/old/local\n"}, "old")
+    git(folder, "add", "--force", ".")
+    notes = skilllint(folder, "rename", "old", "new").stderr
+    assert "`git add --force`: skills/new/local/keys.json\n" in notes
+    assert notes.endswith("in them: .npmignore\n")

@@ -14,7 +14,7 @@ from skilllint.registry import folder_rule, skill_rule
 from skilllint.severity import Severity
 from skilllint.syntax.text import Edit, Span
 from skilllint.system.repository import Link, Reach
-from skilllint.wording import closest, count, quote
+from skilllint.wording import closest, count, listing, quote
 
 _MOST_GUESSES = 20  # For a skill. Each compares a name with many others.
 
@@ -54,7 +54,7 @@ def _and_more(references: list[Reference]) -> str:
 def broken_reference(skill: Skill) -> Iterator[Finding]:
     if not (missing := _faulty(skill, Fault.MISSING)):
         return
-    from skilllint.references.moves import grouped_by_cause, most_needed, similar_path
+    from skilllint.references.moves import grouped_by_cause, has_surely_moved, most_needed, similar_path
     from skilllint.references.needs import Need
 
     for index, group in enumerate(grouped_by_cause(skill, missing)):
@@ -62,14 +62,20 @@ def broken_reference(skill: Skill) -> Iterator[Finding]:
         references = [first, *(broken.reference for broken in group if broken.reference is not first)]
         likely = moved_to or (similar_path(skill, first) if index < _MOST_GUESSES else None)
         edits = tuple(Edit(broken.reference.span, broken.moved_to) for broken in group if broken.moved_to)
+        is_fixable = len(edits) == len(group) and all(has_surely_moved(skill, broken) for broken in group)
+        lost = dict.fromkeys(ref.written for ref, moved in group if not moved and ref.written != first.written)
+        more = f"; also missing: {listing(map(_quoted, lost))}" if lost else _and_more(references)
+        others = references[1:MAX_FINDINGS_PER_RULE]
         yield Finding(
             first.file,
             first.span,
-            f"{_quoted(first.written)} {_why_missing(first)}{_and_more(references)}",
+            f"{_quoted(first.written)} {_why_missing(first)}{more}",
             f"did you mean {_quoted(likely)}?" if likely else "add the file, or correct or remove the path",
-            Fix("write the path that the file has now", Safety.UNSAFE, edits) if len(edits) == len(group) else None,
+            Fix("write the path that the file has now", Safety.UNSAFE, edits) if is_fixable else None,
             (Severity.INFO, Severity.WARNING, Severity.ERROR)[need - Need.POSSIBLE],
-            related=_also(references, "this leads nowhere either"),
+            related=tuple(
+                Related(o.file, o.span_with_fragment, f"{_quoted(o.written)} leads nowhere either") for o in others
+            ),
         )
 
 
@@ -87,12 +93,13 @@ def miscased_reference(skill: Skill) -> Iterator[Finding]:
         is_bare_name = all(reference.form is Form.PATH for reference in references) and "/" not in first.written
         # In a subfolder, `DESIGN.md` is as likely the user's file as the `design.md` that tells how to write it.
         as_bare_name = Severity.WARNING if parent_of(target.path) == skill.folder else Severity.INFO
+        safety = Safety.UNSAFE if is_bare_name and as_bare_name is Severity.INFO else Safety.SAFE
         fault = f"{_quoted(target.relative)} is {_quoted(target.spelling)} on disk, so on Linux it leads nowhere"
         yield Finding(
             first.file,
             first.span,
             fault + _and_more(references),
-            fix=Fix(f"write {_quoted(target.spelling)}", Safety.SAFE, tuple(map(_respelling, references))),
+            fix=Fix(f"write {_quoted(target.spelling)}", safety, tuple(map(_respelling, references))),
             severity=as_bare_name if is_bare_name else None,
             related=_also(references, "here too"),
         )

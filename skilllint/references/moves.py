@@ -2,20 +2,30 @@
 
 import posixpath
 from collections import Counter
+from collections.abc import Iterator
+from itertools import takewhile
+from operator import eq
 from typing import TYPE_CHECKING
 
+from skilllint.lazy import regex
 from skilllint.paths import name_of, parent_of, upward
 from skilllint.records import NamedTuple
 from skilllint.references import Base, Form, Reference
+from skilllint.references.commands import line_before
 from skilllint.references.needs import Need, need_for
 from skilllint.references.resolver import Resolver
+from skilllint.references.trail import trail_of
 from skilllint.system.repository import Reach
 from skilllint.wording import closest
 
 if TYPE_CHECKING:
+    from skilllint.model.file import File
     from skilllint.model.skill import Skill
 
 _MANY = 4
+_MOST_NAMED = 10
+_COPIES = regex(r"(?i)\b(?:cp|rsync|cop(?:y|ies|ied|ying)|install(?:s|ed)?|vendor(?:s|ed)?|scaffold(?:s|ed)?)\b")
+_INTO_A_PROJECT = regex(r"(?i)[^\n]{0,120}?\b(?:project|repo|repository|codebase|workspace)\b")
 
 
 class Broken(NamedTuple):
@@ -43,7 +53,39 @@ def grouped_by_cause(skill: "Skill", references: list[Reference]) -> list[list[B
         else:
             cause = parent_of(path) if lost_from[file, parent_of(path)] >= _MANY else path
         groups.setdefault((file, cause), []).append(one)
-    return list(groups.values())
+    return [part for group in groups.values() for part in _nameable(group)]
+
+
+def _nameable(group: list[Broken]) -> Iterator[list[Broken]]:
+    """In parts whose lost files are few enough for one message to name."""
+    lost = dict.fromkeys(broken.reference.written for broken in group if not broken.moved_to)
+    part_of = {written: index // _MOST_NAMED for index, written in enumerate(lost)}
+    parts: dict[int, list[Broken]] = {}
+    for broken in group:
+        parts.setdefault(part_of.get(broken.reference.written, 0), []).append(broken)
+    return iter(parts.values())
+
+
+def has_surely_moved(skill: "Skill", broken: Broken) -> bool:
+    """A bare path may be that of the user's own file, or of a copy of the bundled one."""
+    reference = broken.reference
+    if not broken.moved_to or reference.form is not Form.PATH or reference.target.base is not Base.RELATIVE:
+        return bool(broken.moved_to)
+    if need_for(skill, reference) <= Need.POSSIBLE:
+        return False
+    if reference.written.replace("\\", "/").removeprefix("./") == broken.moved_to:
+        return True
+    original = skill.files.get(broken.moved_to)
+    mentions = trail_of(skill).references_to.get(original.path, []) if original else []
+    if any(_COPIES.search(line_before(mention)) for mention in mentions[:_MOST_NAMED]):
+        return False
+    return reference.written.endswith(".md") or not any(
+        file.once(_copies_into_a_project) for file in (skill.file, reference.file)
+    )
+
+
+def _copies_into_a_project(file: "File") -> bool:
+    return any(_INTO_A_PROJECT.match(file.text, verb.end()) for verb in _COPIES.finditer(file.text))
 
 
 def most_needed(skill: "Skill", group: list[Broken]) -> tuple[Need, Broken]:
@@ -68,7 +110,7 @@ def similar_path(skill: "Skill", reference: Reference) -> str | None:
 
 def _move(old: str, new: str) -> str:
     """The two paths, less the end that they share."""
-    shared = len(posixpath.commonprefix([old.replace("\\", "/")[::-1], new[::-1]]))
+    shared = sum(takewhile(bool, map(eq, reversed(old.replace("\\", "/")), reversed(new))))
     return f"{old[: len(old) - shared]}\0{new[: len(new) - shared]}"
 
 

@@ -27,7 +27,9 @@ class Editor:
         self.subject = subject
         self.new = new
         self.skill = subject.skill
-        self.paths = PathFinder(self.skill.folder_name, subject.places, self.skill.repository)
+        name = self.skill.folder_name
+        has_namesakes = any(other.folder_name == name for other in subject.others)
+        self.paths = PathFinder(name, subject.places, self.skill.repository, has_namesakes=has_namesakes)
         self._neighbours = [other for other in subject.others if other.library is self.skill.library]
         self._roots = {placed.root.name for mirror in subject.mirrors for placed in mirror.placements}
 

@@ -12,6 +12,7 @@ from skilllint.model.survey import survey
 from skilllint.paths import absolute, join, name_of, parent_of, suffix_of, upward
 from skilllint.records import NamedTuple
 from skilllint.rename.edits import Editor
+from skilllint.rename.ignore_files import IGNORE_FILE, ignore_files, pattern_edits
 from skilllint.rename.leftovers import left_behind
 from skilllint.rename.subject import Subject, find_subject, names_of, shown
 from skilllint.runtimes import runtime
@@ -65,7 +66,7 @@ def plan_rename(old: str, new: str) -> Plan:
     _refuse_harm(skill, new, rewrites)
     if not moves and not rewrites:
         raise UsageError(f"there is nothing to rename in {shown(skill.folder)}")
-    notes = list(left_behind(editor, {rewrite.file.path for rewrite in rewrites})) if new != skill.folder_name else []
+    notes = list(left_behind(editor, {file.path: data for file, data in rewrites})) if new != skill.folder_name else []
     return Plan(skill, new, rewrites, list(_relinks(editor)) if moves else [], moves, notes)
 
 
@@ -120,7 +121,7 @@ def _edits(editor: Editor) -> Iterator[tuple[File, Iterable[Edit]]]:
         yield mirror.file, editor.of_skill_file(_exact_text(mirror.file))
     for skill in (*subject.mirrors, *subject.others):
         for file in skill.files.values():
-            if any(needle in file.data for needle in needles):
+            if name_of(file.path) != IGNORE_FILE and any(needle in file.data for needle in needles):
                 yield file, editor.of_bundled_file(skill, file, _exact_text(file))
         if skill not in subject.mirrors:
             skill.release()
@@ -131,6 +132,9 @@ def _edits(editor: Editor) -> Iterator[tuple[File, Iterable[Edit]]]:
                 yield file, editor.of_manifest(library, file)
     for file in _project_files(subject):
         yield file, editor.of_project_file(parent_of(file.path), _exact_text(file))
+    places = subject.places
+    for file, folder in ignore_files(editor.skill, places):
+        yield file, pattern_edits(_exact_text(file), folder, places, editor.new, is_versioned=file.name == IGNORE_FILE)
 
 
 def _refuse_unreadable(file: File, needles: list[bytes]) -> None:
@@ -146,7 +150,7 @@ def _project_files(subject: Subject) -> list[File]:
     for folder in above:
         for name, entry in skill.repository.disk.entries(folder).items():
             is_document = suffix_of(name) == ".md" and not name.lower().startswith(_HISTORIES)
-            if entry is Entry.FILE and (is_document or name in (".gitignore", *SETTINGS_FILES)):
+            if entry is Entry.FILE and (is_document or name in SETTINGS_FILES):
                 paths.append(join(folder, name))
     return [File(path, name_of(path), skill.repository, skill.settings) for path in paths]
 

@@ -9,6 +9,7 @@ from functools import partial
 from skilllint.errors import UsageError
 from skilllint.paths import join, name_of, parent_of
 from skilllint.records import NamedTuple
+from skilllint.rename.ignore_proof import IgnoreProof
 from skilllint.rename.plan import Plan
 from skilllint.system.file_system import reason_for
 from skilllint.system.writing import WriteError, rename_file, replace_file
@@ -37,16 +38,19 @@ def carry_out(plan: Plan) -> None:
 
 
 def _steps(plan: Plan) -> Iterator[_Step]:
-    top = plan.skill.repository.top
+    top, git = plan.skill.repository.top, plan.skill.repository.git
+    proof = IgnoreProof(plan, git) if git and plan.moves else None
     for file, new in plan.rewrites:
-        old = file.data
-        yield _Step(partial(replace_file, file.path, old, new, top), partial(replace_file, file.path, new, old, top))
+        replace = partial(replace_file, file.path, top=file.repository.top)
+        yield _Step(partial(replace, file.data, new), partial(replace, new, file.data))
     for path, old_text, new_text in plan.relinks:
         is_folder = os.path.isdir(path)  # Windows has two kinds of link.
         yield _Step(partial(_relink, path, new_text, is_folder), partial(_relink, path, old_text, is_folder))
     for path in plan.moves:
         moved = join(parent_of(path), plan.name)
         yield _Step(partial(rename_file, path, plan.name, top), partial(rename_file, moved, name_of(path), top))
+    if proof:
+        yield _Step(proof.confirm, lambda: None)
 
 
 def _take_back(done: list[_Step]) -> list[str]:

@@ -142,6 +142,33 @@ def test_one_move_is_one_finding_and_one_fix():
     assert_fix("broken-reference", moved, mended, "unsafe")
 
 
+@pytest.mark.parametrize("folder", ["references", "gone/away", "../gone"])
+@pytest.mark.parametrize(("files", "findings"), [(6, 1), (25, 3)])
+def test_each_missing_file_is_named(folder, files, findings):
+    paths = [f"{folder}/part-{number}.md" for number in range(files)]
+    found = lint(project("\n".join(f"Read [it]({path})." for path in paths), **{".gitignore": ""}), "broken-reference")
+    assert len(found) == findings
+    assert [path for path in paths if not any(f"`{path}`" in one.message for one in found)] == []
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "```bash\npython scripts/tools/count.py\n```",
+        "Copy the scripts into the project.\n\n## Use\n\nRun `python assets/count.py`.",
+        "```bash\ncp scripts/count.py assets/\n```\n\n## Use\n\nRun `python assets/count.py`.",
+    ],
+)
+def test_the_path_of_a_copy_in_the_project_is_not_rewritten(body):
+    assert assert_finds("broken-reference", project(body)).fix is None
+
+
+def test_the_path_of_a_moved_script_is_rewritten():
+    assert_fix(
+        "broken-reference", project("Run `python assets/count.py`."), skill(body="Run `python scripts/count.py`.\n")
+    )
+
+
 def test_likely_file():
     assert "references/guide.md" in assert_finds("broken-reference", project("[a](references/giude.md)")).help
     neighbour = {"skills/other/SKILL.md": skill(name="other")}
