@@ -69,10 +69,6 @@ class Report(NamedTuple):
         return [*self.crashes, *(path for path in self.unread if path.is_error)]
 
     @property
-    def empty_folders(self) -> list[str]:
-        return [path.path for path in self.unread if path.is_error]
-
-    @property
     def suppressed_security_rules(self) -> tuple[str, ...]:
         return tuple(sorted({each.rule for each in self.suppressed if all_rules()[each.rule].is_security}))
 

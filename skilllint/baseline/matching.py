@@ -47,7 +47,7 @@ def hold_back(report: Report, selection: Selection, locations: dict[str, Locatio
 
 
 def record(report: Report, selection: Selection, locations: dict[str, Location]) -> list[tuple[str, int]]:
-    if report.crashes or report.empty_folders:
+    if report.troubles:
         raise UsageError("no baseline was written, since the check could not finish; run it without --write-baseline")
     changes: dict[str, tuple[Location, Baseline, Counter[Entry], int]] = {}
     for location, findings in _by_baseline(report, locations):
