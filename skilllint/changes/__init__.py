@@ -8,8 +8,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from skilllint.changes.affected import Affected
-from skilllint.changes.diff import branch_changes, range_changes, staged_changes
-from skilllint.changes.pre_commit import Batch, requested_range
+from skilllint.changes.diff import Diff, branch_changes, is_checked_out, staged_changes
+from skilllint.changes.pre_commit import Batch, requested_push
+from skilllint.changes.pushed import Pushed
 from skilllint.changes.ripples import is_own_file
 from skilllint.changes.staged_disk import Index, StagedDisk
 from skilllint.config import Options
@@ -18,6 +19,7 @@ from skilllint.errors import UsageError
 from skilllint.model.layout import is_skill_file
 from skilllint.model.workspace import Workspace
 from skilllint.paths import absolute, is_within, name_of
+from skilllint.system.file_system import FileSystem
 from skilllint.system.git import Git, GitError
 from skilllint.system.real import RealFileSystem
 from skilllint.system.repository import Repository
@@ -25,22 +27,42 @@ from skilllint.system.repository import Repository
 __all__ = ["Affected", "by_branch", "by_commit"]
 
 
-def by_commit(names: Sequence[str], options: Options) -> Affected:
+def by_commit(names: Sequence[str], options: Options, *, will_fix: bool = False) -> Affected:
     """For a hook. pre-commit names the files that are there; git tells of the deleted ones."""
     here = RealFileSystem().working_folder()
     git = _git_of(Selection(Workspace(options, RealFileSystem())).repository_around(here), "--hook")
     named = [absolute(os.path.join(here, name)) for name in names]
     with _git_must_answer():
-        pushed = requested_range()
-        diff = range_changes(git, *pushed) if pushed else staged_changes(git)
-        # With --files or --all-files, the user asks about the work tree and not about a commit.
-        is_commit = not pushed and diff.paths.issuperset(named)
-        if not is_commit and not any(is_skill_file(name_of(path)) for path in named):
-            diff = diff._replace(paths=diff.paths.union(filter(is_own_file, named)))
-        disk = StagedDisk(Index(git, options)) if is_commit else RealFileSystem()
-        affected = Affected(diff, named, {here}, options, disk)
+        if push := requested_push():
+            affected = _by_push(git, Pushed(git, push), named, here, options, will_fix=will_fix)
+        else:
+            diff = staged_changes(git)
+            # With --files or --all-files, the user asks about the work tree and not about a commit.
+            is_commit = diff.paths.issuperset(named)
+            disk = StagedDisk(Index(git, options)) if is_commit else RealFileSystem()
+            diff = diff if is_commit else _with_named_settings(diff, named)
+            affected = Affected(diff, named, {here}, Workspace(options, disk, named=()))
     Batch(git.top, names, options).take_turn(affected)
     return affected
+
+
+def _by_push(git: Git, pushed: Pushed, named: list[str], here: str, options: Options, *, will_fix: bool) -> Affected:
+    """Read the pushed commit itself. Only fixes need the work tree, and get it only where it is that commit."""
+    paths = pushed.paths(named)
+    diff = _with_named_settings(pushed.diff, paths)
+    disk: FileSystem
+    if will_fix and is_checked_out(git, pushed.git.commit):
+        diff, disk = diff._replace(git=git), StagedDisk(Index(git, options))
+    else:
+        disk = pushed.file_system(options)
+    return Affected(diff, paths, {here}, Workspace(options, disk, named=()), pushed)
+
+
+def _with_named_settings(diff: Diff, named: list[str]) -> Diff:
+    """Count settings that are named without any skill as changed, so that they are checked."""
+    if any(is_skill_file(name_of(path)) for path in named):
+        return diff
+    return diff._replace(paths=diff.paths.union(filter(is_own_file, named)))
 
 
 def by_branch(ref: str, paths: Sequence[str], options: Options) -> Affected:
@@ -52,7 +74,7 @@ def by_branch(ref: str, paths: Sequence[str], options: Options) -> Affected:
     with _git_must_answer():
         diff = branch_changes(git, ref)
         named = sorted(filter(workspace.covers, diff.paths))
-        return Affected(diff, named, workspace.scope, options, workspace.disk)
+        return Affected(diff, named, workspace.scope, Workspace(options, workspace.disk, workspace.named))
 
 
 def _git_of(repository: Repository, flag: str) -> Git:

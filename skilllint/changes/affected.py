@@ -3,16 +3,17 @@
 from collections.abc import Collection, Iterable, Iterator
 
 from skilllint.changes.diff import Diff
+from skilllint.changes.history import History
+from skilllint.changes.pushed import Pushed
 from skilllint.changes.ripples import Ripples
 from skilllint.changes.staged_disk import StagedDisk
 from skilllint.checks.deletion import DELETED_SKILL_FILE, deleted_skill_file
-from skilllint.config import Options
 from skilllint.diagnostics import Diagnostic, sorted_once, to_diagnostic
 from skilllint.engine import Report
 from skilllint.model.workspace import Workspace
 from skilllint.paths import below, is_within, is_within_any, name_of, parent_of
 from skilllint.severity import Severity
-from skilllint.system.file_system import Entry, FileSystem
+from skilllint.system.file_system import Entry
 from skilllint.wording import quote
 
 _MOST_NAMED = 3
@@ -20,16 +21,20 @@ _MOST_NAMED = 3
 
 class Affected:
     def __init__(
-        self, diff: Diff, named: list[str], scope: Collection[str], options: Options, disk: FileSystem
+        self, diff: Diff, named: list[str], scope: Collection[str], workspace: Workspace, pushed: Pushed | None = None
     ) -> None:
-        self.disk = disk
+        self.disk = workspace.disk
+        self.can_be_fixed = diff.git is not (pushed and pushed.git)
+        """False where the files come from a commit, whose text must not be written over the work tree."""
+        self._history: History | None = History(pushed, named, workspace) if pushed else None
         self._diff = diff
         self._scope = scope
-        self.workspace = Workspace(options, disk)
-        self.workspace.repository(diff.git.top).git = diff.git  # It remembers what git has answered.
+        self.workspace = workspace
+        repository = workspace.repository(diff.git.top, diff.git)  # It remembers what git has answered.
         self._ripples = ripples = Ripples(diff, self.workspace)
-        self.paths = list(dict.fromkeys([*self._paths_for(named), *self._in_scope(ripples.skills_changed_unseen())]))
-        """To be checked, and fixed, like paths that the user names."""
+        paths = dict.fromkeys([*self._paths_for(named), *self._in_scope(ripples.skills_changed_unseen())])
+        self.paths = [path for path in paths if workspace.is_checked_out(path, repository)]
+        """To be checked and fixed."""
         self._bystanders = sorted(set(self._in_scope(ripples.bystanders())))
         self._deleted_skill_files = list(self._in_scope(ripples.deleted_skill_files()))
 
@@ -56,10 +61,11 @@ class Affected:
         """An earlier call of the hook has taken on these paths, and all that pre-commit did not name."""
         self.paths = [path for path in self.paths if path not in done and self._ripples.owner(path) not in done]
         self._bystanders = self._deleted_skill_files = []
+        self._history = None
 
     def complete(self, report: Report) -> Report:
         """Adds to the report on `paths` what the change broke elsewhere."""
-        found = list(self._deletions())
+        found = [*self._deletions(), *(self._history.removed_secrets() if self._history else ())]
         if self._bystanders:
             from skilllint.changes.fallout import fallout
 

@@ -5,10 +5,10 @@ import os
 from skilllint.errors import UsageError
 from skilllint.paths import join
 from skilllint.records import NamedTuple
-from skilllint.system.git import Git, GitError
+from skilllint.system.git import Blob, Git, GitError
 from skilllint.wording import quote
 
-_PLAIN_DIFF = ("--name-status", "-z", "--no-renames", "--no-relative", "--no-ext-diff", "--no-textconv")
+_PLAIN_DIFF = ("--name-status", "-z", "--no-renames", "--no-ext-diff", "--no-textconv")
 _SUBMODULES = "--ignore-submodules=dirty"  # Looking inside one would run git there, with that repository's settings.
 _UNSHALLOW = "run `git fetch --unshallow`, or set `fetch-depth: 0` on GitHub or `GIT_DEPTH: 0` on GitLab"
 
@@ -22,11 +22,6 @@ class Diff(NamedTuple):
     deleted: frozenset[str]
 
 
-class Blob(NamedTuple):
-    mode: str
-    id: str
-
-
 def staged_changes(git: Git) -> Diff:
     _ = git.modes  # Outside a repository that it accepts, `git diff` complains of its options and not of the cause.
     if git.failure:
@@ -35,13 +30,13 @@ def staged_changes(git: Git) -> Diff:
 
 
 def range_changes(git: Git, start: str, end: str) -> Diff:
-    start, end = _commit(git, start), _commit(git, end)
+    start, end = commit_id(git, start), commit_id(git, end)
     base = _merge_base(git, start, end) or start  # As pre-commit does for unrelated histories.
     return _diff(git, base, base, end)
 
 
 def branch_changes(git: Git, ref: str) -> Diff:
-    base = _merge_base(git, _commit(git, ref), _commit(git, "HEAD"))
+    base = _merge_base(git, commit_id(git, ref), commit_id(git, "HEAD"))
     if base is None:
         if _is_shallow(git):
             raise UsageError(f"this clone is too shallow to show where the branch left {quote(ref)}; {_UNSHALLOW}")
@@ -49,7 +44,8 @@ def branch_changes(git: Git, ref: str) -> Diff:
     staged = _diff(git, base, "--cached", base)
     rows = git.run(*_without_filters(git), "ls-files", "-zmo", "--exclude-standard")
     paths = staged.paths | {join(git.top, row.rstrip("/")) for row in rows}
-    return staged._replace(paths=paths, deleted=frozenset(path for path in paths if not os.path.lexists(path)))
+    absent = (path for path in paths if not os.path.lexists(path))
+    return staged._replace(paths=paths, deleted=frozenset(path for path in absent if path not in git.skipped_blobs))
 
 
 def untracked_paths(git: Git) -> list[str]:
@@ -58,28 +54,15 @@ def untracked_paths(git: Git) -> list[str]:
     return [join(git.top, row.rstrip("/")) for row in rows]
 
 
+def is_checked_out(git: Git, commit: str) -> bool:
+    """Return whether the index and the tracked files of the work tree are all as in `commit`."""
+    is_staged = not _diff(git, commit, "--cached", commit).paths
+    return is_staged and not git.run(*_without_filters(git), "ls-files", "-zm")
+
+
 def old_blobs(diff: Diff) -> dict[str, Blob]:
     """Of the changed paths, those that the earlier commit has."""
-    blobs = {}
-    for row in diff.git.run("ls-tree", "-zr", diff.base):
-        head, _, name = row.partition("\t")
-        if (path := join(diff.git.top, name)) in diff.paths:
-            mode, _, blob = head.split()
-            blobs[path] = Blob(mode, blob)
-    return blobs
-
-
-def read_blobs(git: Git, blobs: list[Blob]) -> list[bytes]:
-    output = git.output("cat-file", "--batch", stdin="".join(f"{blob.id}\n" for blob in blobs).encode())
-    contents, start = [], 0
-    for _ in blobs:
-        body = output.index(b"\n", start) + 1
-        size = output[start:body].split()[-1]
-        if not size.isdigit():
-            raise GitError("this clone lacks the earlier content of a file")
-        contents.append(output[body : body + int(size)])
-        start = body + int(size) + 1
-    return contents
+    return {path: blob for path, blob in diff.git.blobs_of(diff.base).items() if path in diff.paths}
 
 
 def _diff(git: Git, base: str, *sides: str) -> Diff:
@@ -88,7 +71,7 @@ def _diff(git: Git, base: str, *sides: str) -> Diff:
     return Diff(git, base, frozenset(states), frozenset(path for path, state in states.items() if state == "D"))
 
 
-def _commit(git: Git, ref: str) -> str:
+def commit_id(git: Git, ref: str) -> str:
     """Its id. Only ids go into other commands, so no ref is ever taken for an option."""
     is_name = ref and not ref.startswith(("-", "^")) and ".." not in ref and "\0" not in ref
     found = git.run("rev-parse", "--verify", "--quiet", f"{ref}^{{commit}}", accept=(0, 1)) if is_name else []

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator
 
-from skilllint.changes.diff import Diff, old_blobs, read_blobs
-from skilllint.changes.ripples import LINK_MODE
+from skilllint.changes.diff import Diff, old_blobs
 from skilllint.config.finder import named_file
 from skilllint.diagnostics import Diagnostic, Place
 from skilllint.discovery import discover
@@ -15,8 +14,9 @@ from skilllint.model.workspace import Workspace
 from skilllint.paths import name_of, parent_of, suffix_of, upward
 from skilllint.severity import Severity
 from skilllint.syntax.text import decode
+from skilllint.system.blobs import BlobReader
 from skilllint.system.file_system import Entry, FileSystem
-from skilllint.system.git import GitError
+from skilllint.system.git import LINK_MODE, GitError
 from skilllint.system.overlay import OverlayFileSystem
 
 _READ_SUFFIXES = MARKDOWN_SUFFIXES | {"", ".json", ".toml", ".txt", ".in", ".yaml", ".yml"}
@@ -71,6 +71,7 @@ class _Past:
         self._present = workspace.disk
         self._baseline = workspace.options.baseline and named_file(workspace.options.baseline, workspace.disk)
         self._old_links: list[str] = []
+        self._unknown_pages: list[str] = []
 
     @cached
     def disk(self) -> FileSystem:
@@ -85,13 +86,22 @@ class _Past:
         overlay |= {path: b"" for path in files if path in self._diff.deleted}
         if self._baseline and self._baseline in overlay:
             overlay[self._baseline] = b""  # One that the command line names has to exist.
-        overlay |= zip(read, read_blobs(self._diff.git, [files[path] for path in read]), strict=True)
+        reader = BlobReader(self._diff.git)
+        for path in read:
+            if not (content := reader.read(files[path].id)).problem:
+                overlay[path] = b"".join(reader.chunks(files[path].id)) if content.is_too_large else content.data
+            elif suffix_of(path) in MARKDOWN_SUFFIXES:  # A partial clone lacks it.
+                self._unknown_pages.append(name_of(path))
+            elif path not in self._diff.deleted:
+                raise GitError("this clone lacks the earlier content of a file")
         return OverlayFileSystem(present, overlay)
 
     def hides_cause_of(self, found: Diagnostic) -> bool:
         """Links and ignore rules are always read from the real disk, so the old ones cannot be laid over it."""
         if found.excerpt and any(name in found.excerpt.text for name in self._old_links):
             return True
+        if found.excerpt and any(f"{name}#" in found.excerpt.text for name in self._unknown_pages):
+            return True  # The heading that it links to may have been there.
         rules = (place for place in _places(found) if name_of(place.path) == ".gitignore")
         return any(self._is_new_ignore_rule(place) for place in rules if place.path in self._diff.paths)
 

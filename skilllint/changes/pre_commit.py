@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from skilllint.config import Options
+from skilllint.records import NamedTuple
 
 if TYPE_CHECKING:
     from skilllint.changes.affected import Affected
@@ -25,10 +26,19 @@ def shield_names(argv: Sequence[str]) -> list[str]:
     return words
 
 
-def requested_range() -> tuple[str, str] | None:
-    """That of `--from-ref` and `--to-ref`, or of a push."""
+class Push(NamedTuple):
+    start: str | None
+    """None when the remote has no part of the history."""
+    end: str
+
+
+def requested_push() -> Push | None:
+    """Return the range of a push, or of `--from-ref` and `--to-ref`."""
     start, end = os.environ.get("PRE_COMMIT_FROM_REF"), os.environ.get("PRE_COMMIT_TO_REF")
-    return (start, end) if start and end else None
+    if start and end:
+        return Push(start, end)
+    branch = os.environ.get("PRE_COMMIT_LOCAL_BRANCH")
+    return Push(None, branch) if branch else None
 
 
 class Batch:

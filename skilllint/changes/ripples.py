@@ -13,8 +13,8 @@ from skilllint.model.survey import skill_file_in
 from skilllint.model.workspace import Workspace
 from skilllint.paths import below, is_within, is_within_any, join, name_of, parent_of, suffix_of, upward
 from skilllint.system.file_system import Entry
+from skilllint.system.git import LINK_MODE
 
-LINK_MODE = "120000"
 _MOST_WORDS = 50  # Past this, checking every skill is quicker than searching them.
 _WORD = regex(r"[a-z0-9-]+")
 
@@ -28,9 +28,9 @@ class Ripples:
     def __init__(self, diff: Diff, workspace: Workspace) -> None:
         self._diff = diff
         self._workspace = workspace
-        self._disk = workspace.disk
         self._top = diff.git.top
         self._repository = workspace.repository(self._top)
+        self._disk = self._repository.disk
         self._changed = sorted(filter(self.counts, diff.paths))
 
     def counts(self, path: str) -> bool:

@@ -43,7 +43,7 @@ def unknown_related_skill(skill: Skill) -> Iterator[Finding]:
 
 def _is_there(name: str, skill: Skill) -> bool:
     """In its own library, or in that of a project around it."""
-    workspace, repository = skill.workspace, skill.repository
+    workspace, repository = skill.workspace, skill.library.repository
     beside = join(parent_of(skill.folder), name)
     if skill.folder != repository.top and repository.disk.entry(beside) in (Entry.FOLDER, Entry.LINK):
         return True

@@ -121,7 +121,7 @@ def crlf_script(skill: Skill) -> Iterator[Finding]:
         if b"\r" not in file.data or (first := file.text.find("\r\n")) < 0:
             continue
         stray, safety = _stray_returns(script, first)
-        if not stray:
+        if not stray or file.repository.adds_crlf_on_checkout(file.path):
             continue
         span, fix = file.lines.span(file.lines.position(stray[0]).line), _to_lf(file.text, stray, safety)
         if script.is_shell:

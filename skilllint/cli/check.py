@@ -18,7 +18,7 @@ from skilllint.model.workspace import Workspace
 from skilllint.paths import absolute
 from skilllint.report import FORMATS, View, render
 from skilllint.report.silenced import silenced
-from skilllint.system.file_system import FileSystem, reason_for
+from skilllint.system.file_system import reason_for
 from skilllint.system.overlay import OverlayFileSystem
 from skilllint.system.real import RealFileSystem
 from skilllint.terminal import wants_colour
@@ -60,13 +60,16 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     options = _options(arguments)
-    paths, disk, affected = _inputs(arguments, options)
+    paths, workspace, affected = _inputs(arguments, options)
     pace = Pace(arguments.jobs or cores(), ProgressBar() if sys.stderr and sys.stderr.isatty() else None)
     colour = not arguments.output and wants_colour(sys.stdout)
-    view = View(disk.working_folder(), arguments.verbose, colour)
-    selection = discover(paths, affected.workspace if affected else Workspace(options, disk))
+    view = View(workspace.disk.working_folder(), arguments.verbose, colour)
+    selection = discover(paths, workspace)
     report, code = judge_selection(selection, pace), 0
-    if arguments.fix or arguments.diff:
+    if arguments.fix and not arguments.diff and affected and not affected.can_be_fixed:
+        if any(found.fix for found in view.shown(report)):
+            note("nothing was fixed, since the work tree differs from the commit that was checked")
+    elif arguments.fix or arguments.diff:
         from skilllint.cli.fixing import Fixer
 
         fixer = Fixer(arguments, view)
@@ -77,7 +80,7 @@ def run(arguments: Namespace) -> int:
             return max(report.exit_code, int(would_change))
         while written := fixer.apply(selection, report):  # A new name in one file can call for a fix in another.
             paths = [written.get(absolute(path), path) for path in paths]
-            selection = discover(paths, Workspace(options, disk.refreshed()))
+            selection = discover(paths, workspace.refreshed())
             report = judge_selection(selection, pace)
         view, code = view._replace(fixed=fixer.fixed), 2 * fixer.has_failed
     if arguments.write_baseline:
@@ -106,19 +109,20 @@ def _options(arguments: Namespace) -> Options:
     )
 
 
-def _inputs(arguments: Namespace, options: Options) -> tuple[list[str], FileSystem, "Affected | None"]:
+def _inputs(arguments: Namespace, options: Options) -> tuple[list[str], Workspace, "Affected | None"]:
     if arguments.hook or arguments.since is not None:
         from skilllint.changes import by_branch, by_commit
 
         if arguments.since is None:
-            affected = by_commit(arguments.paths, options)
+            affected = by_commit(arguments.paths, options, will_fix=arguments.fix)
         else:
             affected = by_branch(arguments.since, arguments.paths or ["."], options)
-        return list(affected.paths), affected.disk, affected
+        return list(affected.paths), affected.workspace, affected
     if arguments.stdin_filename:
         path = RealFileSystem().in_real_folder(absolute(arguments.stdin_filename))
-        return [path], OverlayFileSystem(RealFileSystem(), {path: sys.stdin.buffer.read(MAX_FILE_BYTES + 1)}), None
-    return arguments.paths or ["."], RealFileSystem(), None
+        disk = OverlayFileSystem(RealFileSystem(), {path: sys.stdin.buffer.read(MAX_FILE_BYTES + 1)})
+        return [path], Workspace(options, disk, named=()), None
+    return arguments.paths or ["."], Workspace(options, RealFileSystem()), None
 
 
 def _with_users_paths(report: Report, arguments: Namespace, options: Options) -> Report:

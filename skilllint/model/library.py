@@ -1,5 +1,6 @@
 """A project's roots of skills, with its stray files and manifests."""
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from skilllint.lazy import Analysed, cached
@@ -51,7 +52,26 @@ class Root(Analysed):
         if workspace.root_of(join(self.path, "_"), repository) is not self or not self._is_flat:
             paths = [path for path in paths if workspace.root_of(parent_of(path), repository) is self]
         aliases = {path for path in set(self._survey.links).intersection(paths) if workspace.is_alias(path, repository)}
-        return [workspace.skill(path, repository) for path in paths if path not in aliases]
+        own = self._own_repository
+        return [*(workspace.skill(path, own) for path in paths if path not in aliases), *self._cloned_skills()]
+
+    @property
+    def _own_repository(self) -> Repository:
+        """That of its skills, which is not the library's where the root is a clone or a submodule."""
+        workspace, repository = self.library.workspace, self.library.repository
+        steps = (path for path in upward(self.path, self.library.folder) if path != self.library.folder)
+        top = next((path for path in steps if repository.disk.is_work_tree(path)), None)
+        return workspace.repository(top) if top else repository
+
+    def _cloned_skills(self) -> Iterator["Skill"]:
+        """Yield the skills that are each a clone or a submodule. One that git ignores is not the project's."""
+        workspace, repository = self.library.workspace, self.library.repository
+        for folder in self._survey.repositories if self.name else ():
+            name = skill_file_in(folder, repository.disk)
+            if name and not workspace.leaves_out(folder, repository):
+                skill = workspace.skill(join(folder, name), workspace.repository(folder))
+                if workspace.root_of(folder, skill.repository) is self:
+                    yield skill
 
     @property
     def _is_flat(self) -> bool:
@@ -68,9 +88,14 @@ class Root(Analysed):
     def vacant_folders(self) -> list[str]:
         """The folders directly in it that hold no skill, at any depth."""
         start = len(self.path) + 1
-        taken = {path[start:].partition("/")[0] for path in self._survey.skill_files}
+        taken = {path[start:].partition("/")[0] for path in (*self._survey.skill_files, *self._filled_clones)}
         entries = self.library.repository.disk.entries(self.path) if self.is_real else {}
         return [join(self.path, name) for name, entry in entries.items() if name not in taken and entry is Entry.FOLDER]
+
+    @property
+    def _filled_clones(self) -> list[str]:
+        repository = self.library.repository
+        return [top for top in self._survey.repositories if survey(top, repository, enters_skills=False).skill_files]
 
     @cached
     def ignored_skills(self) -> list["Skill"]:
@@ -197,5 +222,10 @@ class Library(Analysed):
 
     def files_at(self, paths: list[str]) -> list[File]:
         """Less those that are ignored or excluded."""
-        kept = (path for path in paths if not self.workspace.leaves_out(path, self.repository))
+        workspace, repository = self.workspace, self.repository
+        kept = (path for path in paths if not workspace.leaves_out(path, repository))
+        # A partial clone has no content for a file outside its sparse checkout.
+        kept = (
+            path for path in kept if workspace.is_checked_out(path, repository) or not repository.read(path).problem
+        )
         return [self.file_at(path) for path in kept if not self.settings.excludes(path)]

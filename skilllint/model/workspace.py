@@ -8,6 +8,7 @@ from skilllint.model.library import Library, Root
 from skilllint.model.skill import Skill
 from skilllint.paths import below, is_within, is_within_any, join, name_of, parent_of, upward
 from skilllint.system.file_system import Entry, FileSystem
+from skilllint.system.git import Git
 from skilllint.system.repository import Link, Reach, Repository
 
 
@@ -38,7 +39,7 @@ class Workspace:
         workspace = Workspace(options or self.options, disk, None if self._paths_are_typed else ())
         workspace.forced, workspace.named, workspace.links = self.forced, self.named, self.links
         for top, repository in self.repositories.items():
-            workspace.repository(top).git = repository.git
+            workspace.repository(top, repository.git)
         return workspace
 
     def refreshed(self) -> "Workspace":
@@ -66,10 +67,10 @@ class Workspace:
         """For a path that discovery has reached."""
         return next(self.repositories[above] for above in upward(path) if above in self.repositories)
 
-    def repository(self, top: str) -> Repository:
+    def repository(self, top: str, git: Git | None = None) -> Repository:
         if top not in self.repositories:
             is_git = self.disk.is_work_tree(top)
-            self.repositories[top] = Repository(top, self.disk, is_git=is_git)
+            self.repositories[top] = Repository(top, self.disk, is_git=is_git, git=git)
         return self.repositories[top]
 
     def library(self, folder: str, repository: Repository) -> Library:
@@ -84,9 +85,23 @@ class Workspace:
 
     def root_of(self, skill_folder: str, repository: Repository) -> Root:
         if skill_folder not in self._roots:
+            repository = self._holder_of_root(skill_folder, repository)
             folder, name = root_of(skill_folder, repository.top)
             self._roots[skill_folder] = self.library(folder, repository).root(name)
         return self._roots[skill_folder]
+
+    def _holder_of_root(self, skill_folder: str, repository: Repository) -> Repository:
+        """Return the project around a clone or submodule that is one skill of a root, or is the root itself."""
+        top = repository.top
+        if repository.git is None or not name_of(top) or not self.options.trusts_project:
+            return repository
+        folder, name = root_of(skill_folder, top="")
+        is_installed = skill_folder == top or (is_within(join(folder, name), top) and not is_within(folder, top))
+        if not (name and is_installed):
+            return repository
+        around = (above for above in upward(folder) if above in self.repositories or self.disk.has(above, ".git"))
+        outer = next(around, None)
+        return self.repository(outer) if outer else repository
 
     def is_checked_out(self, path: str, repository: Repository) -> bool:
         """Return False for a tracked path that a sparse checkout omits. It exists, but is only context."""
@@ -112,11 +127,12 @@ class Workspace:
 
     def aliases_of(self, skill: Skill) -> list[str]:
         """The paths that reach a skill's file through a link."""
-        for folder in upward(skill.library.folder, skill.repository.top):
-            self.library(folder, skill.repository).once(_note_root_links)
+        repository = skill.library.repository
+        for folder in upward(skill.library.folder, repository.top):
+            self.library(folder, repository).once(_note_root_links)
         if not self.links:
             return []
-        linked = (path for path in upward(skill.path, skill.repository.top) if path in self.links)
+        linked = (path for path in upward(skill.path, repository.top) if path in self.links)
         aliases = (join(link, below(skill.path, path)) for path in linked for link in self.links[path])
         return sorted(alias for alias in aliases if is_skill_file(name_of(alias)))
 

@@ -144,7 +144,7 @@ class Session:
             self.disk.files[path] = stand_in
             self.disk.watch(path)
         self._skill_folders, self._manifests, self._files = set(), set(), {}
-        workspace = Workspace(Options(), self.disk)
+        workspace = Workspace(Options(), self.disk, named=())
         for folder in sorted(self.folders):  # Without git, these bound the project, as the working folder would.
             Selection(workspace).repository_around(folder)
         return workspace

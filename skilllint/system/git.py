@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from skilllint.lazy import cached
+from skilllint.lazy import cached, regex
 from skilllint.paths import absolute, below, is_within, join, upward
 from skilllint.records import NamedTuple
 from skilllint.system.file_system import Entry
@@ -15,10 +15,13 @@ from skilllint.system.real import RealFileSystem
 if TYPE_CHECKING:
     from subprocess import Popen
 
+EXECUTABLE_MODE, LINK_MODE, SUBMODULE_MODE = "100755", "120000", "160000"
+_OLDEST_VERSION = (2, 18)  # For `config --type`.
 _USUAL_SECONDS = 2
 _TIMEOUT_SECONDS = 30
 _MOST_FOLDERS_SEARCHED = 5000
 _OPENED_BY_GIT = (".gitignore", "exclude", "config", "index", "HEAD")
+_VERSION = regex(r"(\d++)\.(\d++)")
 _SETTINGS = (
     "core.fsmonitor=false",
     "core.untrackedCache=false",
@@ -32,6 +35,11 @@ _HOOK_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR
 
 class GitError(Exception):
     """git is absent, or it refused."""
+
+
+class Blob(NamedTuple):
+    mode: str
+    id: str
 
 
 class IgnoreRule(NamedTuple):
@@ -54,21 +62,34 @@ class Git:
 
     def output(self, *arguments: str, stdin: bytes = b"", accept: tuple[int, ...] = (0,)) -> bytes:
         """Never pass a command that reads work tree files, since that runs the repository's filters."""
-        from subprocess import PIPE, Popen, TimeoutExpired
+        from subprocess import TimeoutExpired
+
+        try:
+            with self.start(*arguments, keeps_errors=True) as process:
+                output, errors = self._wait_for(process, stdin)
+        except (OSError, TimeoutExpired) as error:
+            raise GitError("git did not answer") from error
+        if process.returncode not in accept:
+            too_old = None if arguments == ("version",) else self._complaint_about_version()
+            raise GitError(too_old or os.fsdecode(errors).strip().partition("\n")[0].removeprefix("fatal: "))
+        return output
+
+    def _complaint_about_version(self) -> str | None:
+        found = _VERSION.search(os.fsdecode(self.output("version", accept=tuple(range(256)))))
+        if found is None or (int(found[1]), int(found[2])) >= _OLDEST_VERSION:
+            return None
+        return f"git {found[0]} is too old; install {_OLDEST_VERSION[0]}.{_OLDEST_VERSION[1]} or newer"
+
+    def start(self, *arguments: str, keeps_errors: bool = False) -> "Popen[bytes]":
+        """Start git with pipes to and from it. The caller must end the process."""
+        from subprocess import DEVNULL, PIPE, Popen
 
         environment = {**os.environ, "GIT_OPTIONAL_LOCKS": "0", "GIT_NO_LAZY_FETCH": "1", "LC_ALL": "C"}
         if not environment.keys().isdisjoint(_HOOK_VARIABLES) and _working_repository() != self.top:
             environment = {name: value for name, value in environment.items() if name not in _HOOK_VARIABLES}
         settings = [word for setting in _SETTINGS for word in ("-c", setting)]
         command = [_program(), "-C", self.top, "--work-tree=.", *settings, *arguments]
-        try:
-            with Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE, env=environment) as process:
-                output, errors = self._wait_for(process, stdin)
-        except (OSError, TimeoutExpired) as error:
-            raise GitError("git did not answer") from error
-        if process.returncode not in accept:
-            raise GitError(os.fsdecode(errors).strip().partition("\n")[0].removeprefix("fatal: "))
-        return output
+        return Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE if keeps_errors else DEVNULL, env=environment)
 
     def _wait_for(self, process: "Popen[bytes]", stdin: bytes) -> tuple[bytes, bytes]:
         from subprocess import TimeoutExpired
@@ -116,6 +137,48 @@ class Git:
         """The mode recorded for each tracked file, such as `100755`."""
         return {join(self.top, row.partition("\t")[2]): row[:6] for row in self._ask("ls-files", "-zs")}
 
+    @cached
+    def skipped_blobs(self) -> dict[str, Blob]:
+        """The tracked files that a sparse checkout leaves off the disk."""
+        rows = (row.partition("\t") for row in self._ask("ls-files", "-zst") if row.startswith("S"))
+        return {join(self.top, name): Blob(*head.split()[1:3]) for head, _, name in rows}
+
+    def blobs_of(self, commit: str) -> dict[str, Blob]:
+        """Return every file, link and submodule of a commit, by path."""
+        rows = (row.partition("\t") for row in self.run("ls-tree", "-zr", commit))
+        return {join(self.top, name): Blob(head[:6], head.rpartition(" ")[2]) for head, _, name in rows}
+
+    def absent_blobs(self, commit: str) -> set[str]:
+        """Return the ids of a commit's contents that a partial clone has not fetched."""
+        rows = self.output("rev-list", "--objects", "--no-walk", "--missing=print", commit, "--").split(b"\n")
+        return {row[1:].decode() for row in rows if row.startswith(b"?")}
+
+    def adds_crlf_on_checkout(self, path: str) -> bool:
+        """Return whether git stores a file with LF, and writes it to this work tree with CRLF."""
+        # `--eol` reads the file as it is, and runs no filter.
+        rows = self._ask("ls-files", "-zco", "--eol", f":(literal){below(path, self.top)}")
+        words = rows[0].partition("\t")[0].replace("attr/", "").split() if rows else []
+        if words[:2] not in (["i/lf", "w/crlf"], ["i/", "w/crlf"]) or "-text" in words or "eol=lf" in words:
+            return False
+        if "eol=crlf" in words or self._autocrlf == "true":
+            return True
+        is_marked_as_text = len(words) > 2
+        return is_marked_as_text and self._autocrlf != "input" and self._ends_lines_in_crlf
+
+    @cached
+    def _autocrlf(self) -> str:
+        if self._setting("core.autocrlf") == "input":
+            return "input"
+        return self._setting("--type=bool", "core.autocrlf")
+
+    @cached
+    def _ends_lines_in_crlf(self) -> bool:
+        eol = self._setting("core.eol")
+        return eol == "crlf" or (eol != "lf" and os.name == "nt")
+
+    def _setting(self, *arguments: str) -> str:
+        return "".join(self._ask("config", "-z", *arguments, accept=(0, 1))).lower()
+
     def is_known_to_be_tracked(self, path: str) -> bool:
         """Asks git nothing: it goes by the index, if that has been read already."""
         return "modes" in self.__dict__ and (path in self.modes or self._holds_tracked_files(path))
@@ -136,7 +199,7 @@ class Git:
 
     @cached
     def trusts_disk_modes(self) -> bool:
-        return self._ask("config", "-z", "--type=bool", "core.fileMode", accept=(0, 1)) != ["false"]
+        return self._setting("--type=bool", "core.fileMode") != "false"
 
 
 def _pipe_in_the_way(top: str) -> str | None:

@@ -1,11 +1,12 @@
 """The project's boundary: what lies inside it, what git keeps out, and where its links lead."""
 
+import os
 from enum import Enum, auto
 
-from skilllint.paths import is_within, is_within_any, join, parent_of
+from skilllint.paths import absolute, is_within, is_within_any, join, parent_of
 from skilllint.records import NamedTuple
 from skilllint.system.file_system import Content, Entry, FileSystem
-from skilllint.system.git import Git
+from skilllint.system.git import EXECUTABLE_MODE, Git
 
 
 class Reach(Enum):
@@ -34,10 +35,15 @@ class Located(NamedTuple):
 class Repository:
     """A git work tree or, without git, the folder that the run was given."""
 
-    def __init__(self, top: str, disk: FileSystem, *, is_git: bool) -> None:
+    def __init__(self, top: str, disk: FileSystem, *, is_git: bool, git: Git | None = None) -> None:
+        """Give `git` to keep what it has answered already."""
         self.top = top
         self.disk = disk
-        self.git = Git(top) if is_git else None
+        self.git = git or (Git(top) if is_git else None)
+        if self.git and _may_be_sparse(top, disk) and self.git.skipped_blobs:
+            from skilllint.system.sparse import SparseFileSystem
+
+            self.disk = SparseFileSystem(disk, self.git)
         self._folded_names: dict[str, dict[str, str]] = {}
 
     def follow(self, path: str) -> Link:
@@ -94,9 +100,22 @@ class Repository:
         on_disk = self.disk.is_executable(path)
         recorded = self.git.modes.get(path) if self.git and not self.disk.is_made_executable(path) else None
         if self.git and recorded:
-            return recorded == "100755" or (on_disk and self.git.trusts_disk_modes)
+            return recorded == EXECUTABLE_MODE or (on_disk and self.git.trusts_disk_modes)
         # Where nothing holds a mode, none can be wrong.
         return on_disk or not self.disk.keeps_modes
+
+    def adds_crlf_on_checkout(self, path: str) -> bool:
+        """Return whether a file's CRLF comes from this checkout's settings, while git stores it with LF."""
+        return self.git is not None and self.git.adds_crlf_on_checkout(path)
+
+
+def _may_be_sparse(top: str, disk: FileSystem) -> bool:
+    """Look for the file of sparse patterns, which is much quicker than asking git."""
+    folder = join(top, ".git")
+    if disk.entry(folder) is Entry.FILE:  # In a linked work tree or a submodule, it names the real folder.
+        named = os.fsdecode(disk.read(folder).data).removeprefix("gitdir:").strip()
+        folder = absolute(os.path.join(top, named.replace("\0", "")))
+    return disk.has(join(folder, "info"), "sparse-checkout")
 
 
 _REACH: dict[Entry | None, Reach] = {Entry.FILE: Reach.FILE, Entry.SPECIAL: Reach.FILE, Entry.FOLDER: Reach.FOLDER}
