@@ -38,8 +38,16 @@ xoxp-{d12}-{d12}-{d13}-{h32} xapp-1-A{u10}-{d13}-{h64} {d10}:AA{w33} M{a23}.{w6}
 rk_live_{a99} sk_test_{a99} whsec_{a32} sq0atp-{w22} shpat_{h32} SG.{w22}.{w43} key-{h32} {h32}-us{d2}
 xkeysib-{h64}-{a16} re_{a8}_{a24} ntn_{d11}{a35} secret_{a43} lin_api_{a40} figd_{w40} pat{a14}.{h64}
 pat-na1-{uuid} PMAK-{h24}-{h34} sntryu_{h64} glsa_{a32}_{h8} NRAK-{u27} phx_{a43} {jwt}
+AQ.Ab8RN6{w44} pk_{h34} pk_{a6}_{h34} pk_{d8}_{u32} 00D{a12}!AQ{a40}.{w50}{a3} 5Aep861{a40}.{a40} $aact_prod_{a155}
+sk-api-{w119} bkct_{a10}.{a62} bkua_{h40} sqco_{a59} xoxd-{b120}== xoxd-{a40}%2B{a60}%3D figp_{w48} NRIQ-{w25} BSA{w28}
+rpa_{u40}{a6} mdb_sa_sk_{w40} ddp_{a36} essu_{a90}== api-{uuid} sdk-{uuid} 1000.{h32}.{h32} {h32}FFFFNRAL vck_{w56}
+ghs_{d7}_eyJ{w30}.eyJ{w80}.{w86} mlsn.{a64} napi_{a64}
 """.split()  # noqa: SIM905
 UNMARKED_SHAPES = ["{a20}", "{a32}", "{a40}", "{h32}", "{h40}", "{h64}", "{l32}", "{b43}=", "{w43}", "{uuid}"]
+SEED_WORDS = """
+acid barrel canyon dizzy elbow fossil giraffe hover ivory jungle kiwi lizard mango nephew oyster pencil quiz ribbon
+sponge tunnel umbrella velvet walnut zebra
+""".split()  # noqa: SIM905
 PASSWORD_SHAPES = ["{a12}", "{a16}", "{a24}", "{p14}", "{p20}"]
 SECRET_NAMES = """
 API_KEY ACME_API_KEY apiKey api_key SECRET_KEY client_secret clientSecret AUTH_TOKEN access_token token JWT_SECRET
@@ -71,6 +79,10 @@ ASSIGNMENTS = [
     "Set NAME to «» first.",
     "<NAME>«»</NAME>",
     "- name: NAME\n  value: «»",
+    'k = os.getenv(\n    "NAME",\n    "«»",\n)',
+    'os.getenv("NAME", default="«»")',
+    "<key>NAME</key>\n<string>«»</string>",
+    "User,NAME\nbob,«»\n",
 ]
 ANYWHERE = ["Use `«»` when asked.", "«»", 'client = Client("«»")', "# was: «»", 'curl -H "X-Acme: «»" $URL']
 PLACES = [
@@ -83,7 +95,10 @@ PLACES = [
     ('curl -H "Authorization: Bearer «»" $URL', "{a40}"),
     ('{"Authorization": "Token «»"}', "{h40}"),
     ("Authorization: Basic «»", "{basic}"),
+    ("Authorization: SSWS «»", "00{w40}"),
+    ('$p = "«»" | ConvertTo-SecureString -AsPlainText -Force', "{a18}"),
     ("curl -u admin:«» $URL", "{a16}"),
+    ('MNEMONIC="«»"', "{words}"),
     ("mysql -u app -p«» shop", "{a14}"),
     ("Server=db;User Id=app;Password=«»;Encrypt=true", "{a16}"),
     ("AccountName=acme;AccountKey=«»;EndpointSuffix=core.windows.net", "{b86}=="),
@@ -145,6 +160,7 @@ def make(shape: str, random: Random) -> str:
 
     special: dict[str, Callable[[], str]] = {
         "uuid": lambda: str(uuid.UUID(int=random.getrandbits(128), version=4)),
+        "words": lambda: " ".join(random.sample(SEED_WORDS, 12)),
         "jwt": lambda: jwt("admin"),
         "anon": lambda: jwt("anon"),
         "basic": lambda: base64.b64encode(make("deploy:{a16}", random).encode()).decode(),
@@ -155,7 +171,7 @@ def make(shape: str, random: Random) -> str:
             return special[slot[3]]()
         return "".join(random.choices(ALPHABETS.get(slot[1], slot[1]), k=int(slot[2])))
 
-    return re.sub(r"\{(?:(\w)(\d+)|(uuid|jwt|anon|basic))\}", fill, shape)
+    return re.sub(r"\{(?:(\w)(\d+)|(uuid|words|jwt|anon|basic))\}", fill, shape)
 
 
 def secret_case(random: Random) -> Case:

@@ -84,6 +84,47 @@ def test_finds_a_random_value_in_each_syntax(syntax):
         'weather_key = "«{h32}»"',
         '"key": "ACME_TOKEN",\n  "value": "«{a32}»"',
         "machine api.acme.io login bot password «{a24}»",
+        'define(\r\n\t"DB_PASSWORD",\r\n\t"«{p18}»"\r\n);',
+        'set(config(),\n  "ACME_TOKEN",  # for staging\n  "«{h32}»")',
+        'getenv(\n  "ACME_TOKEN",\n  default="«{a32}»",\n)',
+        'os.getenv("ACME_TOKEN")\n    or "«{a32}»"',
+        'process.env.ACME_TOKEN\n  ?? "«{a32}»"',
+        'env::var("ACME_TOKEN")\n    .unwrap_or("«{a32}»")',
+        'ENV.fetch("ACME_TOKEN") { "«{a32}»" }',
+        'password = SecretStr("«{a20}»")',
+        "tool --token \\\n  «{a32}»",
+        'smtp.login(\n    user,\n    "«{a20}»",\n)',
+        "{ name: 'ACME_TOKEN', value: '«{a32}»' }",
+        "<key>Password</key><string>«{a14}»</string>",
+        "<name>db.password</name>\r\n  <value>«{a14}»</value>",
+        '<setting name="ApiKey" serializeAs="String">\n  <value>«{h32}»</value>',
+        '<add key="ApiKey"\n     value="«{h32}»" />',
+        "<password><![CDATA[«{a20}»]]></password>",
+        "<tr><th>Password</th><td>«{a14}»</td></tr>",
+        "Host\tPassword\tNote\r\ndb\t«{p16}»\tmain\r\nweb\t«{a16}»\t\r\n",
+        '\ufeff"Name","Password"\n"Doe, Jo","«{a8};{a8}»"\n',
+        "Password;Größe\n«{a16}»;3",
+        "name, api_key, plan\nacme, «{h32}», free",
+        "User | Password\n--- | ---\nbob | `«{a16}»`\n",
+        "| Use | Password |\n|-|-|\n| a \\| b | «{a16}» (old) |\n",
+        "USER    PASSWORD\n----    --------\nbob     «{a16}»\n",
+        "<tr><th>User</th><th>Password</th></tr>\n<tr><td>bob</td><td><code>«{a16}»</code></td></tr>",
+        "INSERT INTO users (name, made, password)\nVALUES ('a, b', now(), '«{a16}»'), ('c', 1, '«{a16}»');",
+        "'«{p16}»' |\n  convertto-securestring -AsPlainText",
+        "ConvertTo-SecureString -AsPlainText -Force -String '«{a16}»'",
+        "echo 'root:«{a16}»' | sudo chpasswd",
+        "printf '%s' «{a16}» | docker login --password-stdin",
+        'sudo -S true <<< "«{a16}»"',
+        "MNEMONIC=«{words}»\nother=1",
+        "Wallet.fromPhrase(\n  '«{words}»'\n)",
+        "**Recovery phrase:** `«{words} {words} zoo»`",
+        "seed_phrase: >\n  «{words}»\n",
+        "ACME_TOKEN=«{a20}!{a30}»",
+        "OKTA_ORG=acme.okta.com\nclient(org, '«00{w40}»')",
+        "authDomain=acme.firebaseapp.com\nGEMINI_API_KEY=«AIza{w35}»",
+        'init({ authDomain: "a" });\nnew GoogleGenAI({ apiKey: "«AIza{w35}»" })',
+        '{ authDomain: "a", geminiApiKey: "«AIza{w35}»" }',
+        "firebase:\n  authDomain: a\ngemini:\n  apiKey: «AIza{w35}»",
         "key: |\n  -----BEGIN EC PRIVATE KEY-----\n  «{b64}\n  {b64}\n  {b6}==»\n  -----END EC PRIVATE KEY-----",
         "-----BEGIN RSA PRIVATE KEY-----\nProc-Type: 4,ENCRYPTED\nDEK-Info: AES-128-CBC,{h32}\n\n«{b64}\n{b64}»",
     ],
@@ -137,6 +178,21 @@ def test_marks_each_value_and_nothing_else(shape):
         "The key is in 1Password `{a26}`",
         '"LookupRecordSourceKey": "Catalog/{h32}"',
         '"parentKey": "Product2/{h8}-{h4}-{h4}-{h4}-{h12}"',
+        'call([\n  "ACME_TOKEN",\n  "{a32}"\n])',
+        "<key>PublicKey</key>\n<string>{a32}</string>",
+        "User,Password hash\nbob,{a32}\n",
+        "User,Password\nbob,changeme123\n\nbuild,{a16}\n",
+        "id,key\n1,{a32}\n",
+        "Reset the password, then\n{a16} is printed, once\n",
+        "MNEMONIC=" + "test " * 11 + "junk",
+        "mnemonic: abandon ability able about above absent absorb abstract absurd abuse access accident",
+        "Seed phrase: never share these words with anyone who asks for them over chat",
+        "BSA_{u26}",
+        "bucket: acme-api-{uuid}",
+        "pk_live_{l34}",
+        'firebase = {\n  "authDomain": `${id}.firebaseapp.com`,\n  "apiKey":\n    "AIza{w35}"\n}',
+        "authDomain=acme.firebaseapp.com\nVITE_FIREBASE_API_KEY=AIza{w35}",
+        '{ apiKey: process.env.KEY || "AIza{w35}", authDomain: "a" }',
         "The app password is sent only once here",
     ],
 )
@@ -146,6 +202,33 @@ def test_stays_silent(shape):
 
 def test_a_firebase_web_key_is_public():
     assert find_secrets(made('{ apiKey: "AIza{w35}", authDomain: "acme.firebaseapp.com" }').encode()) == []
+
+
+def test_a_seed_phrase_may_be_a_list():
+    words = made("{words}").split()
+    for between in ('", "', "\n2. ", "\n"):
+        assert marked(f'mnemonic = ["{between.join(words)}"]') == f'mnemonic = ["«{between.join(words)}»"]'
+
+
+def test_every_format_names_its_source():
+    for entry in catalog()["formats"]:
+        project, _, rule = entry["source"].partition(": ")
+        assert project.startswith("https://") or (rule and project in catalog()["sources"]), entry["kind"]
+
+
+@pytest.mark.parametrize("invisible", "\0\x08\xad\u034f\u180e\u200b\u200d\u202e\u2060\u3164\ufe0f\ufeff\U000e0041")
+@pytest.mark.parametrize("shape", ["é «ghp_{a36}» x", "TOKEN=«{h32}»", "«B-1234»"])
+def test_an_invisible_character_hides_nothing(shape, invisible):
+    text = made(shape)
+    for at in range(text.index("«") + 2, text.index("»")):
+        split = text[:at] + invisible * 2 + text[at:]
+        assert marked(unmarked(split), (("badge", r"B-\d{4}"),)) == split
+
+
+def test_utf16_appended_to_a_file_is_searched():
+    first, second = made("ghp_{a36}"), made("{h32}")
+    text = (b"A=1\n" + f"x {first}\r\nTOKEN={second}\r\n".encode("utf-16-le")).decode()
+    assert marked(text).replace("\0", "") == f"A=1\nx «{first}»\r\nTOKEN=«{second}»\r\n"
 
 
 def test_documented_samples_are_silent():

@@ -1,46 +1,50 @@
-"""Random values given to secret-like names, in any syntax: code, settings, flags, query strings, tables, prose."""
+"""Random values given to secret-like names, in any syntax: code, settings, flags, query strings, XML, prose."""
 
 from collections.abc import Iterator
 
 from skilllint.lazy import regex
 from skilllint.linear import compiled
-from skilllint.secrets.names import Role, role_of
-from skilllint.secrets.patterns import Detector, Hit
+from skilllint.secrets.names import LONGEST_NAME, Role, role_of
+from skilllint.secrets.patterns import Detector, Hit, is_excepted, listed
 from skilllint.secrets.values import is_generated_password, is_generated_token, is_uuid, says_password
 
 _KEYWORD = r"(?i:key|token|secret|pass|pwd|cred|auth|_pat\b|_pw\b)[\w.-]*"
 _ASIDE = r"(?: (?:for|of|to|in|on|\([\w ]+\))(?: [\w-]+){0,4}?)??"  # "the key for staging is …"
 _MARKS = r"""(?:[ \t"'`*\[\]():=|>?]|\\["']|, ?["']| <?- |\xe2\x80[\x93\x94]|\xef\xbc\x9a)+"""
-_FILLER = r"(?:is|to|or|as|value|--value|--body|content|default|&?str|[Ss]tring|[bru])"
+_FILLER = (
+    r"(?:is|to|or|as|value|--value|--body|content|default|&?str|[Ss]tring|[bru]"
+    r"|Secret(?:Str|String)?|\s*\.(?:unwrap_or|unwrap_or_else\(\|_|orElse))"
+)
+_NAMED_ARGUMENT = r"""["'],?\s*(?:value|default|defaultValue|fallback)["']? ?[:=] ?["']"""
 _NEXT_LINE = (
-    r"(?:[-,]?\r?\n[ \t]+|\r?\n[ \t]*- |"
+    r"(?:(?:[-,\\]|, +(?:#|//) .*)?\r?\n[ \t]+(?:(?:or|\|\||\?[?:]) )?|\r?\n[ \t]*- |"
     r""",?\r?\n[ \t]+"?(?:value|default)"?(?:: | += )|\r?\n(?:\r?\n)?```\w*\r?\n)["']?"""
 )
-_GAP = rf""":-["']?|{_MARKS}(?:{_FILLER}{_MARKS})?|(?:{_MARKS})?{_NEXT_LINE}"""
+_NEXT_ELEMENT = (
+    r"""(?:</[\w:-]+>|"(?: [\w:]+="\w*")*>)\s*<(?:string|data|td|dd|[\w:-]*[Vv]alue)(?: [^<>]*)?>\s*(?:<code>)?"""
+)
+_GAP = (
+    rf""":-["']?|{_NAMED_ARGUMENT}|(?:{_NEXT_ELEMENT}|"?>\s*)<!\[CDATA\[|{_NEXT_ELEMENT}|["']\) \{{ ["']"""
+    rf"|{_MARKS}(?:{_FILLER}{_MARKS})?|(?:{_MARKS})?{_NEXT_LINE}"
+)
 # Where a random value first differs from words: a digit beside a letter, capitals or a symbol in its midst.
 _MIXTURE = r"[A-Za-z][0-9]|[0-9][A-Za-z]|[a-z][A-Z][A-Z]|[A-Z][a-z][A-Z]|\w[!#$%^+]\w"
 _ASSIGNMENT = rf"({_KEYWORD}){_ASIDE}({_GAP})[!#-&(-_a-~]*?(?:{_MIXTURE})"
-_TABLE_HEAD = r"(?m)^ *\|(.*(?i:key|token|secret|pass|pwd).*)\n *\|[ :]*--.*\n((?: *\|.*\n?)+)"
 
 _NAME_START = regex(rb"(?:[A-Za-z]+ )?[\w.-]*\Z")
 _SETTING = regex(rb"--|\b[A-Z\d]+_[A-Z\d_]+\b|^[A-Z]+$")  # A flag or an environment variable.
 _LONG_ENOUGH = regex(rb"[^\s\"'`,]{8}")
-_EXPLICIT = regex(rb"[:=|>\xe2\xef]|- |\b(?:is|to|or)\b|^[\"'], ?[\"']$")
-_TOKEN = regex(rb"[\w.~+/%-]{1,4096}(?:[:|][\w+/-]{16,4096})?=*")
+_EXPLICIT = regex(rb"[:=|>\xe2\xef]|- |\b(?:is|to|or)\b|^[\"'](?:,|\) \{).*\s*[\"']$")
+_TOKEN = regex(rb"[\w.~+/%-]{1,4096}(?:[:|][\w+/-]{16,4096})?(?:![\w.+/-]{8,4096})?=*")
 _UNQUOTED = regex(rb"(?:[^\s\"'`,;&<|\\]|&(?!\w+=|&)){1,256}")
-_CLOSERS = regex(rb"(?<![:)\]}])[:)\]}]*+(?<!\.)\.?$")
+_CLOSERS = regex(rb"\]\]>$|(?<![:)\]}])[:)\]}]*+(?<!\.)\.?$")
 _QUOTED = regex(rb"([^\s\"'`]{1,256}?)\\?[\"'`]")
 _GOES_ON = regex(rb"\.\.\.|\xe2\x80\xa6|\*\*\*|\(|@[\w-]+\.")
-_CELL = regex(rb"\|[ `*]*+([^|\n]*)")
-_NEXT_ITEM = regex(rb""",\r?\n[ \t]+["']?$|\n[ \t]*- ["']?$""")
+_NEXT_ITEM = regex(rb""",(?: +(?:#|//) .*)?\r?\n[ \t]+["']?$|\n[ \t]*- ["']?$""")
+_OPEN_CALL = regex(rb"""\((?>(?:[^()\[\]{}]|\([^()]*\))*)\Z""")
 _UUID_TAIL = regex(rb"-[0-9a-f]{4}-[0-9a-f]{12}")
-_PASS = regex(rb"(?i)\W*+pass\b")
 _DIGEST = regex(rb"[0-9a-f]{40}|[0-9a-f]{64}")
-# Firebase Storage, which GitBook uses, puts a token in the public address of each image.
-_BEFORE_A_FILE_TOKEN = (b"alt=media&", b"alt=media&amp;", b"alt=media&#x26;", b"alt=media\\&")
 _PREPOSITIONS = (b"in", b"of", b"on", b"for")
-_KEYS_THAT_ARE_IDS = tuple(b"%b_key" % thing for thing in b"project process job folder catalog entity resource".split())
-_LONGEST_NAME = 80
 _LOOK_BACK = 256  # How much of a match is read again, for a name inside it. A bound keeps the search linear.
 
 
@@ -50,48 +54,34 @@ def _assignments(data: bytes) -> Iterator[Hit]:
     while match := search(data, position):
         (name_start, name_end), start = match.span(1), match.end(2)
         position = max(start, match.end() - _LOOK_BACK)
-        if name_end - name_start > _LONGEST_NAME or not _LONG_ENOUGH.match(data, start):
+        if name_end - name_start > LONGEST_NAME or not _LONG_ENOUGH.match(data, start):
             continue
         if data[name_end:start].strip(b" `") in _PREPOSITIONS and _DIGEST.match(data, start):
             continue  # "Rotated the key in 3f2a…" names a commit.
-        if data.endswith(_BEFORE_A_FILE_TOKEN, 0, name_start):
+        if is_excepted("before_name", data[max(name_start - 40, 0) : name_start]):
             continue
         qualifier = _NAME_START.search(data[max(name_start - 40, 0) : name_start])
         name = (qualifier[0] if qualifier else b"") + match[1]
-        if _NEXT_ITEM.search(match[2]) and not name.rpartition(b" ")[2].startswith(b"--"):
-            continue  # In a list, only a flag says what the next item is.
-        if (role := role_of(name)) and (value := _value(data, start, role, name, match[2])):
-            position = max(position, start + len(value))
-            yield _hit(start, value, role)
-
-
-def _table_columns(data: bytes) -> Iterator[Hit]:
-    for start, role in telling_cells(data):
-        if value := _value(data, start, role, b"", b"|"):
-            yield _hit(start, value, role)
-
-
-def telling_cells(data: bytes) -> Iterator[tuple[int, Role]]:
-    """The cells below a heading such as "API key"."""
-    for table in compiled(_TABLE_HEAD).finditer(data):
-        headings = [heading[:_LONGEST_NAME] for heading in table[1].split(b"|")]
-        has_logins = b"user" in table[1].lower()  # Without them, "Pass" is the opposite of "Fail".
-        roles = [role_of(heading) if has_logins or not _PASS.match(heading) else None for heading in headings]
-        if "secret" not in roles and "password" not in roles:
+        if _NEXT_ITEM.search(match[2]) and not _names_next_item(name, data, name_start, match[2]):
             continue
-        row_start = table.start(2)
-        for row in table[2].split(b"\n"):
-            for role, cell in zip(roles, _CELL.finditer(row), strict=False):
-                if role:
-                    yield row_start + cell.start(1), role
-            row_start += len(row) + 1
+        if (role := role_of(name)) and (value := value_at(data, start, role, name, match[2])):
+            position = max(position, start + len(value))
+            yield hit_of(start, value, role)
 
 
-def _hit(start: int, value: bytes, role: Role) -> Hit:
+def _names_next_item(name: bytes, data: bytes, name_start: int, gap: bytes) -> bool:
+    """In a list, only a flag says what the next item is. Among a call's arguments, any quoted name does."""
+    if name.rpartition(b" ")[2].startswith(b"--"):
+        return True
+    is_quoted = gap.startswith((b'",', b"',")) and gap.endswith((b'"', b"'"))
+    return is_quoted and _OPEN_CALL.search(data, max(name_start - _LOOK_BACK, 0), name_start) is not None
+
+
+def hit_of(start: int, value: bytes, role: Role) -> Hit:
     return Hit(start, start + len(value), "password" if role == "password" else "secret")
 
 
-def _value(data: bytes, start: int, role: Role, name: bytes, gap: bytes) -> bytes | None:
+def value_at(data: bytes, start: int, role: Role, name: bytes, gap: bytes) -> bytes | None:
     """The secret at `start`. The less the name and the syntax say, the more the value must look like one."""
     is_explicit = bool(_EXPLICIT.search(gap) or _SETTING.search(name))
     if not is_explicit and name.rpartition(b" ")[2] == b"Pass":  # The verb.
@@ -118,7 +108,7 @@ def _is_secret_key(value: bytes, name: bytes, *, is_explicit: bool, is_in_a_quer
     """A mere key often holds a UUID or a digest, so those count only under a more telling name."""
     if len(value) < (20 if is_explicit else 32):
         return False
-    if is_uuid(value) and name.lower().replace(b"-", b"_").endswith(_KEYS_THAT_ARE_IDS):
+    if is_uuid(value) and name.lower().replace(b"-", b"_").endswith(tuple(listed("keys_that_are_ids"))):
         return False
     if _SETTING.search(name) or is_in_a_query:
         return True
@@ -141,7 +131,4 @@ def _password_at(data: bytes, start: int, *, is_quoted: bool) -> bytes:
     return b"" if len(value) >= 24 and _TOKEN.fullmatch(value) else value
 
 
-DETECTORS = [
-    Detector(_ASSIGNMENT.replace("{0,4}", "*"), _assignments),
-    Detector(r"(?i:[ _i-]key|token|secret|pass|password|passphrase|pwd)[ `*]*\|", _table_columns),
-]
+DETECTORS = [Detector(_ASSIGNMENT.replace("{0,4}", "*"), _assignments)]

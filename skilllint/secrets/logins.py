@@ -5,7 +5,7 @@ from functools import partial
 
 from skilllint.lazy import regex
 from skilllint.linear import compiled
-from skilllint.secrets.patterns import Detector, Hit, listed
+from skilllint.secrets.patterns import Detector, Hit, is_excepted, listed
 from skilllint.secrets.values import (
     base64_decoded,
     is_code,
@@ -25,11 +25,17 @@ _PASSWORD_FLAG = (
     r"\b(?:(?:mysql\w*|mariadb) (?:\S+ ){0,8}?-p|(?:sshpass|login(?: \S+){0,6}?) -p ?|redis-cli (?:\S+ ){0,6}?-a )"
     r"""["']?([^\s"'`]+)"""
 )
-_LOGIN_PAIR = r"""(?:auth ?= ?|BasicAuth|\.login|NetworkCredential)\(["'][^\s"']*["'], ?["']([^\s"']+)"""
+_LOGIN_PAIR = r"""(?:auth ?= ?|BasicAuth|\.login|NetworkCredential)\(\s*(?:["'][^\s"']*["']|[\w.]+),\s*["']([^\s"']+)"""
 _PASSWORD_STATEMENT = (
-    r"""(?:(?i:identified by) ["']|ConvertTo-SecureString (?:-String )?["']|密码(?:：|: ?|是)[`"]?)([!#-&(-_a-~]+)"""
+    r"""(?:(?i:identified by\s+|ConvertTo-SecureString(?:[\s`]+-\w+)*[\s`(]+)["']|密码(?:：|: ?|是)[`"]?)"""
+    r"([!#-&(-_a-~]+)"
 )
-_PIPED_PASSWORD = r"""echo (?:-n )?["']?([^\s"'`]+)["']? ?\| ?(?:sudo -S|[^\n|]*--password-stdin)"""
+_PASSWORD_READER = r"sudo -S|--password-stdin|--with-token|passwd --stdin|chpasswd|(?i:ConvertTo-SecureString)"
+_PIPED_PASSWORD = (
+    r"""(?:(?:echo(?: -n)?|printf(?: ["']?%s(?:\\n)?["']?)?) ["']?|["'])(?:[a-z][\w-]*:)?([^\s"'`]+)["']?"""
+    rf"[\s\\`]*\|\s*[^\n|]*?(?:{_PASSWORD_READER})"
+)
+_HERE_STRING = rf"""(?:{_PASSWORD_READER})[^\n<]*<<< ?["']?(?:[a-z][\w-]*:)?([^\s"'`]+)"""
 _GO_DSN = r"""\w:([^\s:"'`]+)@tcp\("""
 _PGPASS_LINE = r"(?m)^[\w.*-]+:5432:[\w*-]+:[\w.@-]+:(\S+)"
 
@@ -59,7 +65,7 @@ def _urls(data: bytes) -> Iterator[Hit]:
 
 def _url_tokens(data: bytes) -> Iterator[Hit]:
     for match in compiled(_URL_TOKEN).finditer(data):
-        if b"sentry" not in match[2] and is_generated_token(match[1]):  # A Sentry DSN is public by design.
+        if not is_excepted("url_host", match[2]) and is_generated_token(match[1]):
             yield Hit(match.start(1), match.end(1), "token in a URL")
 
 
@@ -104,8 +110,9 @@ DETECTORS = [
     Detector(r"""\s(?:-u ?|--user[ =]|--proxy-user )["']?[^\s:"'`]*:""", _user_flags),
     Detector(r"mysql\w* -|mariadb -|sshpass -|login (?:\S+ )?-|redis-cli -", partial(_passwords_after, _PASSWORD_FLAG)),
     Detector(r"(?:auth ?= ?|BasicAuth|\.login|NetworkCredential)\(", partial(_passwords_after, _LOGIN_PAIR)),
-    Detector(r"(?i:identified by)|ConvertTo-SecureString|密码", partial(_passwords_after, _PASSWORD_STATEMENT)),
-    Detector(r"sudo -S|--password-stdin", partial(_passwords_after, _PIPED_PASSWORD)),
+    Detector(r"(?i:identified by|ConvertTo-SecureString)|密码", partial(_passwords_after, _PASSWORD_STATEMENT)),
+    Detector(_PASSWORD_READER, partial(_passwords_after, _PIPED_PASSWORD)),
+    Detector(r"<<<", partial(_passwords_after, _HERE_STRING)),
     Detector(r"@tcp\(", partial(_passwords_after, _GO_DSN)),
     Detector(r":5432:", partial(_passwords_after, _PGPASS_LINE)),
 ]

@@ -4,9 +4,11 @@ from functools import lru_cache
 from typing import Literal
 
 from skilllint.lazy import regex
-from skilllint.secrets.patterns import listed
+from skilllint.secrets.patterns import is_excepted, listed
 
 Role = Literal["password", "secret", "key"]  # A mere "key" may as well belong to a map, a cache or a table.
+
+LONGEST_NAME = 80
 
 _WORD = regex(rb"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 
@@ -15,13 +17,11 @@ _WORD = regex(rb"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 def role_of(name: bytes) -> Role | None:
     words = [word.lower() for word in _WORD.findall(name)]
     roles = [(index, role) for index, word in enumerate(words) if (role := _role_of_word(word))]
-    if not roles or name.rpartition(b" ")[2] == b"1Password":  # What follows the product's name is an item's id.
+    if not roles or is_excepted("name", name):
         return None
     index, role = roles[-1]
     before = words[index - 1] if index else b""
     if not listed("words_after_no_secret").isdisjoint(words[index + 1 :]):
-        return None
-    if b"--export-" in name or b"--list-" in name or b"--delete-" in name:  # As in gpg, these take an id.
         return None
     is_vague = words[index] in (b"key", b"keys", b"token", b"tokens")
     if words[index] == b"pass" and before in (b"first", b"second", b"last", b"next"):

@@ -1,11 +1,14 @@
 """What every detector shares: its shape, and the data of `rules/secrets.json`."""
 
+import re
 from collections.abc import Callable, Iterator
 from functools import cache
-from typing import Any
+from typing import Any, Literal
 
 from skilllint.data import read_data
 from skilllint.records import NamedTuple
+
+Part = Literal["value", "token", "name", "before_name", "url_host", "jwt_claims"]
 
 
 class Hit(NamedTuple):
@@ -31,3 +34,14 @@ def catalog() -> dict[str, Any]:
 @cache
 def listed(name: str) -> frozenset[bytes]:
     return frozenset(catalog()[name].encode().split())
+
+
+def is_excepted(part: Part, text: bytes) -> bool:
+    """Say whether one of the catalog's exceptions for a provider's public values matches this part of a candidate."""
+    return _exceptions(part).search(text) is not None
+
+
+@cache
+def _exceptions(part: Part) -> re.Pattern[bytes]:
+    patterns = [f"(?:{entry['pattern']})" for entry in catalog()["exceptions"] if entry["of"] == part]
+    return re.compile("|".join(patterns).encode())

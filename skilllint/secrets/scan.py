@@ -6,7 +6,7 @@ from itertools import chain, islice
 
 from skilllint.limits import MAX_SECRET_CANDIDATES
 from skilllint.linear import any_of, compiled
-from skilllint.secrets import assignments, logins, private_keys, tokens
+from skilllint.secrets import assignments, invisible, logins, private_keys, seed_phrases, tables, tokens
 from skilllint.secrets.patterns import Detector, Hit
 
 ExtraPatterns = tuple[tuple[str, str], ...]
@@ -16,18 +16,40 @@ _MOST_HITS = 5000  # Likewise, and far more than are ever listed.
 
 
 def scan(data: bytes, extra: ExtraPatterns) -> list[Hit]:
-    detectors, triggered = _detectors()
-    hits = [hit for index in sorted(triggered(data) or ()) for hit in _until_flooded(detectors[index], data)]
+    """Search the bytes as they are, and again without invisible characters if some stand among the letters."""
+    detectors, has_invisible = _triggered(data)
+    hits = _hits(data, detectors, extra)
+    if not has_invisible:
+        return hits
+    visible = invisible.VisibleText(data)
+    return _merged([*visible.placed(_hits(visible.data, _triggered(visible.data)[0], extra)), *hits])
+
+
+def has_too_many_candidates(data: bytes) -> bool:
+    """Counting them takes a small part of the time that judging them would."""
+    detectors, has_invisible = _triggered(data)
+    if _is_flooded(data, detectors):
+        return True
+    return has_invisible and _is_flooded(visible := invisible.VisibleText(data).data, _triggered(visible)[0])
+
+
+def _triggered(data: bytes) -> tuple[list[Detector], bool]:
+    """Return the detectors that could find something, and whether invisible characters could hide more."""
+    detectors, search = _detectors()
+    found = sorted(search(data) or ())
+    return [detectors[index] for index in found if index < len(detectors)], len(detectors) in found
+
+
+def _hits(data: bytes, detectors: list[Detector], extra: ExtraPatterns) -> list[Hit]:
+    hits = [hit for detector in detectors for hit in _until_flooded(detector, data)]
     if extra:
         hits += _extra_hits(data, extra)
     return _merged(hits) if len(hits) > 1 else hits
 
 
-def has_too_many_candidates(data: bytes) -> bool:
-    """Counting them takes a small part of the time that judging them would."""
-    detectors, triggered = _detectors()
-    found = (match for index in triggered(data) or () for match in compiled(detectors[index].trigger).finditer(data))
-    return next(islice(chain(found, assignments.telling_cells(data)), MAX_SECRET_CANDIDATES, None), None) is not None
+def _is_flooded(data: bytes, detectors: list[Detector]) -> bool:
+    found = (match for detector in detectors for match in compiled(detector.trigger).finditer(data))
+    return next(islice(chain(found, tables.telling_cells(data)), MAX_SECRET_CANDIDATES, None), None) is not None
 
 
 def _until_flooded(detector: Detector, data: bytes) -> Iterator[Hit]:
@@ -53,8 +75,15 @@ def pattern_error(pattern: str) -> str | None:
 @cache
 def _detectors() -> tuple[list[Detector], Callable[[bytes], list[int] | None]]:
     """From the most telling to the least, since the first to find a value names its kind."""
-    detectors = [*private_keys.DETECTORS, *tokens.detectors(), *logins.DETECTORS, *assignments.DETECTORS]
-    return detectors, any_of([detector.trigger for detector in detectors])
+    detectors = [
+        *private_keys.DETECTORS,
+        *tokens.detectors(),
+        *seed_phrases.DETECTORS,
+        *logins.DETECTORS,
+        *assignments.DETECTORS,
+        *tables.DETECTORS,
+    ]
+    return detectors, any_of([*(detector.trigger for detector in detectors), invisible.TRIGGER])
 
 
 def _extra_hits(data: bytes, extra: ExtraPatterns) -> Iterator[Hit]:

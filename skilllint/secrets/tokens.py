@@ -2,19 +2,25 @@
 
 A format's value is `lead`, `prefix` and `body` in a row. `context` comes before it and `after` follows it.
 Its `trigger`, by default the context or prefix, is all that the first pass over a file looks for.
+Its `source` is where the shape was checked: an address, or a rule in one of the catalog's `sources`.
+It is `public`, if it has that key, where the text before it matches `name` and the same block holds `beside`.
 """
 
+import re
 from collections.abc import Iterator
 from functools import partial
+from typing import Any
 
 from skilllint.lazy import regex
 from skilllint.linear import compiled
-from skilllint.secrets.patterns import Detector, Hit, catalog
+from skilllint.secrets.patterns import Detector, Hit, catalog, is_excepted
 from skilllint.secrets.values import base64_decoded, is_random
 
 _JWT = r"eyJ[\w-]{8,}\.(eyJ[\w-]{4,})\.([\w-]{20,})"
-_PUBLIC_CLAIMS = regex(rb'"role": ?"anon"|"iss": ?"supabase-demo"')
 _BASE64_RUN = regex(rb"[A-Za-z0-9+/]{40}[+/]")
+_VARIABLE = regex(rb"\$\{[^{}]*\}")
+_BLOCK_EDGE = regex(rb"[{}]|\n\[|:[ \t]*\r?\n(?![ \t]*[\"'])")  # Of an object, an INI section or a YAML mapping.
+_NEARBY = 400
 
 
 def detectors() -> list[Detector]:
@@ -25,25 +31,27 @@ def detectors() -> list[Detector]:
     return [*formats, Detector(r"\.eyJ", _jwts)]
 
 
-def _tokens(entry: dict[str, str], data: bytes) -> Iterator[Hit]:
+def _tokens(entry: dict[str, Any], data: bytes) -> Iterator[Hit]:
     context, lead, prefix, after = (entry.get(part, "") for part in ("context", "lead", "prefix", "after"))
     for match in compiled(f"{context}(({lead}){prefix}({entry['body']}))(?:{after})").finditer(data):
         start, end = match.span(1)
         in_blob = _BASE64_RUN.fullmatch(data, max(start - 41, 0), start) and not context
         if (
             not in_blob
-            and not _is_firebase_setting(data, start)
+            and not is_excepted("token", match[1])
+            and not ("public" in entry and _is_public(entry["public"], data, start, end))
             and is_random(max(match[2], match[3], key=len), most_words=0.8)
         ):
             yield Hit(start, end, entry["kind"])
 
 
-def _is_firebase_setting(data: bytes, start: int) -> bool:
-    """A Firebase web app's key looks like any Google key, but is made to be published."""
-    return data.startswith(b"AIza", start) and b"authDomain" in data[max(start - 200, 0) : start + 200]
+def _is_public(public: dict[str, str], data: bytes, start: int, end: int) -> bool:
+    before = _BLOCK_EDGE.split(_VARIABLE.sub(b"", data[max(start - _NEARBY, 0) : start]))[-1]
+    after = _BLOCK_EDGE.split(_VARIABLE.sub(b"", data[end : end + _NEARBY]))[0]
+    return public["beside"].encode() in before + after and re.search(public["name"].encode(), before) is not None
 
 
 def _jwts(data: bytes) -> Iterator[Hit]:
     for match in compiled(_JWT).finditer(data):
-        if is_random(match[2], most_words=0.7) and not _PUBLIC_CLAIMS.search(base64_decoded(match[1])):
+        if is_random(match[2], most_words=0.7) and not is_excepted("jwt_claims", base64_decoded(match[1])):
             yield Hit(match.start(), match.end(), "JSON Web Token")

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from skilllint.lazy import regex
 from skilllint.linear import any_of
-from skilllint.secrets.patterns import listed
+from skilllint.secrets.patterns import is_excepted, listed
 
 _PIECE = regex(rb"[A-Z]?[a-z]{2,}|[A-Z]{3,}(?![a-z])")
 _ALPHANUMERIC = regex(rb"[A-Za-z0-9]+")
@@ -21,13 +21,11 @@ _VOWEL = regex(rb"[aeiouy]")
 _REPEATS = regex(rb"(.)\1{6}|(..)\2{4}|(.{3,8})\3\3")
 _UUID = regex(rb"(?i)[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _NOT_SECRET = regex(
-    rb"pk[_.-]|pub(?:key)?[_-]|phc_|sb_publishable_|rzp_(?:live|test)_"  # Publishable keys.
-    rb"|age1|did:|z6Mk|AAAA[BCE][23][NV]|MIIBIj|MFkw|MIGf"  # The public halves of key pairs.
-    rb"|(?:tok|pm|pi|seti|cus|price|prod|acct|req|evt|msg|toolu|call|org|proj|user|cs)[_-]|AC[0-9a-f]{32}$"  # Ids.
+    rb"did:|z6Mk|AAAA[BCE][23][NV]|MIIBIj|MFkw|MIGf"  # The public halves of key pairs.
     rb"|sha\d+[:=-]|\$(?:2[aby]|argon2|[156]\$)|pbkdf2|0x[0-9a-fA-F]{1,63}$"  # Digests and addresses.
     rb"|(?>(?:[A-Z][a-z]{2,})+)\.[A-Z][A-Z\d_]{1,15}+\)?$"  # A class's constant.
-    rb"|eyJ[\w-]*(?:\.|$)|AIza"  # JWTs and Google keys may be public, which their own detectors can tell.
-    rb"|[a-z][a-z0-9+]*://|arn:|[.~]+/|/[a-z]+/|ENC\[|encrypted:|vault:"  # Where a secret is, or a sealed one.
+    rb"|eyJ[\w-]*(?:\.|$)"  # A JWT may be public, which its own detector can tell.
+    rb"|[a-z][a-z0-9+]*://|[.~]+/|/[a-z]+/"  # Where a secret is.
 )
 _FILE_NAME = regex(rb"\.[a-z]{2,4}$")
 _CODE = regex(
@@ -75,7 +73,7 @@ def is_random(value: bytes, *, most_words: float = 0.5) -> bool:
 
 def is_generated_token(value: bytes) -> bool:
     """A long random value of no known format, unless it is an id, a digest or a key made to be published."""
-    if len(value) < 16 or _NOT_SECRET.match(value) or _FILE_NAME.search(value[-5:]):
+    if len(value) < 16 or _is_no_secret(value) or _FILE_NAME.search(value[-5:]):
         return False
     if is_uuid(value):
         return not is_placeholder(value)
@@ -88,7 +86,7 @@ def is_generated_token(value: bytes) -> bool:
 
 def is_generated_password(value: bytes) -> bool:
     """It may be shorter than a token, and hold any punctuation."""
-    if is_code(value) or _NOT_SECRET.match(value) or _FILE_NAME.search(value) or says_password(value):
+    if is_code(value) or _is_no_secret(value) or _FILE_NAME.search(value) or says_password(value):
         return False
     letters = b"".join(segments(value))
     is_mixed_case = not letters.islower() and not letters.isupper()
@@ -121,6 +119,10 @@ def base64_decoded(text: bytes) -> bytes:
 def segments(value: bytes) -> list[bytes]:
     """The runs of letters and digits."""
     return _ALPHANUMERIC.findall(value)
+
+
+def _is_no_secret(value: bytes) -> bool:
+    return _NOT_SECRET.match(value) is not None or is_excepted("value", value)
 
 
 def _is_word(letters: bytes) -> bool:
