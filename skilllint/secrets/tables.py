@@ -13,7 +13,7 @@ from skilllint.secrets.patterns import Detector, Hit
 Cell = tuple[int, int, Role]  # Its start and end, and what its heading says of it.
 
 _KEYWORD = r"(?i:key|token|secret|pass|pwd|_pat)"
-_LAST_WORD = r"(?i:[ _i-]key|token|secret|pass(?:word|wd|phrase)?|pwd|_pat)"
+_LAST_WORD = r"(?i:[ _i-]key|token|secret|pass(?:word|wd|phrase)?|pwd|_pat)(?: \([\w ]+\))?"
 _MARKDOWN = rf"(?m)^[ >]*\|(.*{_KEYWORD}.*)\n[ >]*\|[ :]*-.*\n((?:[ >]*\|.*\n?)+)"
 _HEADING_TEXT = r"""[\w\x80-\xff \t"'`*,;|()#/.-]*"""
 _DELIMITER = r"(?: ?[,;\t|]|  )"
@@ -21,6 +21,9 @@ _DELIMITED = (
     rf"""(?m)^{_HEADING_TEXT}(?:{_LAST_WORD}["`*]*{_DELIMITER}{_HEADING_TEXT}"""
     rf"""|{_DELIMITER}["`*\w -]*{_LAST_WORD}["`* ]*)\r?\n"""
 )
+# From the telling heading to the first delimiter of the next line, in fewer words than most sentences have.
+_FEW_WORDS = r"[^\s,;|]+(?: [^\s,;|]+){0,3}"
+_END_OF_HEADINGS = rf'{_LAST_WORD}["`*]*(?:{_DELIMITER} *{_FEW_WORDS})* *\r?\n *(?:[^\s].*)?(?:[,;\t|]|\S  |--)'
 _HTML = r"(?is)<tr\b[^<>]*>((?:\s*<t[hd]\b[^<>]*>[^<>]*</t[hd]>)+)\s*</tr>(.*?)(?:</table>|$)"
 _SQL = rf"""(?i)insert into [\w."`\[\]]+\s*\(([^()]*{_KEYWORD}[^()]*)\)\s*values((?:'[^']*'|[^';])+)"""
 
@@ -117,7 +120,7 @@ def _whole_cells(data: bytes, cells: Iterable[Cell]) -> Iterator[Hit]:
 
 DETECTORS = [
     Detector(rf"{_LAST_WORD}[ `*]*\|", _first_words),
-    Detector(rf'{_LAST_WORD}["`*]*(?:{_DELIMITER}| ?\r?\n)', lambda data: _whole_cells(data, _delimited_cells(data))),
+    Detector(_END_OF_HEADINGS, lambda data: _whole_cells(data, _delimited_cells(data))),
     Detector(rf"{_LAST_WORD} *</(?i:t[hd])>", lambda data: _whole_cells(data, _html_cells(data))),
     Detector(r"(?i:insert into)", lambda data: _whole_cells(data, _sql_cells(data))),
 ]
