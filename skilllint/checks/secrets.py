@@ -6,6 +6,7 @@ from skilllint.findings import Finding
 from skilllint.model.file import File
 from skilllint.model.library import Library
 from skilllint.model.skill import Skill
+from skilllint.references.attached import attached_to_library, attached_to_skill
 from skilllint.registry import file_rule, folder_rule, library_rule
 from skilllint.severity import Severity
 from skilllint.syntax.text import Span
@@ -28,12 +29,12 @@ def hardcoded_secret(file: File) -> Iterator[Finding]:
 @folder_rule("hardcoded-secret", Severity.ERROR)
 def hardcoded_secret_in_skill(skill: Skill) -> Iterator[Finding]:
     """In the files that no file rule is run on."""
-    return _search(file for file in skill.files.values() if not file.is_text)
+    return _search([*(file for file in skill.files.values() if not file.is_text), *skill.once(attached_to_skill).files])
 
 
 @library_rule("hardcoded-secret", Severity.ERROR)
 def hardcoded_secret_in_library(library: Library) -> Iterator[Finding]:
-    return _search(file for file in library.files if not file.is_text)
+    return _search([*(file for file in library.files if not file.is_text), *library.once(attached_to_library).files])
 
 
 def _search(files: Iterable[File]) -> Iterator[Finding]:

@@ -15,6 +15,7 @@ from skilllint.model.harms import Claim
 from skilllint.model.library import Library
 from skilllint.model.skill import Skill
 from skilllint.paths import parent_of
+from skilllint.references.attached import attached_to_library, attached_to_skill
 from skilllint.registry import folder_rule, library_rule, skill_rule
 from skilllint.runtimes.model import Cause
 from skilllint.severity import Severity
@@ -22,6 +23,7 @@ from skilllint.syntax.flaws import Slip
 from skilllint.syntax.text import BOM, Span, decode
 
 _SAVE_AS_UTF8 = "save it as UTF-8"
+_SKILL_LIMIT = f"{MAX_FILES_PER_SKILL:,} files or {MAX_SKILL_BYTES // 2**20} MiB of text"
 _EXCESSES = {
     State.TOO_LARGE: f"is over {MAX_FILE_BYTES // 2**20} MiB",
     State.TOO_DENSE: f"has over {MAX_SECRET_CANDIDATES:,} places that could hold a secret",
@@ -30,14 +32,14 @@ _EXCESSES = {
 
 @folder_rule("unreadable-file", Severity.ERROR)
 def unreadable_in_skill(skill: Skill) -> Iterator[Finding]:
-    yield from _unreadable(skill.files.values())
+    yield from _unreadable(_files_of_skill(skill))
     for folder in skill.contents.unlisted:
         yield _unlisted(skill.file_at(folder))
 
 
 @library_rule("unreadable-file", Severity.ERROR)
 def unreadable_in_library(library: Library) -> Iterator[Finding]:
-    yield from _unreadable(library.files)
+    yield from _unreadable(_files_of_library(library))
     nearby = [path for path in library.repository.disk.unreadable if library.folder in (path, parent_of(path))]
     for folder in library.files_at(nearby):
         yield _unlisted(folder)
@@ -46,6 +48,14 @@ def unreadable_in_library(library: Library) -> Iterator[Finding]:
 def _unlisted(folder: File) -> Finding:
     message = f"this folder could not be read, so it was not checked: {folder.repository.disk.unreadable[folder.path]}"
     return Finding(folder, WHOLE_FILE, message, "make it readable, or `exclude` it")
+
+
+def _files_of_skill(skill: Skill) -> list[File]:
+    return [*skill.files.values(), *skill.once(attached_to_skill).files]
+
+
+def _files_of_library(library: Library) -> list[File]:
+    return [*library.files, *library.once(attached_to_library).files]
 
 
 def _in_state(files: Iterable[File], state: State) -> list[File]:
@@ -60,12 +70,11 @@ def _unreadable(files: Iterable[File]) -> Iterator[Finding]:
 
 @folder_rule("over-limit", Severity.ERROR)
 def over_limit_in_skill(skill: Skill) -> Iterator[Finding]:
-    yield from _too_large(skill.files.values())
+    yield from _too_large(_files_of_skill(skill))
     if skill.contents.size > MAX_MARKDOWN_BYTES:
         yield from _too_long_to_parse(skill)
-    if skill.contents.is_past_limit:
-        limit = f"{MAX_FILES_PER_SKILL:,} files or {MAX_SKILL_BYTES // 2**20} MiB of text"
-        message = f"this skill has over {limit}; the rest was not checked or searched for secrets"
+    if skill.contents.is_past_limit or skill.once(attached_to_skill).unread:
+        message = f"this skill has over {_SKILL_LIMIT}; the rest was not checked or searched for secrets"
         yield Finding(skill.file, WHOLE_FILE, message, "move the bulk out of the skill, or `exclude` it")
 
 
@@ -87,7 +96,10 @@ def over_limit_in_frontmatter(skill: Skill) -> Iterator[Finding]:
 
 @library_rule("over-limit", Severity.ERROR)
 def over_limit_in_library(library: Library) -> Iterator[Finding]:
-    return _too_large(library.files)
+    yield from _too_large(_files_of_library(library))
+    for path in library.once(attached_to_library).unread[:1]:
+        message = f"the hooks here run over {_SKILL_LIMIT}; this file and the rest were not searched for secrets"
+        yield Finding(library.file_at(path), WHOLE_FILE, message, "`exclude` the bulk")
 
 
 def _too_large(files: Iterable[File]) -> Iterator[Finding]:
@@ -98,7 +110,7 @@ def _too_large(files: Iterable[File]) -> Iterator[Finding]:
 
 @folder_rule("not-utf8", Severity.ERROR)
 def not_utf8_in_skill(skill: Skill) -> Iterator[Finding]:
-    yield from map(_utf16, _in_state(skill.files.values(), State.UTF16))
+    yield from map(_utf16, _in_state(_files_of_skill(skill), State.UTF16))
     for file in skill.files.values():
         if file.is_markdown and file is not skill.file and (span := _first_bad_byte(file)):
             message = "this is not UTF-8, so agents read it garbled"
@@ -113,7 +125,7 @@ def not_utf8_skill_file(skill: Skill) -> Iterator[Finding]:
 
 @library_rule("not-utf8", Severity.ERROR)
 def not_utf8_in_library(library: Library) -> Iterator[Finding]:
-    return map(_utf16, _in_state(library.files, State.UTF16))
+    return map(_utf16, _in_state(_files_of_library(library), State.UTF16))
 
 
 def _utf16(file: File) -> Finding:

@@ -1,5 +1,6 @@
 """Lists what a skill's folder holds."""
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from skilllint.limits import MAX_FILES_PER_SKILL, MAX_SKILL_BYTES
@@ -24,29 +25,46 @@ class Contents:
         """Files, and folders that were not entered, which git keeps out."""
         self.unlisted: list[str] = []
         """Folders that could not be read."""
+        self.dependency_folders: list[str] = []
+        """Not entered, and not ignored either."""
         self.is_past_limit = False
 
 
 def list_contents(skill: "Skill") -> Contents:
     contents = Contents(skill.file)
+    for path, name in _walk(skill, contents):
+        if len(contents.files) >= MAX_FILES_PER_SKILL or contents.size > MAX_SKILL_BYTES:
+            contents.is_past_limit = True
+            break
+        file = contents.files[name] = File(path, name, skill.repository, skill.settings)
+        contents.size += len(file.data)
+    return contents
+
+
+def paths_past_limit(skill: "Skill") -> Iterator[str]:
+    """Of the files that `list_contents` did not get to."""
+    return (path for path, name in _walk(skill, Contents(skill.file)) if name not in skill.files)
+
+
+def _walk(skill: "Skill", contents: Contents) -> Iterator[tuple[str, str]]:
+    """The real path and the name of each file. All else that it meets is noted in `contents`."""
     disk, waiting, seen = skill.repository.disk, [(skill.folder, "")], {skill.folder}
     while waiting:
         folder, prefix = waiting.pop()
         for name, entry in disk.entries(folder).items():
             path, kind = _follow(skill, join(folder, name), entry, contents)
-            if kind is Entry.FOLDER:
-                if path not in seen and not is_dependency_folder(path, name, disk) and not _is_apart(path, skill):
-                    seen.add(path)
-                    waiting.append((path, f"{prefix}{name}/"))
-            elif kind is not None and prefix + name not in contents.files and name != ".git":
-                if len(contents.files) >= MAX_FILES_PER_SKILL or contents.size > MAX_SKILL_BYTES:
-                    contents.is_past_limit = True
-                    return contents
-                file = contents.files[prefix + name] = File(path, prefix + name, skill.repository, skill.settings)
-                contents.size += len(file.data)
+            if kind is None or name == ".git":
+                continue
+            if kind is not Entry.FOLDER:
+                if prefix + name != skill.file.name:
+                    yield path, prefix + name
+            elif is_dependency_folder(path, name, disk):
+                contents.dependency_folders.append(path)
+            elif path not in seen and not _is_apart(path, skill):
+                seen.add(path)
+                waiting.append((path, f"{prefix}{name}/"))
         if folder in disk.unreadable:
             contents.unlisted.append(folder)
-    return contents
 
 
 def _follow(skill: "Skill", path: str, entry: Entry, contents: Contents) -> tuple[str, Entry | None]:

@@ -85,23 +85,27 @@ class File(Analysed):
         if self.state is _TEXT:
             return self.content.data
         if self.state is State.BINARY:
-            _ = self.searched
+            _ = self._as_text
             self.__dict__.pop("content", None)  # No limit counts these bytes, so none are kept.
         return b""
 
-    @cached
+    @property
     def searched(self) -> "File":
         """What the spans of its secrets count in: itself or, where it is no text and holds one, its bytes as text."""
+        return self._as_text or self
+
+    @cached
+    def _as_text(self) -> "File | None":
         if self.state is State.UTF16:
             data = self.content.data[2:].replace(b"\0", b"")
             data = b"" if _is_too_dense(data) else data
         elif self.state is State.BINARY and not has_known_format(self.content.data):
             data = self.content.data
         else:
-            return self
+            return None
         as_text = File(self.path, self.name, self.repository, self.settings)
         as_text.state, as_text.content = _TEXT, Content(data, len(data))
-        return as_text if as_text.secrets else self
+        return as_text if as_text.secrets else None
 
     @cached
     def text(self) -> str:

@@ -1,0 +1,39 @@
+"""Leads from a changed file to the skills and hooks that run it, or that track it among their dependencies."""
+
+from collections.abc import Iterable, Iterator
+
+from skilllint.model.file import File
+from skilllint.model.layout import DEPENDENCY_FOLDERS, is_skill_file
+from skilllint.model.workspace import Workspace
+from skilllint.paths import below, name_of, parent_of
+from skilllint.references.attached import attached_to_skill, may_hold_a_secret
+from skilllint.system.repository import Reach, Repository
+
+
+def paths_to_search(changed: Iterable[str], repository: Repository, workspace: Workspace) -> Iterator[str]:
+    """The changed files that could hold a secret, for their libraries to judge, and the skills that they go with.
+
+    Reading every skill is slow, so it is done only once there is such a file.
+    """
+    suspects = {path for path in changed if _is_suspect(path, repository, workspace)}
+    yield from sorted(path for path in suspects if not _is_a_dependency(path, repository))
+    for path in repository.git.modes if suspects and repository.git else ():
+        if is_skill_file(name_of(path)) and not _is_a_dependency(path, repository) and repository.disk.entry(path):
+            skill = workspace.skill(path, repository)
+            files, unread = attached_to_skill(skill)
+            if not suspects.isdisjoint([*(file.path for file in files), *unread]):
+                yield path
+            skill.release()
+
+
+def _is_suspect(path: str, repository: Repository, workspace: Workspace) -> bool:
+    if repository.follow(path) != (path, path, Reach.FILE):
+        return False
+    folder = parent_of(path)
+    while _is_a_dependency(folder, repository):  # A package's own settings are not the project's.
+        folder = parent_of(folder)
+    return may_hold_a_secret(File(path, name_of(path), repository, workspace.settings.for_folder(folder, repository)))
+
+
+def _is_a_dependency(path: str, repository: Repository) -> bool:
+    return not DEPENDENCY_FOLDERS.isdisjoint(below(path, repository.top).split("/"))
