@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator
 
+from skilllint.changes.attached import paths_to_search
 from skilllint.changes.diff import Diff
 from skilllint.changes.history import History
 from skilllint.changes.pushed import Pushed
@@ -33,6 +34,7 @@ class Affected:
         repository = workspace.repository(diff.git.top, diff.git)  # It remembers what git has answered.
         self._ripples = ripples = Ripples(diff, self.workspace)
         paths = dict.fromkeys([*self._paths_for(named), *self._in_scope(ripples.skills_changed_unseen())])
+        paths |= dict.fromkeys(self._in_scope(paths_to_search(named, repository, workspace)))
         self.paths = [path for path in paths if workspace.is_checked_out(path, repository)]
         """To be checked and fixed."""
         self._bystanders = sorted(set(self._in_scope(ripples.bystanders())))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from skilllint.discovery import enclosing_skill_file
 from skilllint.model.file import File
 from skilllint.model.layout import DEPENDENCY_FOLDERS, is_skill_file
 from skilllint.model.workspace import Workspace
@@ -15,7 +16,8 @@ def paths_to_search(changed: Iterable[str], repository: Repository, workspace: W
 
     Reading every skill is slow, so it is done only once there is such a file.
     """
-    suspects = {path for path in changed if _is_suspect(path, repository, workspace)}
+    outside = (path for path in changed if _is_a_dependency(path, repository) or not _is_in_a_skill(path, repository))
+    suspects = {path for path in outside if _is_suspect(path, repository, workspace)}
     yield from sorted(path for path in suspects if not _is_a_dependency(path, repository))
     for path in repository.git.modes if suspects and repository.git else ():
         if is_skill_file(name_of(path)) and not _is_a_dependency(path, repository) and repository.disk.entry(path):
@@ -33,6 +35,11 @@ def _is_suspect(path: str, repository: Repository, workspace: Workspace) -> bool
     while _is_a_dependency(folder, repository):  # A package's own settings are not the project's.
         folder = parent_of(folder)
     return may_hold_a_secret(File(path, name_of(path), repository, workspace.settings.for_folder(folder, repository)))
+
+
+def _is_in_a_skill(path: str, repository: Repository) -> bool:
+    """Then it is searched with that skill."""
+    return enclosing_skill_file(parent_of(path), repository) is not None
 
 
 def _is_a_dependency(path: str, repository: Repository) -> bool:

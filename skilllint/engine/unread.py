@@ -8,6 +8,7 @@ from skilllint.model.manifests import manifest_paths
 from skilllint.model.skill import Skill
 from skilllint.model.survey import is_dependency_folder, skill_file_in
 from skilllint.paths import is_within, join, name_of, parent_of, upward
+from skilllint.references.attached import attached_to_library, attached_to_skill
 from skilllint.results import Unread
 from skilllint.system.file_system import Entry
 from skilllint.wording import count
@@ -40,7 +41,7 @@ def _reason(path: str, owner: str | None, selection: Selection) -> str | None:
     if owner in selection.excluded or workspace.settings.for_folder(parent_of(path), repository).excludes(path):
         return _EXCLUDED
     libraries = filter(None, map(selection.libraries.get, upward(parent_of(path), repository.top)))
-    if any(file.path == path for library in libraries for file in library.files):
+    if any(file.path == path for each in libraries for file in [*each.files, *each.once(attached_to_library).files]):
         return None
     return "git ignores its skill; name the skill to check it" if owner else "it is no file of a skill, and no manifest"
 
@@ -66,7 +67,8 @@ def _why_passed_over(path: str, skill: Skill) -> str | None:
         reason = "git ignores a folder above it; name that folder to check it"
     else:
         return None
-    return None if any(is_within(file.path, path) for file in skill.files.values()) else reason
+    files = [*skill.files.values(), *attached_to_skill(skill).files]
+    return None if any(is_within(file.path, path) for file in files) else reason
 
 
 def excluded_files(selection: Selection) -> set[str]:

@@ -15,7 +15,7 @@ PLUGIN = {".claude-plugin/plugin.json": '{"name": "p"}'}
 
 
 def found(project):
-    return [(d.path, d.rule) for d in lint(project, select=("secrets",))]
+    return [(d.path, d.rule) for d in lint(project, select=("hardcoded-secret", "over-limit", "not-utf8"))]
 
 
 @pytest.mark.parametrize("name", [".env", "a.ps1", "a.txt", "run", "a.png"])
