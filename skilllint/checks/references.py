@@ -93,7 +93,8 @@ def miscased_reference(skill: Skill) -> Iterator[Finding]:
         is_bare_name = all(reference.form is Form.PATH for reference in references) and "/" not in first.written
         # In a subfolder, `DESIGN.md` is as likely the user's file as the `design.md` that tells how to write it.
         as_bare_name = Severity.WARNING if parent_of(target.path) == skill.folder else Severity.INFO
-        safety = Safety.UNSAFE if is_bare_name and as_bare_name is Severity.INFO else Safety.SAFE
+        may_be_another = (is_bare_name and as_bare_name is Severity.INFO) or _starts_with_own_variable(first)
+        safety = Safety.UNSAFE if may_be_another else Safety.SAFE
         fault = f"{_quoted(target.relative)} is {_quoted(target.spelling)} on disk, so on Linux it leads nowhere"
         yield Finding(
             first.file,
@@ -103,6 +104,12 @@ def miscased_reference(skill: Skill) -> Iterator[Finding]:
             severity=as_bare_name if is_bare_name else None,
             related=_also(references, "here too"),
         )
+
+
+def _starts_with_own_variable(reference: Reference) -> bool:
+    """A `$skill_dir` that the text sets, as in a loop over skills, need not be this skill's folder."""
+    name, text = reference.written.partition("/")[0].strip("${}"), reference.file.text
+    return reference.written.startswith("$") and (f"{name}=" in text or f"for {name} in " in text)
 
 
 def _respelling(reference: Reference) -> Edit:

@@ -169,6 +169,13 @@ def test_the_path_of_a_moved_script_is_rewritten():
     )
 
 
+@pytest.mark.parametrize(
+    "body", ['```bash\nfor skill_dir in *; do cat "$skill_dir/skill.md"; done\n```', "Write `GUIDE.md`."]
+)
+def test_respelling_what_may_be_another_file_is_unsafe(body):
+    assert assert_finds("miscased-reference", project(body)).fix.safety == "unsafe"
+
+
 def test_likely_file():
     assert "references/guide.md" in assert_finds("broken-reference", project("[a](references/giude.md)")).help
     neighbour = {"skills/other/SKILL.md": skill(name="other")}
