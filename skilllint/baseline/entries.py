@@ -1,29 +1,53 @@
 """The entries that stand for a finding."""
 
+from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache
 
 from skilllint.baseline import Location
+from skilllint.baseline.evidence import TooMuchError, evidence_of, needs_evidence
 from skilllint.baseline.file import Entry
 from skilllint.baseline.fingerprints import fingerprint, unstarred
 from skilllint.diagnostics import Diagnostic, Place, to_diagnostic
 from skilllint.discovery import Selection
 from skilllint.findings import Finding
+from skilllint.limits import MAX_FINDINGS_PER_RULE
 from skilllint.model.file import File
 from skilllint.paths import relative
+from skilllint.records import NamedTuple
 from skilllint.secrets import ExtraPatterns, mask
 from skilllint.syntax.text import Span
 
 
-def entries_of(found: Diagnostic, location: Location, selection: Selection) -> list[Entry]:
-    """One for each of its places, since another broken link or twin can join a finding that is already there."""
-    owner = selection.skills.get(found.owner) or selection.libraries[found.owner]
-    path = _stored_path(found.path, location.base, owner.settings.secret_patterns)
-    alike = [place for place, _ in found.related if place.path == found.path]
-    members = [found] * (1 + len(found.related) - len(alike))
-    if alike:
-        members += _moved(found, owner.file_at(found.path), alike)
-    return [Entry(path, found.rule, found.severity.value, fingerprint(member, path)) for member in members]
+class Sighting(NamedTuple):
+    """One place of a finding."""
+
+    entry: Entry
+    """With no digest, since that depends on the baseline."""
+    content: bytes | None = b""
+    """What its digest is made from. Empty where it needs none, and None where there is too much to read."""
+
+
+def sightings_of(findings: list[Diagnostic], location: Location, selection: Selection) -> Iterator[list[Sighting]]:
+    """For each finding, one for each of its places, since another broken link or twin can join a finding."""
+    numbers, file = Counter[tuple[str, str]](), None
+    for found in findings:
+        owner = selection.skills.get(found.owner) or selection.libraries[found.owner]
+        if file is None or file.path != found.path:
+            file = owner.file_at(found.path)
+        path = _stored_path(found.path, location.base, owner.settings.secret_patterns)
+        alike = [place for place, _ in found.related if place.path == found.path]
+        members = [*[found] * (1 + len(found.related) - len(alike)), *_moved(found, file, alike)]
+        ids = [fingerprint(member, path) for member in members]
+        content: bytes | None = b""
+        if needs_evidence(found):
+            numbers[found.rule, path] += 1
+            content, is_last = None, numbers[found.rule, path] >= MAX_FINDINGS_PER_RULE
+            with suppress(TooMuchError):
+                # With its place in it, one secret has a different digest in each file.
+                content = ids[0].encode() + evidence_of(found, file, owner, location.path, is_last=is_last)
+        yield [Sighting(Entry(path, found.rule, found.severity.value, id_, found.size), content) for id_ in ids]
 
 
 def _moved(found: Diagnostic, file: File, places: list[Place]) -> Iterator[Diagnostic]:

@@ -4,11 +4,13 @@ import json
 from typing import Any
 
 from skilllint.baseline import Location
+from skilllint.baseline.digests import DIGEST
 from skilllint.config.errors import SettingsError, parse_json, text_of
 from skilllint.lazy import regex
 from skilllint.records import NamedTuple
 
-_VERSION = 1
+_VERSION = 2
+_HEADER = regex(r'(?m)^\{"version": [12], "baseline": \[\r?\n')
 _CONFLICT_MARKER = regex(r"(?m)^(?:[<|>]{7}(?: .*+)?|={7})\r?$")
 
 
@@ -17,6 +19,15 @@ class Entry(NamedTuple):
     rule: str
     severity: str
     id: str
+    size: int = 0
+    """Of what is past a limit."""
+    digest: str = ""
+    """Of a secret, or of what was not searched."""
+
+    @property
+    def is_bare(self) -> bool:
+        """As every entry of version 1 is. It holds its finding back at any size and with any content."""
+        return not self.size and not self.digest
 
 
 class Baseline(NamedTuple):
@@ -37,6 +48,8 @@ def read_baseline(location: Location, *, merges: bool = False) -> Baseline:
             line = text.count("\n", 0, marker.start()) + 1
             raise SettingsError(location.path, "this is a merge conflict; --write-baseline resolves it", line)
         text = _CONFLICT_MARKER.sub("", text)
+        if headers := _HEADER.findall(text):  # The sides may be of different versions.
+            text = max(headers) + _HEADER.sub("", text)
     return Baseline(_counts(location.path, parse_json(location.path, text)) if text.strip() else {}, content.data)
 
 
@@ -44,20 +57,27 @@ def _counts(path: str, document: Any) -> dict[Entry, int]:
     version = document.get("version") if isinstance(document, dict) else None
     if isinstance(version, int) and version > _VERSION and "baseline" in document:
         raise SettingsError(path, f"this baseline has format version {version}, which needs a newer skilllint")
-    if version != _VERSION or not isinstance(document.get("baseline"), list):
+    if version not in (1, _VERSION) or not isinstance(document.get("baseline"), list):
         raise SettingsError(path, "this is not a skilllint baseline")
     counts: dict[Entry, int] = {}
     for number, row in enumerate(filter(None, document["baseline"]), 1):
-        values: Any = [row.get(key) for key in Entry._fields] if isinstance(row, dict) else [None]
+        values: Any = [row.get(key) for key in Entry._fields[:4]] if isinstance(row, dict) else [None]
         if not all(isinstance(value, str) for value in values) or not isinstance(row.get("count", 1), int):
             raise SettingsError(path, f"entry {number} needs `path`, `rule`, `severity` and `id`, and a whole `count`")
-        entry = Entry(*values)
+        size, digest = row.get("size", 0), row.get("digest", "")
+        if not isinstance(size, int) or not isinstance(digest, str) or (digest and not DIGEST.fullmatch(digest)):
+            raise SettingsError(path, f"entry {number} has a damaged `size` or `digest`; remove the entry")
+        entry = Entry(*values)._replace(size=size, digest=digest)
         counts[entry] = max(row.get("count", 1), counts.get(entry, 0))  # A merge can keep a line of each side.
     return counts
 
 
 def format_baseline(counts: dict[Entry, int]) -> bytes:
     """The closing `null` lets every entry end with a comma, so that adding one changes no other line."""
-    rows = (entry._asdict() | ({"count": count} if count > 1 else {}) for entry, count in sorted(counts.items()))
+    rows = (_row(entry) | ({"count": count} if count > 1 else {}) for entry, count in sorted(counts.items()))
     lines = "".join(f"{json.dumps(row)},\n" for row in rows)
     return f'{{"version": {_VERSION}, "baseline": [\n{lines}null]}}\n'.encode()
+
+
+def _row(entry: Entry) -> dict[str, Any]:
+    return {key: value for key, value in entry._asdict().items() if value or key in Entry._fields[:4]}

@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Iterator
 
 from skilllint.baseline import STALE, Location
-from skilllint.baseline.entries import entries_of
+from skilllint.baseline.entries import Sighting, sightings_of
 from skilllint.baseline.file import Baseline, Entry, format_baseline, read_baseline
+from skilllint.baseline.ledger import Ledger
 from skilllint.config import Settings
 from skilllint.diagnostics import Diagnostic, to_diagnostic
 from skilllint.discovery import Selection, enclosing_skill_file
@@ -35,11 +36,18 @@ def hold_back(report: Report, selection: Selection, locations: dict[str, Locatio
             if selection.workspace.options.baseline is not None:
                 raise UsageError(missing)
             notes.append(missing)
-        left = Counter(baseline.counts)
-        new = [found for found in findings if not _take(left, entries_of(found, location, selection))]
+        ledger = Ledger(baseline.counts)
+        new, unsure = _new_among(findings, list(sightings_of(findings, location, selection)), ledger)
+        if unsure:
+            notes.append(
+                f"the baseline holds back {count(unsure, 'finding')} by version 1 entries, which cannot tell a new "
+                "secret from the recorded one, or see a file grow; renew it with --write-baseline"
+            )
+        if ledger.hasher.has_given_up:
+            notes.append("the baseline's digests took too long to compare, so some of its findings count as new")
         kept += new
         held += len(findings) - len(new)
-        stale += [] if report.crashes else _stale(+left, location, selection)
+        stale += [] if report.crashes else _stale(+ledger.left, location, selection)
     if hidden := sum(found.severity is Severity.INFO for found in stale):
         notes.append(f"the baseline has {count(hidden, 'stale entry', 'stale entries')}; --write-baseline prunes it")
     diagnostics = sorted([*kept, *stale], key=lambda found: found.identity)
@@ -52,12 +60,12 @@ def record(report: Report, selection: Selection, locations: dict[str, Location])
     changes: dict[str, tuple[Location, Baseline, Counter[Entry], int]] = {}
     for location, findings in _by_baseline(report, locations):
         old = read_baseline(location, merges=True)
-        counts: Counter[Entry] = Counter()
-        for found in findings:
-            counts.update(entries_of(found, location, selection))
+        ledger, sightings = Ledger(old.counts), list(sightings_of(findings, location, selection))
+        sightings = [places for places in sightings if places[0].content is not None]
+        counts = Counter(_entries([seen for places in sightings for seen in places], ledger))
         counts |= Counter({entry: n for entry, n in old.counts.items() if not _checked_by(entry, location, selection)})
         *_, earlier, number = changes.get(location.path, (Counter[Entry](), 0))
-        changes[location.path] = location, old, counts | earlier, number + len(findings)
+        changes[location.path] = location, old, counts | earlier, number + len(sightings)
     # A clean repository within the project gets no file of its own.
     needed = [change for change in changes.values() if change[2] or change[0].is_named or change[0].exists]
     return [_write(*change) for change in needed or list(changes.values())[:1]]
@@ -100,14 +108,31 @@ def _cached(location: Location, selection: Selection) -> Baseline:
     return baselines[location[:2]]
 
 
-def _take(left: Counter[Entry], entries: list[Entry]) -> bool:
-    """A recorded error covers a warning, but a warning that has become an error is new."""
-    is_known = True
-    for entry in entries:
-        recorded = entry if left[entry] > 0 else entry._replace(severity=Severity.ERROR.value)
-        is_known &= left[recorded] > 0
-        left[recorded] -= 1
-    return is_known
+def _new_among(
+    findings: list[Diagnostic], sightings: list[list[Sighting]], ledger: Ledger
+) -> tuple[list[Diagnostic], int]:
+    """And how many are held back by an entry that lacks the size or digest which it would get today."""
+    new, unsure = [], 0
+    taken = [[ledger.take(seen) for seen in places] for places in sightings]
+    for found, places, entries in zip(findings, sightings, taken, strict=True):
+        if all(entries):
+            unsure += (found.size > 0 or places[0].content != b"") and any(e and e.is_bare for e in entries)
+        elif entries[0] is None and (outdated := ledger.take_outdated(places[0])):
+            change = "grown" if outdated.size and found.size else "changed"
+            new.append(found._replace(message=f"{found.message} (it has {change} since the baseline was written)"))
+        else:
+            new.append(found)
+    return new, unsure
+
+
+def _entries(sightings: list[Sighting], ledger: Ledger) -> Iterator[Entry]:
+    """A digest that is there already is kept, so that its line does not change."""
+    digests: dict[bytes, str] = {}
+    for seen in sightings:
+        if seen.content and seen.content not in digests:
+            recorded = ledger.take(seen)
+            digests[seen.content] = (recorded and recorded.digest) or ledger.hasher.digest(seen.content)
+        yield seen.entry._replace(digest=digests[seen.content]) if seen.content else seen.entry
 
 
 def _checked_by(entry: Entry, location: Location, selection: Selection) -> Settings | None:

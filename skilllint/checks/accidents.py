@@ -99,4 +99,4 @@ def long_body(skill: Skill) -> Iterator[Finding]:
         advice = (
             f"the specification advises {_MOST_LINES} lines and {_MOST_TOKENS:,} tokens: move detail to `references/`"
         )
-        yield Finding(skill.file, WHOLE_FILE, message, advice)
+        yield Finding(skill.file, WHOLE_FILE, message, advice, size=skill.file.portable_size)

@@ -66,7 +66,7 @@ def _too_long(skill: Skill, key: str) -> Iterator[Finding]:
     if field and field.text and (length := len(field.text.strip())) > limit:
         message = f"`{key}` has {length:,} characters, and the limit is {limit:,}"
         advice = f"move {length - limit:,} or more of them to the body"
-        yield Finding(skill.file, field.value_span, message, advice, explains=(Claim(Cause.LENGTH, key),))
+        yield Finding(skill.file, field.value_span, message, advice, explains=(Claim(Cause.LENGTH, key),), size=length)
 
 
 @skill_rule("lost-description", Severity.ERROR)

@@ -65,7 +65,9 @@ def name_too_long(skill: Skill) -> Iterator[Finding]:
     if field and (length := len(normal_form(_name(field)))) > MAX_NAME_LENGTH:
         message = f"the {field.key} has {length:,} characters, and the limit is {MAX_NAME_LENGTH}"
         advice = "shorten it and its folder with `skilllint rename`"
-        yield Finding(skill.file, field.value_span, message, advice, explains=(Claim(Cause.LENGTH, "name"),))
+        yield Finding(
+            skill.file, field.value_span, message, advice, explains=(Claim(Cause.LENGTH, "name"),), size=length
+        )
 
 
 @skill_rule("name-mismatch", Severity.ERROR, Safety.UNSAFE)

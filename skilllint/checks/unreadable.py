@@ -83,7 +83,8 @@ def _too_long_to_parse(skill: Skill) -> Iterator[Finding]:
     for file in skill.files.values():
         if file.is_markdown and file.is_too_long_to_parse:
             severity = None if file is skill.file else Severity.WARNING
-            yield Finding(file, WHOLE_FILE, message, "split it into files that an agent can read", severity=severity)
+            advice = "split it into files that an agent can read"
+            yield Finding(file, WHOLE_FILE, message, advice, severity=severity, size=file.portable_size)
 
 
 @skill_rule("over-limit", Severity.ERROR)
@@ -91,7 +92,10 @@ def over_limit_in_frontmatter(skill: Skill) -> Iterator[Finding]:
     for flaw in skill.frontmatter.flaws:
         if flaw.slip is Slip.LIMIT:
             message = f"the frontmatter {flaw.detail}, so it was not checked"
-            yield Finding(skill.file, flaw.span, message, "move the data to a bundled file", explains=(Claim(),))
+            end = skill.frontmatter.fences.body_start
+            size = end - skill.file.text.count("\r\n", 0, end)
+            advice = "move the data to a bundled file"
+            yield Finding(skill.file, flaw.span, message, advice, explains=(Claim(),), size=size)
 
 
 @library_rule("over-limit", Severity.ERROR)

@@ -46,7 +46,7 @@ def files_left_out(skill: Skill) -> Iterator[Finding]:
         message = f"this file has {file.content.size:,} bytes and agent-native inlines {MAX_FILE_BYTES:,}, {effect}"
         # Data that the skill never names is likely to be for a script.
         severity = Severity.INFO if file.suffix == ".json" and name_of(file.name) not in skill.file.text else None
-        yield Finding(file, WHOLE_FILE, message, "split it", None, severity, _TARGETS)
+        yield Finding(file, WHOLE_FILE, message, "split it", None, severity, _TARGETS, size=file.portable_size)
     if crowded_out:
         message = f"agent-native has inlined its {MAX_SKILL_BYTES:,} bytes for this skill before this file, {effect}"
         related = tuple(Related(file, WHOLE_FILE, "nor this") for file in crowded_out[1:])

@@ -37,4 +37,5 @@ def judge_cost(file: File, frontmatter: Frontmatter) -> Iterator[Finding]:
     tokens = estimate_tokens(len(file.text[start:].encode()))
     if tokens > _ADVISED_TOKENS:
         message = f"AgentsRoom puts this whole body, about {round(tokens, -2):,} tokens, in the prompt at every launch"
-        yield Finding(file, Span(start, start), message, "move the detail to bundled files", targets=_TARGETS)
+        advice = "move the detail to bundled files"
+        yield Finding(file, Span(start, start), message, advice, targets=_TARGETS, size=file.portable_size)

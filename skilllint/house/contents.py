@@ -22,11 +22,14 @@ def over_limits(skill: Skill, limits: Mapping[str, int]) -> Iterator[Finding]:
     for key, span, size, statement in _sizes(skill):
         if size > limits.get(key, size):
             message = f"{statement.format(f'{size:,}')}, and this project's `{key}` limit is {limits[key]:,}"
-            yield Finding(skill.file, span, message, _ADVICE.get(key, "move detail into files under `references/`"))
+            advice = _ADVICE.get(key, "move detail into files under `references/`")
+            yield Finding(skill.file, span, message, advice, size=size)
     for file in _own_files(skill) if "file-bytes" in limits else ():
         if (size := file.content.size) > limits["file-bytes"]:
             message = f"this file has {size:,} bytes, and this project's `file-bytes` limit is {limits['file-bytes']:,}"
-            yield Finding(file, WHOLE_FILE, message, "make it smaller, or take it out of the skill")
+            yield Finding(
+                file, WHOLE_FILE, message, "make it smaller, or take it out of the skill", size=file.portable_size
+            )
 
 
 def _sizes(skill: Skill) -> Iterator[tuple[str, Span, int, str]]:

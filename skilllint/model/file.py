@@ -125,6 +125,11 @@ class File(Analysed):
         return find_secrets(self.data, self.settings.secret_patterns) if self.data else []
 
     @property
+    def portable_size(self) -> int:
+        """In bytes, with one for each line end, so that it is the same in every checkout."""
+        return self.content.size - self.data.count(b"\r\n")
+
+    @property
     def is_text(self) -> bool:
         return self.state is _TEXT
 

@@ -1,5 +1,6 @@
 import json
 import random
+import re
 import shutil
 import string
 from contextlib import chdir, redirect_stderr, redirect_stdout
@@ -36,6 +37,11 @@ def outcome(folder, *arguments):
     done = skilllint(folder, "check", "--format", "json", *arguments)
     shown = [d for d in json.loads(done.stdout)["diagnostics"] if d["severity"] != "info" or "stale" in d["rule"]]
     return done.returncode, [d["rule"] for d in shown]
+
+
+def write_stored(folder, stored):
+    files = json.loads(stored.read_text(encoding="utf-8"))
+    write_project(folder, {name: "\n".join(lines) + "\n" for name, lines in files.items()})
 
 
 def entries(folder):
@@ -80,7 +86,7 @@ def test_a_warning_that_becomes_an_error_fails(tmp_path):
     assert outcome(tmp_path)[0] == 1
 
 
-def test_it_keeps_no_trace_of_a_secret(tmp_path):
+def test_it_keeps_nothing_of_a_secret_but_a_salted_digest(tmp_path):
     settings = BAN + "[[secret-patterns]]\nname = 'key'\npattern = 'acme_[a-zA-Z0-9_]+'\n"
     written = set()
     for length in (1, 36, 190, 900):
@@ -89,11 +95,79 @@ def test_it_keeps_no_trace_of_a_secret(tmp_path):
         files = {SKILL: skill(body=body), f"skills/demo/{secret[:200]}.txt": "BAD", "skilllint.toml": settings}
         folder = recorded(tmp_path / str(length), files)
         assert (SKILL, "hardcoded-secret") in entries(folder)
-        written.add((folder / FILE).read_text())
+        text, digests = re.subn(r"scrypt-14-\w{16}-\w{16}", "", (folder / FILE).read_text())
+        assert digests == 1
+        written.add(text)
     assert len(written) == 1
 
 
-@pytest.mark.parametrize("body", [f"A={token(1)}\nA={token(2)}\n", f"B={token(2)}\n"], ids=["added", "instead"])
+def test_digests_differ_between_projects_and_places_and_stay_when_written_again(tmp_path):
+    files = {SKILL: skill(), "skills/demo/a.sh": f"A={token(1)}", "skills/demo/b.sh": f"A={token(1)}"}
+    one, two = ((recorded(tmp_path / name, files) / FILE).read_text() for name in ("one", "two"))
+    assert len(set(re.findall(r"scrypt-14-\w{16}-(\w{16})", one + two))) == 4
+    again = recorded(tmp_path / "one", {"skills/demo/0.sh": f"A={token(2)}"}) / FILE
+    assert set(one.splitlines()) < set(again.read_text().splitlines())
+
+
+def test_each_of_several_secrets_is_known_alone(tmp_path):
+    def holding(*seeds):
+        return {SKILL: skill(body="".join(f"A={token(seed)}\r\n" for seed in seeds))}
+
+    recorded(tmp_path, holding(1, 2, 3))
+    assert outcome(write_project(tmp_path, holding(3, 1))) == (0, ["stale-baseline-entry"])
+    assert outcome(write_project(tmp_path, holding(4, 3, 1))) == (1, ["hardcoded-secret"])
+
+
+def test_a_secret_behind_the_last_that_is_listed_is_new(tmp_path):
+    lines = [f"A={token(1)}\n"] * 205
+    recorded(tmp_path, {SKILL: skill(), "skills/demo/a.sh": "".join(lines)})
+    assert outcome(tmp_path) == (0, [])
+    assert outcome(write_project(tmp_path, {"skills/demo/a.sh": "".join([*lines[1:], token(2)])}))[0] == 1
+
+
+def test_the_work_of_comparing_is_bounded(tmp_path, monkeypatch):
+    recorded(tmp_path, {SKILL: skill(body=token(1))})
+    monkeypatch.setattr("skilllint.baseline.digests._MOST_WORK", 100)
+    done = skilllint(tmp_path, "check")
+    assert (done.returncode, "took too long" in done.stderr) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [("a".encode("utf-16"), "b".encode("utf-16")), (b"a,b\n" * 2_200_000, b"a,b\n" * 2_199_999 + b"a,c\n")],
+    ids=["UTF-16", "large"],
+)
+def test_a_file_that_was_not_searched_is_known_while_it_is_unchanged(tmp_path, before, after):
+    recorded(tmp_path, {SKILL: skill(), "skills/demo/a.csv": before})
+    assert outcome(write_project(tmp_path, {"skills/demo/a.csv": before.replace(b"\n", b"\r\n")})) == (0, [])
+    done = skilllint(write_project(tmp_path, {"skills/demo/a.csv": after}), "check")
+    assert (done.returncode, "has changed since the baseline" in done.stdout) == (1, True)
+
+
+def test_so_are_the_files_past_the_limit_of_a_skill(tmp_path, monkeypatch):
+    monkeypatch.setattr("skilllint.model.contents.MAX_FILES_PER_SKILL", 2)
+    folder = recorded(tmp_path / "demo", {"SKILL.md": skill(), "a.txt": "", "b.txt": "", "z/c.txt": ""})
+    assert outcome(write_project(folder, {"a.txt": "edited"})) == (0, [])
+    assert outcome(write_project(folder, {"z/c.txt": token(1)})) == (1, ["over-limit"])
+
+
+@pytest.mark.parametrize(
+    ("settings", "sized"),
+    [
+        ("limits.body-lines = 3", lambda n: skill(body="line\n" * n)),
+        ("limits.body-tokens = 3", lambda n: skill(body="line\n" * n)),
+        ("limits.file-bytes = 3", lambda n: skill(body="line\n" * n)),
+        ("", lambda n: skill(description="Use when asked. " * 10 * n)),
+    ],
+)
+def test_a_limit_is_known_up_to_its_recorded_size(tmp_path, settings, sized):
+    recorded(tmp_path, {"skilllint.toml": settings, SKILL: sized(10)})
+    for text, code in ((sized(10).replace("\n", "\r\n"), 0), (sized(9), 0), (sized(11), 1)):
+        done = skilllint(write_project(tmp_path, {SKILL: text}), "check")
+        assert (done.returncode, "has grown" in done.stdout, "stale" in done.stderr) == (code, bool(code), False)
+
+
+@pytest.mark.parametrize("body", [f"A={token(1)}\nA={token(2)}\n", f"B={token(2)}\n", f"A={token(2)}\n"], ids=range(3))
 def test_a_new_secret_in_the_same_file_fails(tmp_path, body):
     recorded(tmp_path, {SKILL: skill(body=f"A={token(1)}\n")})
     write_project(tmp_path, {SKILL: skill(body=body)})
@@ -172,8 +246,12 @@ def test_a_skill_at_the_top_is_not_upset_by_its_baseline(tmp_path):
     [
         ("My notes.\n", "not valid JSON"),
         ('{"version": 1}', "not a skilllint baseline"),
-        ('{"version": 2, "baseline": []}', "newer skilllint"),
+        ('{"version": 3, "baseline": []}', "newer skilllint"),
         ('{"version": 1, "baseline": [{"path": 1}]}', "entry 1 needs"),
+        (
+            '{"version": 2, "baseline": [{"path": "", "rule": "", "severity": "", "id": "", "digest": "scrypt-40"}]}',
+            "entry 1 has a damaged",
+        ),
         (Symlink("../outside.json"), "leaves the project"),
     ],
 )
@@ -189,8 +267,27 @@ def test_what_is_no_baseline_is_neither_used_nor_overwritten(tmp_path, content, 
 @pytest.mark.parametrize("stored", sorted((PROJECT / "tests/stored").glob("*.json")), ids=lambda path: path.stem)
 def test_what_an_earlier_release_stored_still_works(tmp_path, stored):
     """Add a project for each new format, and never change an old one."""
-    files = json.loads(stored.read_text(encoding="utf-8"))
-    write_project(tmp_path, {name: "\n".join(lines) + "\n" for name, lines in files.items()})
+    write_stored(tmp_path, stored)
     assert outcome(tmp_path) == (0, [])
     (tmp_path / "known.json").unlink()
     assert outcome(tmp_path)[0] == 1
+
+
+def test_version_1_asks_to_be_renewed_and_merges_with_version_2(tmp_path):
+    write_stored(tmp_path, PROJECT / "tests/stored/version-1.json")
+    known = tmp_path / "known.json"
+    old = known.read_text().removesuffix("null]}\n")
+    assert "2 findings by version 1 entries" in skilllint(tmp_path, "check").stderr
+    skilllint(tmp_path, "check", "--write-baseline")
+    done, new = skilllint(tmp_path, "check"), known.read_text()
+    assert (done.returncode, "version 1" in done.stderr) == (0, False)
+    known.write_text(f"<<<<<<< HEAD\n{old}=======\n" + new.replace("null]}", ">>>>>>> a\nnull]}"))
+    skilllint(tmp_path, "check", "--write-baseline")
+    assert known.read_text() == new
+
+
+def test_a_stored_digest_of_a_file_still_matches(tmp_path):
+    row = {"path": "skills/demo/a.ps1", "rule": "not-utf8", "severity": "error", "id": "3265843b1799db20"}
+    baseline = {"version": 2, "baseline": [row | {"digest": "scrypt-14-f72c0dc57b924b2b-a79daa004bcde3f7"}]}
+    write_project(tmp_path, {SKILL: skill(), "skills/demo/a.ps1": b"\xff\xfea\0", FILE: json.dumps(baseline)})
+    assert outcome(tmp_path) == (0, [])
