@@ -170,10 +170,11 @@ def test_the_path_of_a_moved_script_is_rewritten():
 
 
 @pytest.mark.parametrize(
-    "body", ['```bash\nfor skill_dir in *; do cat "$skill_dir/skill.md"; done\n```', "Write `GUIDE.md`."]
+    "text", ['```bash\nfor skill_dir in *; do cat "$skill_dir/skill.md"; done\n```', "See GUIDE.md."]
 )
-def test_respelling_what_may_be_another_file_is_unsafe(body):
-    assert assert_finds("miscased-reference", project(body)).fix.safety == "unsafe"
+def test_respelling_what_may_be_another_file_is_unsafe(text):
+    files = project("See references/guide.md.", **{GUIDE: text + "\n"})
+    assert assert_finds("miscased-reference", files).fix.safety == "unsafe"
 
 
 def test_likely_file():
