@@ -7,7 +7,7 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from skilllint.lazy import cached, regex
-from skilllint.paths import absolute, below, is_within, join, upward
+from skilllint.paths import absolute, below, is_within, join, parent_of, upward
 from skilllint.records import NamedTuple
 from skilllint.system.file_system import Entry
 from skilllint.system.real import RealFileSystem
@@ -54,6 +54,7 @@ class Git:
         self.failure: str | None = None
         """Why git could not answer. Then nothing counts as ignored, so that more is checked and not less."""
         self._ignored: dict[str, frozenset[str]] = {}
+        self._line_ends: dict[str, dict[str, str]] = {}
 
     def run(self, *arguments: str, stdin: bytes = b"", accept: tuple[int, ...] = (0,)) -> list[str]:
         """The output, split at NULs."""
@@ -155,15 +156,22 @@ class Git:
 
     def adds_crlf_on_checkout(self, path: str) -> bool:
         """Return whether git stores a file with LF, and writes it to this work tree with CRLF."""
-        # `--eol` reads the file as it is, and runs no filter.
-        rows = self._ask("ls-files", "-zco", "--eol", f":(literal){below(path, self.top)}")
-        words = rows[0].partition("\t")[0].replace("attr/", "").split() if rows else []
-        if words[:2] not in (["i/lf", "w/crlf"], ["i/", "w/crlf"]) or "-text" in words or "eol=lf" in words:
+        words = self._line_ends_in(parent_of(path)).get(path, "").replace("attr/", "").split()
+        if not words or words[0] not in ("i/lf", "i/") or "-text" in words or "eol=lf" in words:
             return False
         if "eol=crlf" in words or self._autocrlf == "true":
             return True
         is_marked_as_text = len(words) > 2
         return is_marked_as_text and self._autocrlf != "input" and self._ends_lines_in_crlf
+
+    def _line_ends_in(self, folder: str) -> dict[str, str]:
+        """Return each file's line ends in the index and on disk, and its attributes: `i/lf w/crlf attr/text`."""
+        if folder not in self._line_ends:
+            # `--eol` reads the files as they are, and runs no filter.
+            where = f":(literal){below(folder, self.top) or '.'}"
+            rows = (row.partition("\t") for row in self._ask("ls-files", "-zco", "--exclude-standard", "--eol", where))
+            self._line_ends[folder] = {join(self.top, name): head for head, _, name in rows}
+        return self._line_ends[folder]
 
     @cached
     def _autocrlf(self) -> str:

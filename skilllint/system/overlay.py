@@ -44,7 +44,7 @@ class OverlayFileSystem(FileSystem):
         return self.base.is_work_tree(folder)
 
     def scan(self, folder: str) -> dict[str, Entry]:
-        folder = self.real_path(folder) if self._links else folder
+        folder = self._target(folder)
         removed = self._removed.get(folder, ())
         listing = {name: entry for name, entry in self.base.entries(folder).items() if name not in removed}
         for name, entry in self._added.get(folder, {}).items():
@@ -53,6 +53,7 @@ class OverlayFileSystem(FileSystem):
         return listing
 
     def has(self, folder: str, name: str) -> bool:
+        folder = self._target(folder)
         if name in self._added.get(folder, ()):
             return True
         return name not in self._removed.get(folder, ()) and self.base.has(folder, name)

@@ -33,7 +33,7 @@ class SparseFileSystem(FileSystem):
         return self._rest.entries(folder) | self._checkout.entries(folder)
 
     def has(self, folder: str, name: str) -> bool:
-        return self._checkout.has(folder, name) or self._rest.has(folder, name)
+        return self._checkout.has(folder, name) or self._rest.has(self.real_path(folder), name)
 
     def link_text(self, path: str) -> str:
         return self._holder(path).link_text(path)

@@ -165,6 +165,19 @@ def test_a_push(tmp_path, home):
     assert_verdict(clone.git("push", "origin", "main"), DEMO)
 
 
+@pytest.mark.parametrize("is_first", [True, False])
+def test_a_push_of_another_branch(tmp_path, home, is_first):
+    clone = Clone(tmp_path / "clone", home, hook="skilllint-secrets")
+    git(tmp_path, *(("init", "-q", "--bare") if is_first else ("clone", "-q", "--bare", "clone")), "remote")
+    git(clone.folder, "remote", "add", "origin", str(tmp_path / "remote"))
+    git(clone.folder, "fetch", "-q", "origin")
+    clone.run(*PRE_COMMIT, "install", "--hook-type", "pre-push")
+    git(clone.folder, "switch", "-qc", "leak")
+    commit(clone.folder, {"skills/demo/.env": f"TOKEN={TOKEN}\n"})
+    git(clone.folder, "switch", "-q", "main")
+    assert_verdict(clone.git("push", "origin", "leak"), ".env")
+
+
 def test_the_user_s_exclude_holds(tmp_path, home):
     clone = Clone(tmp_path, home, exclude="^skills/old/")
     assert_verdict(clone.commit({"skills/old/notes.txt": "1\n", "skilllint.toml": "strict = true\n"}), None)
