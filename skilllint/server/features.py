@@ -18,7 +18,7 @@ from skilllint.server.hover import hover
 from skilllint.server.links import definition, links
 from skilllint.server.publisher import tell
 from skilllint.server.translator import Translator
-from skilllint.system.disk import Disk
+from skilllint.system.real import RealFileSystem
 
 server = Server()
 session, publisher = server.session, server.publisher
@@ -54,7 +54,7 @@ def on_shutdown(_: None) -> None:
 @server.feature(types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS)
 def on_folders_changed(_: types.DidChangeWorkspaceFoldersParams | None) -> None:
     uris = [folder.uri for folder in server.workspace.folders.values()] or [server.workspace.root_uri or ""]
-    session.folders = {Disk().real_path(path): path for path in map(path_of, uris) if path}
+    session.folders = {RealFileSystem().real_path(path): path for path in map(path_of, uris) if path}
     publisher.refresh()
 
 
