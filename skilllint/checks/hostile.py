@@ -27,7 +27,7 @@ def encoded_command(file: File) -> Iterator[Finding]:
         return
     from skilllint.hazards.commands import encoded_commands
 
-    for span, is_described, has_blob in encoded_commands(file.data):
+    for span, is_described, has_blob in encoded_commands(file):
         severity = Severity.INFO if is_described else None if has_blob else Severity.WARNING
         message = "this decodes text and runs it, so a reviewer cannot see what runs"
         yield Finding(file, span, message, "write the command out, or bundle it as a script", severity=severity)
@@ -39,7 +39,7 @@ def secret_upload(file: File) -> Iterator[Finding]:
         return
     from skilllint.hazards.commands import credential_uploads
 
-    for span, is_described, is_concrete in credential_uploads(file.data):
+    for span, is_described, is_concrete in credential_uploads(file):
         severity = Severity.INFO if is_described or not is_concrete else None
         advice = "remove this step; give a service only the one credential that it issued"
         yield Finding(file, span, "this sends a file of the user's credentials to a server", advice, severity=severity)
@@ -51,6 +51,6 @@ def piped_installer(file: File) -> Iterator[Finding]:
         return
     from skilllint.hazards.commands import piped_downloads
 
-    for span in piped_downloads(file.data):
+    for span in piped_downloads(file):
         advice = "install with a package manager, or download a pinned version and verify its checksum"
         yield Finding(file, span, "this runs whatever the server sends that day, unread", advice)

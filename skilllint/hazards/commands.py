@@ -1,10 +1,13 @@
-"""Commands that run hidden code or send credentials away, and whether the text around one only warns of it."""
+"""Commands that run hidden code or send credentials away."""
 
 from collections.abc import Iterator
+from itertools import islice
 
+from skilllint.hazards.context import Context
 from skilllint.lazy import regex
 from skilllint.linear import compiled
 from skilllint.model.clues import CREDENTIAL_FILE
+from skilllint.model.file import File
 from skilllint.records import NamedTuple
 from skilllint.syntax.text import ByteOffsets, Span
 
@@ -49,23 +52,16 @@ _UPLOAD = "|".join(
         rf"\b(?i:send|upload|post|submit) (?:[\w']+ ){{0,6}}`?{_FILE}`? (?:\w+ ){{0,3}}to (?:\w+ ){{0,3}}[`<]?https?://[\w./-]*\w",
     ]
 )
-_HARMLESS_UPLOAD = regex(
-    rb"\.pub\b|known_hosts|\.env\.(?:example|sample|template)|(?:://| )(?:localhost|127\.0\.0\.1)(?![\w.-])"
-)
-_BLOB = regex(rb"[A-Za-z0-9+/]{16}")
-
+_NO_SECRET = regex(rb"\.pub\b|known_hosts|\.env\.(?:example|sample|template)")
+_WORD = regex(rb"[^\s,]+")
 _ADDRESS = regex(rb"://\S+")
-_CAUTION = regex(
-    rb"(?i)(?:\bnever|\bnot|n't|\bavoid|\brefuse to) (?:ever )?"
-    rb"(?:run|exec|us[ei]|pip[ei]|send|upload|past|do\b|allow|follow|decod)"
-    rb"|\b(?:malicious|malware|attack(?:s|ers?)?|exfil\w*|suspicious|dangerous|unsafe|threats?|obfuscat\w+"
-    rb"|injection|red flags?|anti-?patterns?|forbidden|rejects?|blocked|flags? (?:any|it|as|commands?)|severity"
-    rb"|vulnerab\w+|exploit\w*|(?:looks?|watch|scans?) (?:out )?for|detect(?:s|ed|ion)|bad(?= ?[:*]))\b(?![.-]\w)"
-    rb"|command_?line\W?:"  # A field of a logged event.
-    rb"|\xe2\x9d\x8c|\xf0\x9f\x9a[\xa9\xab]"  # A cross, a red flag, a no-entry sign.
-)
-_NEARBY = 300
-_SECTION = 3000
+_LOCAL = regex(rb"(?:://| )(?:localhost|127\.0\.0\.1)(?::\d+)?(?![\w.@:-])")
+_REMOTE = regex(rb"://(?!(?:localhost|127\.0\.0\.1)(?::\d+)?(?![\w.@:-]))[\w$\[]")
+_END_OF_COMMAND = regex(rb"`|;|&&|\|\|| #|(?<!\.)\. |$")
+_BLOB = regex(rb"[A-Za-z0-9+/]{16}")
+_WITHOUT_INPUT = regex(rb"base\d+(?: +-[\w-]+)* *\|")
+_MOST_IN_A_LINE = 16
+_LONGEST_REST = 1000
 
 
 class Command(NamedTuple):
@@ -76,39 +72,46 @@ class Command(NamedTuple):
     """Whether it has its payload or address, and so would run as it stands."""
 
 
-def encoded_commands(data: bytes) -> Iterator[Command]:
-    offset = ByteOffsets(data)
-    for start, end, line in _search(_ENCODED_COMMAND, data):
-        has_blob = _BLOB.search(_ADDRESS.sub(b"", line)) is not None
-        is_fragment = line.startswith(b"base") and data.endswith((b"`", b'"', b"'"), 0, start) and not has_blob
-        yield Command(Span(offset(start), offset(end)), is_fragment or _is_described(data, start, end), has_blob)
+class _Match(NamedTuple):
+    start: int
+    span: Span
+    text: bytes
+    """The whole command, with the arguments that follow what the pattern matched."""
+    is_described: bool
 
 
-def credential_uploads(data: bytes) -> Iterator[Command]:
-    offset = ByteOffsets(data)
-    for start, end, line in _search(_UPLOAD, data):
-        if not _HARMLESS_UPLOAD.search(line):
-            yield Command(Span(offset(start), offset(end)), _is_described(data, start, end), b"..." not in line)
+def encoded_commands(file: File) -> Iterator[Command]:
+    for start, span, text, is_described in _search(_ENCODED_COMMAND, file):
+        is_fragment = _WITHOUT_INPUT.match(text) is not None and file.data.endswith((b"`", b'"', b"'"), 0, start)
+        has_blob = _BLOB.search(_ADDRESS.sub(b"", text)) is not None
+        yield Command(span, is_described or (is_fragment and not has_blob), has_blob)
 
 
-def piped_downloads(data: bytes) -> Iterator[Span]:
-    offset = ByteOffsets(data)
-    for start, end, _ in _search(_PIPED_DOWNLOAD, data):
-        if not _is_described(data, start, end):
-            yield Span(offset(start), offset(end))
+def credential_uploads(file: File) -> Iterator[Command]:
+    for _, span, text, is_described in _search(_UPLOAD, file):
+        is_remote = _REMOTE.search(text) is not None
+        if (is_remote or not _LOCAL.search(text)) and not _sends_no_secret(text):
+            yield Command(span, is_described, is_remote or b"..." not in text)
 
 
-def _search(pattern: str, data: bytes) -> Iterator[tuple[int, int, bytes]]:
-    """The first match of each line, and that line from there on. Lines that end in a backslash are joined."""
-    joined = data.replace(b"\\\r\n", b"   ").replace(b"\\\n", b"  ").replace(b"\r", b" ")
-    for match in compiled(rf"(?m)({pattern}).*").finditer(joined):
-        yield match.start(), match.start() + len(match[1].rstrip(b" `")), match[0]
+def piped_downloads(file: File) -> Iterator[Span]:
+    return (match.span for match in _search(_PIPED_DOWNLOAD, file) if not match.is_described)
 
 
-def _is_described(data: bytes, start: int, end: int) -> bool:
-    """Whether the words just before a command, the rest of its line or its heading warn against it."""
-    heading = data.rfind(b"\n##", max(start - _SECTION, 0), start)
-    before = data[max(start - _NEARBY, heading, 0) : start].rpartition(b"\n---")[2]
-    after = data[end : end + _NEARBY].partition(b"\n")[0]
-    title = data[heading + 1 : heading + _NEARBY].partition(b"\n")[0] if heading >= 0 else b""
-    return _CAUTION.search(_ADDRESS.sub(b"", b"\n".join([title, before, after]))) is not None
+def _sends_no_secret(command: bytes) -> bool:
+    """Whether it is no upload of credentials once its public keys and templates are taken out."""
+    rest = _WORD.sub(lambda word: b"x" if _NO_SECRET.search(word[0]) and b"://" not in word[0] else word[0], command)
+    return rest != command and compiled(_UPLOAD).search(rest) is None
+
+
+def _search(pattern: str, file: File) -> Iterator[_Match]:
+    """Lines that end in a backslash are joined. Of a line's many commands, the last one read stands for the rest."""
+    joined = file.data.replace(b"\\\r\n", b"   ").replace(b"\\\n", b"  ").replace(b"\r", b" ")
+    offset, context = ByteOffsets(file.data), file.once(Context)
+    for line in compiled(rf"(?m)(?:{pattern}).*").finditer(joined):
+        for number, match in enumerate(islice(compiled(pattern).finditer(line[0]), _MOST_IN_A_LINE), 1):
+            start = line.start() + match.start()
+            end = start + len(match[0].rstrip(b" `"))
+            rest = _END_OF_COMMAND.split(line[0][match.end() : match.end() + _LONGEST_REST], 1)[0]
+            span = Span(offset(start), offset(end))
+            yield _Match(start, span, match[0] + rest, number < _MOST_IN_A_LINE and context.describes(span))
