@@ -3,13 +3,13 @@
 import sys
 from argparse import ArgumentParser, Namespace
 
+from skilllint.catalog.verdicts import verdicts_on
 from skilllint.cli.arguments import add_target_argument, named_targets
 from skilllint.cli.streams import complain, emit
 from skilllint.config import Options
 from skilllint.discovery import discover
 from skilllint.errors import UsageError
 from skilllint.limits import MAX_FILE_BYTES
-from skilllint.model.verdicts import verdicts_on
 from skilllint.model.workspace import Workspace
 from skilllint.paths import relative
 from skilllint.report import readings

@@ -6,9 +6,9 @@ from itertools import zip_longest
 from shutil import get_terminal_size
 from textwrap import wrap
 
+from skilllint.catalog.verdicts import Result, Verdict
 from skilllint.diagnostics import hide_secrets
 from skilllint.model.skill import Skill
-from skilllint.model.verdicts import Result, Verdict
 from skilllint.runtimes import runtime
 from skilllint.secrets import mask
 from skilllint.secrets.masking import masked

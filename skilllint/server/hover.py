@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from lsprotocol import types
 
 from skilllint.catalog.tokens import estimate_tokens
+from skilllint.catalog.verdicts import Verdict, verdicts_on
 from skilllint.lazy import regex
 from skilllint.model.fields import KEYS
 from skilllint.model.skill import Skill
-from skilllint.model.verdicts import Verdict, verdicts_on
 from skilllint.report.readings import agreeing, notes_on, without_secrets
 from skilllint.runtimes import IDS, runtime
 from skilllint.server.session import Opened

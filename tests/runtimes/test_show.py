@@ -1,5 +1,6 @@
 import json
 import string
+import subprocess
 from random import Random
 
 import pytest
@@ -114,3 +115,18 @@ def test_an_unreadable_skill_is_an_error_and_the_rest_are_shown(tmp_path):
     assert done.returncode == 2
     assert done.stdout.startswith(SKILL)
     assert done.stderr.startswith("error: could not read skills/big/SKILL.md")
+
+
+@pytest.mark.parametrize("git", [None, ".", "skill"])
+@pytest.mark.parametrize("folder", ["demo", "a/b/demo", "skills/demo", ".claude/skills/demo", ".demo"])
+def test_one_answer_wherever_it_is_run_from(tmp_path, monkeypatch, capsys, git, folder):
+    write_project(tmp_path, {f"{folder}/SKILL.md": skill(), f"{folder}/scripts/a.txt": ""})
+    own, answers = tmp_path / folder, []
+    if git:
+        subprocess.run(["git", "init", "-q", own if git == "skill" else tmp_path], check=True)
+    for place, path in [(tmp_path, folder), (own.parent, own.name), (own, "."), (own / "scripts", "../SKILL.md")]:
+        monkeypatch.chdir(place)
+        assert main(["show", "--format", "json", path]) == 0
+        answers.append(runtimes_in(capsys.readouterr().out))
+    assert answers == [answers[0]] * 4
+    assert answers[0]["claude-code"]["loaded"]

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from enum import StrEnum
 
+from skilllint.catalog.reach import missed_by
 from skilllint.model.harms import Harm, Misread, harms_to
 from skilllint.model.skill import Skill
 from skilllint.records import NamedTuple
 from skilllint.runtimes import runtime
 from skilllint.runtimes.model import Reading, Runtime
-from skilllint.runtimes.search import misses
 from skilllint.syntax.text import collapse
 
 
@@ -43,7 +43,7 @@ def verdicts_on(skill: Skill) -> list[Verdict]:
 
 def _verdict(skill: Skill, target: str, harms: list[Harm]) -> Verdict:
     model, reading = runtime(target), skill.readings[target]
-    if missed := misses(model.search, skill.placements[0].route):
+    if missed := [missed.miss for missed in skill.once(missed_by) if missed.target == target]:
         return Verdict(target, Result.NOT_FOUND, tuple(miss.reason for miss in missed))
     reasons = tuple(fault.reason for fault in reading.faults)
     if not reading.loaded:
