@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from skilllint.errors import UsageError
-from skilllint.model.layout import LIBRARY_MARKERS, root_of
+from skilllint.model.home import followed_at_home
+from skilllint.model.layout import LIBRARY_MARKERS, is_skill_file, root_of
 from skilllint.model.library import Library
 from skilllint.model.skill import Skill
 from skilllint.model.survey import skill_file_in, survey
@@ -28,6 +29,7 @@ class Selection:
         """Each named path, and the file of the skill that it is a part of."""
         self.barren: list[str] = []
         """Named folders that gave no skill."""
+        self._followed: set[str] = set()
 
     def narrowed(self, owners: Iterable[str], paths: Iterable[str], disk: FileSystem | None = None) -> "Selection":
         """Only these skill files and library folders, and these further paths, read afresh."""
@@ -56,6 +58,9 @@ class Selection:
         self.workspace.note_named(path if is_folder else parent_of(path))
         if repository.is_ignored(path):
             self.workspace.forced.add(path)
+        if disk.entry(path) is Entry.LINK and self._add_linked_at_home(path, repository):
+            self._add_libraries_above(path, repository)
+            return
         self.named[path] = None
         if not (is_folder and self._add_folder(path, repository)):
             owner = enclosing_skill_file(path if is_folder else parent_of(path), repository)
@@ -86,6 +91,7 @@ class Selection:
         for path in found.links:
             link = repository.follow(path)
             workspace.note_link(link)
+            has_skill |= link.reach is Reach.OUTSIDE and self._add_linked_at_home(path, repository)
             is_new = (
                 link.reach is Reach.FOLDER and not workspace.covers(link.target) and not is_within(path, link.target)
             )
@@ -104,12 +110,32 @@ class Selection:
                 has_skill |= self._add_folder(folder, workspace.repository(folder))
         return has_skill
 
+    def _add_linked_at_home(self, path: str, repository: Repository) -> bool:
+        """Whether a link leads from a root in the home folder, out of its repository, to a skill that counts."""
+        workspace, near = self.workspace, repository.follow(path)
+        link = followed_at_home(near, workspace.disk)
+        is_file = link.reach is Reach.FILE and is_skill_file(name_of(path)) and is_skill_file(name_of(link.target))
+        is_folder = link.reach is Reach.FOLDER and not is_within(path, link.target)
+        if link == near or not (is_file or is_folder) or workspace.leaves_out(path, repository):
+            return False
+        workspace.note_link(link)
+        folder = parent_of(link.target) if is_file else link.target
+        if workspace.covers(folder) and any(is_within(skill, folder) for skill in self.skills):
+            return True
+        if path in self._followed:
+            return False
+        self._followed.add(path)
+        workspace.scope.add(folder)
+        return self._add_folder(folder, self.repository_around(folder))
+
     def _add_named_skill(self, path: str, repository: Repository) -> None:
         if repository.is_ignored(path):
             self.workspace.forced.add(parent_of(path) if parent_of(path) != repository.top else path)
         self._add_skill(path, repository)
 
     def _add_skill(self, path: str, repository: Repository) -> bool:
+        if self.workspace.disk.entry(path) is Entry.LINK and self._add_linked_at_home(path, repository):
+            return True
         if self.workspace.is_alias(path, repository):
             self.workspace.note_link(link := repository.follow(path))
             path = link.target

@@ -152,3 +152,53 @@ def test_nothing_to_list(run):
     done = run({"README.md": "# None\n"}, "--global")
     assert (done.returncode, done.stdout) == (2, "")
     assert "no skill to list" in done.stderr
+
+
+def overrides(**modes):
+    return json.dumps({"skillOverrides": modes})
+
+
+def test_claude_code_overrides(listed):
+    home = {f".claude/skills/{name}/SKILL.md": skill(name=name) for name in "abcdef"}
+    home[".claude/settings.json"] = overrides(a="off", b="off", c="off", d="name-only", e=["off"], demo="off")
+    project = {
+        ".claude/skills/demo/SKILL.md": skill("disable-model-invocation: true"),
+        ".claude/settings.json": overrides(b="on", c="on"),
+        ".claude/settings.local.json": "\ufeff" + overrides(c="user-invocable-only"),
+    }
+    found = listed(project, "--global", home=home)
+    own = {name: found[f"~/.claude/skills/{name}"] for name in "abcdef"}
+    assert [row["state"] for row in own.values()] == ["disabled", "active", "hidden", "active", "active", "active"]
+    assert [own[name]["tokens"]["always"] for name in "acd"] == [0, 0, 1]
+    assert "`skillOverrides` in ~/.claude/settings.json" in json.dumps(own["a"])
+    assert found[".claude/skills/demo"]["state"] == "disabled"
+    assert listed({})[".claude/skills/demo"]["state"] == "hidden"
+
+
+def test_codex_and_gemini_cli_switches(listed):
+    entries = [('path = "~/.codex/skills/a/SKILL.md"', "false"), ('name = "b"', "false"), ('name = "c"', "false")]
+    entries += [('path = "skills/c/SKILL.md"', "true"), ('path = "~/dotfiles/demo/SKILL.md"', "false")]
+    config = "".join(f"[[skills.config]]\n{which}\nenabled = {enabled}\n" for which, enabled in entries)
+    home = {f".codex/skills/{name}/SKILL.md": skill(name=name) for name in "abc"} | {
+        ".codex/config.toml": config,
+        ".codex/skills/demo": Symlink("../../dotfiles/demo"),
+        "dotfiles/demo/SKILL.md": skill(),
+        ".gemini/skills/g/SKILL.md": skill(name="g"),
+        ".gemini/settings.json": '{"skills": {"disabled": ["G"]}}',
+    }
+    found = listed({".codex/config.toml": '[[skills.config]]\nname = "c"\nenabled = false\n'}, "--global", home=home)
+    assert [row["state"] for row in found.values()].count("disabled") == 4
+    assert found["~/.codex/skills/c"]["state"] == "active"
+
+
+def test_variables_move_the_home_folders(listed):
+    home = {"work/skills/demo/SKILL.md": skill(), "work/settings.json": overrides(demo="off")}
+    found = listed({}, "--global", home=home, CLAUDE_CONFIG_DIR="../home/work")
+    assert states(found) == {"../home/work/skills/demo": ("disabled", None)}
+
+
+def test_faults_in_the_home_folder_are_named(run):
+    home = {".claude/skills/gone": Symlink("../../dotfiles/gone"), ".codex/config.toml": "[[skills"}
+    notes = run({"skills/demo/SKILL.md": skill()}, "--global", home=home).stderr
+    assert "~/.claude/skills/gone is a dangling link" in notes
+    assert "could not read ~/.codex/config.toml" in notes

@@ -7,7 +7,7 @@ from skilllint.catalog.reach import missed_by
 from skilllint.catalog.shelves import Copy, Shelf, placements_in, read_copy, shelve, source_of, strength
 from skilllint.catalog.states import Standing, State, Switches, own_standing, standings
 from skilllint.catalog.surroundings import AGENT, AGENT_ROOT, OuterRoot, Surroundings
-from skilllint.catalog.tokens import Tokens, tokens_of
+from skilllint.catalog.tokens import Tokens, estimate_tokens, tokens_of
 from skilllint.discovery import Selection
 from skilllint.model.layout import SHARED_ROOT
 from skilllint.model.library import Library
@@ -153,6 +153,8 @@ class _Catalog:
         row = Row(name, path, found, tokens_of(skill))
         if row.state is not State.ACTIVE:
             row = row._replace(tokens=row.tokens._replace(always=0))
+        elif all(standing.is_name_only for standing in found.values() if standing.state is State.ACTIVE):
+            row = row._replace(tokens=row.tokens._replace(always=estimate_tokens(len(name.encode(errors="replace")))))
         elif targets == ("agentsroom",):  # It puts the whole body of an attached skill in the prompt.
             row = row._replace(tokens=row.tokens._replace(always=row.tokens.activation))
         section.rows.append(row)
@@ -186,13 +188,15 @@ def _within_budget(judged: list[tuple[Copy, Standing]], library: Library) -> tup
     target = judged[0][0].target
     active = sorted((copy for copy, standing in judged if standing.state is State.ACTIVE), key=strength)
     listed = list({copy.skill.path: copy for copy in active}.values())
-    budget, (used, overflowing, shortened) = BUDGETS[target], fit(target, [_item(copy, library) for copy in listed])
+    bare = {copy.skill.path for copy, standing in judged if standing.is_name_only}
+    items = [Item(copy.identity, "", "") if copy.skill.path in bare else _item(copy, library) for copy in listed]
+    budget, (used, overflowing, shortened) = BUDGETS[target], fit(target, items)
     longest = budget.longest_description
     losses = {listed[place].skill.path: f"cuts the description to {longest} characters" for place in shortened}
     losses |= {listed[place].skill.path: f"has no room for it, so it is {budget.overflow}" for place in overflowing}
     noted = [
         (copy, Standing(State.ACTIVE, losses[copy.skill.path]))
-        if standing.state is State.ACTIVE and copy.skill.path in losses
+        if standing.state is State.ACTIVE and copy.skill.path in losses and not standing.is_name_only
         else (copy, standing)
         for copy, standing in judged
     ]

@@ -1,8 +1,9 @@
 """Whether a runtime offers a skill to its model, and if not, why."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from enum import StrEnum
 
+from skilllint.catalog.overrides import Mode, Override
 from skilllint.catalog.shelves import Copy, contests, keeps_both, outcome
 from skilllint.model.skill import Skill
 from skilllint.paths import parent_of
@@ -30,6 +31,9 @@ class Standing(NamedTuple):
     """A clause that follows the runtime's title. In it, `{by}` stands for `by`."""
     by: str | None = None
     """The folder of the skill that is in its way."""
+    settings: str | None = None
+    """The file that `{settings}` stands for in the reason."""
+    is_name_only: bool = False
 
     @property
     def rank(self) -> int:
@@ -37,18 +41,33 @@ class Standing(NamedTuple):
 
 
 class Switches(NamedTuple):
-    """What a project's settings turn off."""
+    """What the runtimes' settings turn off."""
 
     disabled: Collection[str] = ()
     """By name, for @philschmid/agent."""
     disabled_by: str = ""
     agents: Mapping[str, Collection[str] | None] = {}
     """The ids that each of DotAgents' agents has, or None for one that has them all."""
+    overrides: Sequence[Override] = ()
+
+    def override_of(self, copy: Copy) -> Override | None:
+        if copy.target == "claude-code" and not copy.root.endswith(".claude/skills"):  # A plugin's skills are exempt.
+            return None
+        own = (found for found in reversed(self.overrides) if found.is_for(copy.target, copy.identity, copy.skill.path))
+        return next((found if found.mode is not Mode.ON else None for found in own), None)
+
+
+_OVERRIDDEN = {
+    Mode.OFF: (State.DISABLED, "leaves it out"),
+    Mode.USER_ONLY: (State.HIDDEN, "keeps it from the model"),
+    Mode.NAME_ONLY: (State.ACTIVE, "lists it by name only"),
+}
 
 
 def standings(copies: list[Copy], switches: Switches) -> Iterator[tuple[Copy, Standing]]:
     """For the skills that one runtime reads together."""
-    lost = {contest.loser.skill: contest for contest in contests(copies)}
+    rivals = (copy for copy in copies if not (keeps_both(copy.target) and switches.override_of(copy)))
+    lost = {contest.loser.skill: contest for contest in contests(rivals)}
     whole_roots = {copy.root: copy for copy in copies if copy.is_whole_root}
     fatal = next((copy for copy in copies if copy.target == "agno" and not copy.reading.loaded), None)
     for copy in copies:
@@ -70,6 +89,16 @@ def standings(copies: list[Copy], switches: Switches) -> Iterator[tuple[Copy, St
 
 
 def own_standing(copy: Copy, switches: Switches) -> Standing:
+    standing, override = _without_overrides(copy, switches), switches.override_of(copy)
+    if override is None:
+        return standing
+    state, effect = _OVERRIDDEN[override.mode]
+    reason = f"{effect}, for `{override.setting}` in {{settings}}"
+    overridden = Standing(state, reason, settings=override.file, is_name_only=override.mode is Mode.NAME_ONLY)
+    return overridden if overridden.rank >= standing.rank else standing
+
+
+def _without_overrides(copy: Copy, switches: Switches) -> Standing:
     reading = copy.reading
     if reading.faults and (problem := copy.skill.repository.read(copy.skill.path).problem):
         return Standing(State.DROPPED, f"cannot read the skill file: {problem}")

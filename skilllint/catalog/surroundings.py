@@ -3,12 +3,14 @@
 import os
 from collections.abc import Iterator, Mapping
 
+from skilllint.catalog.overrides import Override, claude_overrides, codex_overrides, gemini_overrides
 from skilllint.catalog.states import Switches
+from skilllint.config.errors import SettingsError
 from skilllint.model.layout import OWN_ROOTS
 from skilllint.model.library import Library, skill_files_behind
 from skilllint.model.manifests import AGENT_SETTINGS, profiles, root_with
 from skilllint.model.skill import Skill
-from skilllint.model.survey import survey
+from skilllint.model.survey import skill_file_in, survey
 from skilllint.model.workspace import Workspace
 from skilllint.paths import absolute, below, is_within, join, name_of, parent_of, upward
 from skilllint.records import NamedTuple
@@ -16,10 +18,22 @@ from skilllint.runtimes import IDS, MAINSTREAM, runtime
 from skilllint.runtimes.model import Route
 from skilllint.syntax.json_tree import Value
 from skilllint.system.disk import Entry
-from skilllint.system.repository import Reach, Repository
+from skilllint.system.repository import Link, Reach, Repository
 
 AGENT = "philschmid-agent"
 AGENT_ROOT = ".agent/skills"
+_MOVED_BY = {".agent": "AGENT_GLOBAL_ARTIFACTS_PATH", ".claude": "CLAUDE_CONFIG_DIR", ".codex": "CODEX_HOME"}
+# Each from the weakest to the strongest. Codex takes `[[skills.config]]` from the user's file alone.
+_USER_SETTINGS = {
+    ".claude/settings.json": claude_overrides,
+    ".codex/config.toml": codex_overrides,
+    ".gemini/settings.json": gemini_overrides,
+}
+_PROJECT_SETTINGS = {
+    ".claude/settings.json": claude_overrides,
+    ".claude/settings.local.json": claude_overrides,
+    ".gemini/settings.json": gemini_overrides,
+}
 
 
 class OuterRoot(NamedTuple):
@@ -37,6 +51,9 @@ class Surroundings:
         self.project = project
         self.environment = environment
         self.home = home
+        self.dangling: dict[str, Link] = {}
+        """The links in the outer roots that lead nowhere, by their path as a runtime meets them."""
+        self.unread_settings: set[str] = set()
         # The user's own links may lead anywhere, so here the boundary is the top of the file system.
         self._workspace = Workspace(project.workspace.options, project.repository.disk)
 
@@ -46,6 +63,25 @@ class Surroundings:
 
     def _from_project(self, path: str) -> str:
         return absolute(os.path.join(self.project.folder, path))
+
+    def _at_home(self, home: str, name: str) -> str:
+        folder, _, rest = name.partition("/")
+        moved = self.environment.get(_MOVED_BY[folder]) if folder in _MOVED_BY else None
+        return join(self._from_project(moved), rest) if moved else join(home, name)
+
+    def _overrides(self, library: Library) -> Iterator[Override]:
+        user = [(self._at_home(self.home, name), read) for name, read in _USER_SETTINGS.items()] if self.home else []
+        places = [(self._library(parent_of(path)), path, read) for path, read in user]
+        places += [(library, join(library.folder, name), read) for name, read in _PROJECT_SETTINGS.items()]
+        for place, path, read in places:
+            if place.repository.follow(path).reach is not Reach.FILE:
+                continue
+            if not (file := place.file_at(path)).is_text:
+                self.unread_settings.add(path)
+            try:
+                yield from read(file, self.home)
+            except SettingsError:
+                self.unread_settings.add(path)
 
     def _agent_settings(self, library: Library) -> Value | None:
         if library is self.project and (named := self.environment.get("AGENT_SETTINGS_PATH")):
@@ -71,11 +107,12 @@ class Surroundings:
             for place in (*homes, library)
             for profile in profiles(place)
         }
+        overrides = list(self._overrides(library))
         if library is self.project and (names := self.environment.get("AGENT_DISABLED_SKILLS")):
-            return Switches({name.strip() for name in names.split(",")}, "`AGENT_DISABLED_SKILLS`", agents)
+            return Switches({name.strip() for name in names.split(",")}, "`AGENT_DISABLED_SKILLS`", agents, overrides)
         settings = self._agent_settings(library)
         disabled = {name.data for name in settings.strings("disabledSkills")} if settings else set()
-        return Switches(disabled, "`disabledSkills`", agents)
+        return Switches(disabled, "`disabledSkills`", agents, overrides)
 
     def is_dotagents_workspace(self, library: Library) -> bool:
         folder = self.environment.get("DOTAGENTS_WORKSPACE_DIR")
@@ -90,9 +127,7 @@ class Surroundings:
             if not named and name[2:] in OWN_ROOTS:
                 readers = (OWN_ROOTS[name[2:]],)
             if self.home and readers:
-                moved = self.environment.get("AGENT_GLOBAL_ARTIFACTS_PATH") if name[2:] == AGENT_ROOT else None
-                path = join(self._from_project(moved), "skills") if moved else join(self.home, name[2:])
-                yield OuterRoot(name, path, readers)
+                yield OuterRoot(name, self._at_home(self.home, name[2:]), readers)
 
     def skills_in(self, root: OuterRoot) -> Iterator[tuple[Skill, str, Route]]:
         """Each with its skill file as the runtime reaches it, and the way there."""
@@ -103,10 +138,15 @@ class Surroundings:
         if not is_within(real, repository.top):
             return
         found = survey(real, repository)
+        for step in (parent_of(root.path), root.path):
+            if repository.disk.entry(step) is Entry.LINK and (link := repository.follow(step)).reach is Reach.MISSING:
+                self.dangling[step] = link
         reached = {below(path, real): (path, False) for path in found.skill_files}
         for folder in found.repositories:  # A skill is often installed by cloning it.
             reached |= {below(path, real): (path, False) for path in survey(folder, repository).skill_files}
         for link in map(repository.follow, found.links):
+            if link.reach is Reach.MISSING and not skill_file_in(parent_of(link.path), repository.disk):
+                self.dangling[join(root.path, below(link.path, real))] = link
             for path in skill_files_behind(link, repository) if link.reach is Reach.FOLDER else ():
                 reached[join(below(link.path, real), below(path, link.target))] = path, True
         folders = {name.rpartition("/")[0] for name in reached}

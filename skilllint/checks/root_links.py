@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from skilllint.catalog.company import runtimes_of
 from skilllint.findings import WHOLE_FILE, Finding, Related
+from skilllint.model.home import followed_at_home
 from skilllint.model.layout import DEPENDENCY_FOLDERS, is_skill_file
 from skilllint.model.library import Library, Root
 from skilllint.paths import is_within, join, name_of, parent_of, relative
@@ -21,7 +22,7 @@ _LINK_MODE = "120000"
 @library_rule("broken-skill-link", Severity.ERROR)
 def broken_skill_link(library: Library) -> Iterator[Finding]:
     for root in library.named_roots:
-        for link in root.links:
+        for link in (followed_at_home(link, library.repository.disk) for link in root.links):
             is_sound = link.reach in (Reach.FILE, Reach.FOLDER) and not is_within(link.path, link.target)
             # A skill file that cannot be read is reported with its skill.
             if not is_sound and not is_skill_file(name_of(link.path)) and library.files_at([link.path]):

@@ -11,13 +11,14 @@ from skilllint.cli.streams import emit, note
 from skilllint.config import Options
 from skilllint.discovery import Selection, discover, resolve
 from skilllint.errors import UsageError
+from skilllint.model.home import home_folder
 from skilllint.model.library import Library
 from skilllint.model.workspace import Workspace
 from skilllint.paths import absolute, parent_of, relative, upward
 from skilllint.report.catalog import Look, as_json, as_text
 from skilllint.system.real import RealFileSystem
 from skilllint.terminal import wants_colour
-from skilllint.wording import count
+from skilllint.wording import count, quote
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -31,19 +32,23 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     disk, paths = RealFileSystem(), arguments.paths or ["."]
-    home = disk.real_path(absolute(os.path.expanduser("~"))) if arguments.with_home else None
+    home = home_folder(disk) if arguments.with_home else None
     here = disk.working_folder()
     workspace = Workspace(Options(named_targets(arguments.target)), disk)
     # In the home folder itself, `--global` means its roots, and not every project below it.
     selection = discover([] if here == home and not arguments.paths else paths, workspace)
-    sections = catalog_of(selection, Surroundings(_project(selection, paths[0]), os.environ, home))
+    surroundings = Surroundings(_project(selection, paths[0]), os.environ, home)
+    sections, look = catalog_of(selection, surroundings), Look(here, home, wants_colour(sys.stdout))
+    for path, link in surroundings.dangling.items():
+        note(f"{look.path(path)} is a dangling link: {quote(disk.link_text(link.path))} leads nowhere")
+    for path in sorted(surroundings.unread_settings):
+        note(f"could not read {look.path(path)}, so a skill that it switches off may be shown as active")
     if selection.ignored:
         note(f"git's ignore rules left out {count(len(selection.ignored), 'skill')}; name one to list it")
     for folder, reason in disk.unreadable.items():
         note(f"could not read {relative(folder, here)}: {reason}")
     if not sections:
         raise UsageError(f"no skill to list in {', '.join(paths)}" + (" or the home folder" if home else ""))
-    look = Look(here, home, wants_colour(sys.stdout))
     if not _can_print(look.glyphs):
         look = look._replace(glyphs="#.")
     emit(as_json(sections, look) if arguments.format == "json" else as_text(sections, look))

@@ -33,15 +33,21 @@ def place(skill: "Skill") -> tuple[Placement, ...]:
     placements = [_placement(skill, skill.path, is_linked_folder=False)]
     for path in workspace.aliases_of(skill):
         # A link in no root is only a shortcut, which no runtime follows.
-        if workspace.root_of(parent_of(path), repository).name:
+        if _root_around(path, skill).name:
             is_linked_folder = repository.disk.real_path(parent_of(path)) != parent_of(path)
             placements.append(_placement(skill, path, is_linked_folder=is_linked_folder))
     return tuple(placements)
 
 
+def _root_around(path: str, skill: "Skill") -> "Root":
+    """A link in the home folder may lie outside the skill's repository."""
+    repository = skill.repository if is_within(path, skill.repository.top) else skill.workspace.repository_of(path)
+    return skill.workspace.root_of(parent_of(path), repository)
+
+
 def _placement(skill: "Skill", path: str, *, is_linked_folder: bool) -> Placement:
     disk, folder = skill.repository.disk, parent_of(path)
-    root = skill.workspace.root_of(folder, skill.repository)
+    root = _root_around(path, skill)
     outer = skill.outer_folder if path == skill.path else None
     route = Route(
         name_of(path),

@@ -41,7 +41,8 @@ class Look(NamedTuple):
         return paint(text, style, self.colour)
 
     def reason(self, standing: Standing) -> str:
-        return masked(standing.reason.replace("{by}", self.path(standing.by)) if standing.by else standing.reason)
+        reason = standing.reason.replace("{by}", self.path(standing.by)) if standing.by else standing.reason
+        return masked(reason.replace("{settings}", self.path(standing.settings)) if standing.settings else reason)
 
 
 def as_json(sections: list[Section], look: Look) -> str:

@@ -1,0 +1,39 @@
+"""The runtimes' roots in the user's home folder, whose links are the user's own and may lead anywhere."""
+
+import os
+
+from skilllint.model.layout import RUNTIME_ROOTS
+from skilllint.model.survey import skill_file_in
+from skilllint.paths import absolute, is_within, join, name_of, parent_of, upward
+from skilllint.runtimes import IDS, runtime
+from skilllint.system.file_system import FileSystem
+from skilllint.system.repository import Link, Reach, Repository
+
+
+def home_folder(disk: FileSystem) -> str:
+    return disk.real_path(absolute(os.path.expanduser("~")))
+
+
+def followed_at_home(link: Link, disk: FileSystem) -> Link:
+    """The same link, but followed out of its project if it installs skills in the home folder."""
+    if link.reach is not Reach.OUTSIDE or not any(_installs(link.path, root, disk) for root in _roots(disk)):
+        return link
+    *_, top = upward(link.target)
+    return Repository(top, disk, is_git=False).follow(link.path)
+
+
+def _roots(disk: FileSystem) -> set[str]:
+    own = (root[2:] for target in IDS for root in runtime(target).roots if root.startswith("~/"))
+    home = home_folder(disk)
+    return {join(home, name) for name in (*own, *RUNTIME_ROOTS)}
+
+
+def _installs(link: str, root: str, disk: FileSystem) -> bool:
+    """Whether it stands for the root, a skill or a skill file. Any other link in a skill is that of its author."""
+    if link in (disk.in_real_folder(root), disk.in_real_folder(parent_of(root))):
+        return True
+    real, folder = disk.real_path(root), parent_of(link)
+    if not is_within(folder, real):
+        return False
+    around = [above for above in upward(folder, real) if above != real and skill_file_in(above, disk)]
+    return not around or (around == [folder] and skill_file_in(folder, disk) == name_of(link))
