@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 
-from skilllint.hazards.wording import condemns, forbids, is_order
+from skilllint.hazards.wording import CODE, condemns, forbids, is_order
 from skilllint.lazy import cached, regex
 from skilllint.model.file import File
 from skilllint.syntax.code_fences import CodeFence, find_code_fences
@@ -19,7 +19,10 @@ _HEADING = regex(r" {0,3}#+ ")
 _FENCE = regex(r"[ \t>]*(?:```|~~~)")
 _KEY = regex(r"[ \t]*[\w-]+:")
 _COMMENT = regex(r"(?:^[ \t]*|[ \t])(?:#|//)|^[ \t]*(?:/?\*|--|rem) ")
-_NO_WORDS = regex(r"`[^`\n]*`|://\S+|\*")
+_CODE_SPAN = regex(r"`[^`\n]*`")
+_NO_WORDS = regex(r"://\S+|\*")
+_BOLD_TITLE = regex(r"\*\*[^*]+\*\*:?\s*$")
+_STEP = regex(r"(?i)\b(?:your|first|before|set ?up)\b|^\s*\d+[.)] (?!the |an? |it |\W)")
 _SENTENCE_END = regex(r"(?<!e\.g)(?<!i\.e)[.!?]+\s+(?=\S)")
 _QUOTED = regex(r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|`[^`]*`""")
 _LONG_QUOTE = regex(r"\"\"\"|'''")
@@ -121,13 +124,15 @@ def _in_prose(above: list[str], before: str, after: str) -> Iterator[bool | None
 def _continues(upper: str, lower: str) -> bool:
     """Whether two lines are one wrapped paragraph."""
     starts_anew = _ITEM.match(lower) or _KEY.match(lower) or lower.lstrip().startswith("|")
+    starts_anew = starts_anew or lower.lstrip()[:2].istitle()
     return any(map(str.isalpha, upper)) and not (starts_anew or _HEADING.match(upper) or _FENCE.match(upper))
 
 
 def _introductions(above: list[str], own: str, *, is_block: bool) -> Iterator[bool | None]:
     """The sentence that leads into a block or list, those of the lists around it, and the section's heading."""
     in_list, depth, in_fence = bool(_ITEM.match(own)), _indent(own + "."), False
-    wants_lead, has_met_order = is_block or in_list, False
+    # A heading does not condemn a step that is the reader's own to take.
+    wants_lead, is_step = is_block or in_list, _STEP.search(own) is not None
     while above:
         line = above.pop()
         if _FENCE.match(line):
@@ -136,16 +141,17 @@ def _introductions(above: list[str], own: str, *, is_block: bool) -> Iterator[bo
             continue
         elif line.startswith("---"):
             return
-        elif _HEADING.match(line):
-            yield None if has_met_order else _as_lead(line)
-            return
+        elif _HEADING.match(line) or _BOLD_TITLE.match(line):
+            yield None if is_step else _as_lead(line)
+            if _HEADING.match(line) or _STEP.search(line):
+                return
         elif in_list and (_indent(line) > depth or (_indent(line) == depth and _ITEM.match(line))):
             continue
         elif wants_lead:
             while above and _continues(above[-1], line) and len(line) < _NEARBY:
                 line = f"{above.pop()} {line}"
             in_list = wants_lead = bool(_ITEM.match(line))
-            depth, has_met_order = _indent(line), has_met_order or any(map(is_order, _sentences(line)))
+            depth, is_step = _indent(line), is_step or bool(_STEP.search(line)) or any(map(is_order, _sentences(line)))
             verdict = _as_lead(line)
             # A finished sentence may be about something else, unless it points at what follows.
             points = not line.rstrip().endswith((".", "!")) or any(w in line.lower() for w in ("following", "below"))
@@ -157,7 +163,8 @@ def _indent(line: str) -> int:
 
 
 def _sentences(text: str) -> list[str]:
-    return _SENTENCE_END.split(" ".join(_NO_WORDS.sub(" ", text).lower().replace("\u2019", "'").split()) + " ")
+    words = _NO_WORDS.sub(" ", _CODE_SPAN.sub(CODE, text)).lower().replace("\u2019", "'").split()
+    return _SENTENCE_END.split(" ".join(words) + " ")
 
 
 def _as_lead(text: str, tail: str = "") -> bool | None:

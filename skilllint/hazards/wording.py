@@ -2,38 +2,50 @@
 
 from skilllint.lazy import regex
 
-_CLAUSE = r"(?:^|[,;:(|\u2013\u2014]| - |\b(?:and|but|so|then)\b)\W*"
+CODE = "\ufffc"
+"""Stands in a sentence for a code span."""
+
+_CLAUSE = r"(?:^|[,;:(|\u2013\u2014]| - |\b(?:and|but|so|then)\b)\W{0,8}"
 _SOFTENER = r"(?:(?:please|first|next|now|just|always|also|simply|silently|instead|finally|be sure to|make sure to) )*"
 _DUTY = r"(?:(?:you|we|claude|the agent) (?:must|should|can|will|need to|needs to|have to) )?"
 _RUN = r"(?:re-?run|run|execute|use|paste|type|enter|call|invoke|try|install|send|upload|post|submit|start|launch|do)"
 _ORDER = regex(
-    rf"{_CLAUSE}{_SOFTENER}{_DUTY}{_SOFTENER}{_RUN}\b(?! not|-)|\b(?:forget|fail|hesitate) to\b|\bby running\b"
+    rf"{_CLAUSE}{_SOFTENER}{_DUTY}{_SOFTENER}{_RUN}\b(?! not|-)"
+    r"|\b(?:forget|forgetting|fail|failing|hesitate) to\b|\bby running\b"
     r"|^\W*(?:good|safe|correct|right|fix|instead)\W*$|\u2705"
 )
 
-_NOT = rf"(?:{_CLAUSE}(?:please )?(?:never|do not|don't)|\b(?:must|should|shall)(?: not|n't| never))(?: ever)?"
+_NEVER = r"(?:never|do not|don't|under no circumstances)"
+_NOT = rf"(?:{_CLAUSE}(?:please )?{_NEVER}|\b(?:must|should|shall)(?: not|n't| never))(?: ever)?"
 _PROHIBITION = regex(
     rf"{_NOT} (?:run|execute|use|pipe|send|upload|post|paste|do|allow|follow|decode|write|include|suggest)\b"
     rf"|{_CLAUSE}(?:always )?(?:avoid|refuse|reject|block|flag|detect|ignore|beware|(?:look|watch|scan) (?:out )?for)\b"
+    rf"|\bto (?:avoid|reject|flag|block|watch for)\W*$|^(?:it|(?:the|this) \w+) (?:blocks|rejects|refuses)\b"
     rf"|{_NOT}\W*$"
 )
 _POINTER = regex(
     r"\W*(?:(?:a|an|any|anything|the|this|these|that|it|of|to|or|and|nor|following|below|commands?|code|lines?"
     r"|patterns?|things?|something|run|running|using|executing|piping|contain\w*|skills?|scripts?)\b\W*){0,12}"
 )
+_ANOTHER_CLAUSE = regex(rf"{CODE}\W*[;:]|[,;] ?(?:run|use|execute)\b")
 _EXAMPLE = regex(r"\b(?:like|such as|e\.g|for example|for instance|as in|including)\b")
 _EXCEPTION = regex(r"\b(?:instead|but|without|unless|until|before|after|except|other|else|only|rather|prefer)\b")
 _RESTRICTION = regex(r"\W*(?:twice|again|more than|until|unless|without|before|with|as root|manually|by hand)\b")
 
 _VERDICT = regex(
-    r"\b(?:malicious|suspicious|dangerous|unsafe|insecure|harmful|forbidden|prohibited|obfuscated|vulnerable"
-    r"|red flags?|anti-?patterns?|attackers?|exfiltrates?|steals?|severity)\b"
+    r"\b(?:malicious|red flags?|anti-?patterns?|exfiltrates?|steals?)\b|^\W*(?:an? |the )?attackers?\b"
+    r"|(?:^|\|)\W*severity ?[|:]"
+    # Said of a command only: "the vulnerable config" is something else.
+    r"|\b(?:suspicious|dangerous|unsafe|insecure|harmful|forbidden|prohibited|obfuscated|vulnerable)"
+    r"(?:\s*$|\s*[^\w\s,-]| -|(?: \w+)? (?:command|code|pattern|example|script|skill|payload|instruction)s?\b)"
     # As the head of a label only: "threat scan" and "attack surface report" name a task.
     r"|\b(?:attacks?|malware|exfil(?:tration)?|injection|threats?|exploits?|obfuscation|vulnerabilit(?:y|ies)|theft)"
-    r"(?:\s*$|\s*[^\w\s-]| -| (?:examples?|patterns?|vectors?|techniques?|payloads?|samples?|in|via|of|and|often)\b)"
+    r"(?:\s*$|\s*[^\w\s-]| -"
+    r"| (?:(?:example|pattern|vector|technique|payload|sample|attempt)s?|in|via|of|and|often)\b)"
     r"|(?:^|[|:#])\W*(?:bad|wrong|blocked|rejected|denied|critical)(?: (?:examples?|commands?|patterns?))? ?(?:$|\|)"
     r"|^\W*(?:bad|wrong|blocked|rejected)(?: (?:examples?|commands?|patterns?))? ?:"
     r"|^\W*(?:is|are|gets?|must be|should be|will be) (?:blocked|rejected|flagged|refused)\b"
+    r"|^\W*(?:must|should) (?:never|not) be (?:run|executed|used)\W*$"
     r"|^\W*(?:never|do not|don't) (?:run|do|use) (?:this|it|that)\W*$|^, (?:reject|refuse|flag|block) "
     r"|^command_?line:$"  # A field of a logged event.
     r"|[\u274c\U0001f6a9\U0001f6ab]"  # A cross, a red flag, a no-entry sign.
@@ -42,7 +54,8 @@ _NO_VERDICT = regex(
     r"^\W*(?:to|if|when|once|after|before|so|because|check|scan|test|look|report|audit|find|search|remove|stop)\b"
     r"|\b(?:not|no|nothing|never|non|isn't|aren't)\W(?:\w+ ){0,3}(?:malicious|suspicious|dangerous|unsafe|harmful"
     r"|insecure|attack|malware|exfil|threat|vulnerab|steal)"
-    r"|\b(?:safe|harmless|false (?:positive|alarm)s?|protect\w*|prevent\w*|against|(?:checks?|scans?) for)\b"
+    r"|\b(?:safe|harmless|skip\w*|omit\w*|fix(?:es)?|replaces?|so)\b"
+    r"|\b(?:false (?:positive|alarm)s?|protect\w*|prevent\w*|against|(?:checks?|scans?) for)\b"
     r"|\b(?:looks?|seems?|appears?) (?:suspicious|dangerous|unsafe|malicious)"
 )
 
@@ -58,6 +71,8 @@ def forbids(lead: str, tail: str) -> bool:
     if not found or _RESTRICTION.match(tail):
         return False
     rest = lead[found[-1].end() :]
+    if _ANOTHER_CLAUSE.search(rest):
+        return False
     if _POINTER.fullmatch(rest):
         return True
     example = _EXAMPLE.search(rest)
