@@ -17,7 +17,7 @@ from skilllint.records import NamedTuple
 from skilllint.runtimes import IDS, MAINSTREAM, runtime
 from skilllint.runtimes.model import Route
 from skilllint.syntax.json_tree import Value
-from skilllint.system.disk import Entry
+from skilllint.system.file_system import Entry
 from skilllint.system.repository import Link, Reach, Repository
 
 AGENT = "philschmid-agent"

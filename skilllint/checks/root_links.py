@@ -11,7 +11,7 @@ from skilllint.paths import is_within, join, name_of, parent_of, relative
 from skilllint.registry import library_rule
 from skilllint.severity import Severity
 from skilllint.syntax.text import decode
-from skilllint.system.disk import Entry
+from skilllint.system.file_system import Entry
 from skilllint.system.repository import Link, Reach
 from skilllint.wording import quote
 
