@@ -100,8 +100,9 @@ class Workspace:
         if not (name and is_installed):
             return repository
         around = (above for above in upward(folder) if above in self.repositories or self.disk.has(above, ".git"))
-        outer = next(around, None)
-        return self.repository(outer) if outer else repository
+        if outer := next(around, None):
+            repository.outer = self.repository(outer)
+        return repository.outer or repository
 
     def is_checked_out(self, path: str, repository: Repository) -> bool:
         """Return False for a tracked path that a sparse checkout omits. It exists, but is only context."""

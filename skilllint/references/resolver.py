@@ -155,7 +155,7 @@ class Resolver:
 
     @cached
     def _folders_above(self) -> list[str]:
-        folders = list(upward(self.skill.folder, self.skill.repository.top))[1:]
+        folders = list(upward(self.skill.folder, self.skill.library.repository.top))[1:]
         del folders[_MOST_FOLDERS_ABOVE:-1]
         return folders
 

@@ -44,6 +44,8 @@ class Repository:
             from skilllint.system.sparse import SparseFileSystem
 
             self.disk = SparseFileSystem(disk, self.git)
+        self.outer: Repository | None = None
+        """The project in one of whose roots this clone or submodule lies. Written paths may lead there."""
         self._folded_names: dict[str, dict[str, str]] = {}
 
     def follow(self, path: str) -> Link:
@@ -54,6 +56,8 @@ class Repository:
 
     def locate(self, folder: str, relative: str) -> Located:
         """Follows a path from a real folder. It finds a name in another letter case too, on every system."""
+        if self.outer and not is_within(absolute(join(folder, relative)), self.top):
+            return self.outer.locate(folder, relative)
         path, reach, spelling = folder, Reach.FOLDER, []
         for part in relative.split("/"):
             if part == "..":
@@ -90,6 +94,8 @@ class Repository:
         return self.git.ignored_within(folder) if self.git else frozenset()
 
     def is_ignored(self, path: str) -> bool:
+        if self.outer and not is_within(path, self.top):
+            return self.outer.is_ignored(path)
         if path == self.top or not self.git or self.git.is_known_to_be_tracked(path):
             return False
         ignored = self.git.ignored_within(path)
@@ -97,6 +103,8 @@ class Repository:
 
     def is_executable(self, path: str) -> bool:
         """Git's record counts, since Windows keeps the mode nowhere else."""
+        if self.outer and not is_within(path, self.top):
+            return self.outer.is_executable(path)
         on_disk = self.disk.is_executable(path)
         recorded = self.git.modes.get(path) if self.git and not self.disk.is_made_executable(path) else None
         if self.git and recorded:

@@ -133,6 +133,14 @@ def test_a_cloned_skill_is_compared_with_its_neighbours(tmp_path):
     assert json.loads(nested) == json.loads(skilllint(folder, "check", "--format", "json").stdout)
 
 
+def test_a_cloned_skill_may_refer_to_the_project_around_it(tmp_path):
+    folder = new_repository(tmp_path, {"guides/a.md": PROJECT["guides/a.md"]})
+    new_repository(folder / ".claude/skills/demo", {"SKILL.md": PROJECT[LOCAL], "scripts/run.sh": PROJECT[SCRIPT]})
+    assert_verdict(check(folder), None)
+    write_project(folder, {"guides/a.md": "# Other\n"})
+    assert_verdict(check(folder), LOCAL)
+
+
 FIXTURE = "tests/fixtures/demo/SKILL.md"
 
 
