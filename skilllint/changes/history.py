@@ -8,9 +8,11 @@ from skilllint.config import SETTINGS_FILES
 from skilllint.diagnostics import Diagnostic
 from skilllint.discovery import discover
 from skilllint.engine import check_selection
+from skilllint.model.binary import has_known_format
 from skilllint.model.layout import is_skill_file
 from skilllint.model.workspace import Workspace
 from skilllint.paths import is_within_any, join, name_of, parent_of, upward
+from skilllint.secrets import find_secrets
 from skilllint.syntax.text import decode
 from skilllint.system.blobs import BlobReader
 from skilllint.system.file_system import Entry
@@ -40,9 +42,13 @@ class History:
         known = {*earlier, *self._pushed.git.blobs, *(path for blobs in commits.values() for path in blobs)}
         skills = {parent_of(path): path for path in known if is_skill_file(name_of(path))}
         for commit, blobs in commits.items():
-            wanted = (path for path in blobs if is_within_any(path, skills) or _may_be_a_manifest(path))
-            contents = {path: self._reader.read(blobs[path].id) for path in wanted}
-            files = {path: content.data for path, content in contents.items() if content.data}
+            contents = ((path, self._reader.read(blob.id).data) for path, blob in blobs.items())
+            # Any other file counts only if a skill runs it, which is not worth asking unless it holds a secret.
+            files = {
+                path: data
+                for path, data in contents
+                if data and (is_within_any(path, skills) or _may_be_a_manifest(path) or self._has_secret(data))
+            }
             for found in self._secrets_in(files, skills) if files else ():
                 value = _text_at(found, files[found.path])
                 ends = (tree[found.path] for tree in (earlier, self._pushed.git.blobs) if found.path in tree)
@@ -54,6 +60,10 @@ class History:
                         f"{found.message}; it is gone now, but the push includes commit {commit[:7]}, which has it"
                     )
                     yield found._replace(message=message, help=_ADVICE, fix=None, edit_places=())
+
+    def _has_secret(self, data: bytes) -> bool:
+        settings = self._workspace.settings.for_folder(self._top, self._workspace.repository(self._top))
+        return not has_known_format(data) and bool(find_secrets(data, settings.secret_patterns))
 
     def _superseded_blobs(self) -> dict[str, dict[str, Blob]]:
         """Return, oldest first, what each commit wrote that the last one no longer has. No remote has these commits."""

@@ -14,7 +14,7 @@ from skilllint.model.survey import skill_file_in
 from skilllint.paths import is_within, join, parent_of, relative, upward
 from skilllint.records import NamedTuple
 from skilllint.references.runs import paths_run_by
-from skilllint.system.repository import Reach
+from skilllint.system.repository import Reach, Repository
 
 if TYPE_CHECKING:
     from skilllint.model.library import Library
@@ -87,12 +87,18 @@ def _within_limits(files: Iterable[File]) -> Attached:
 
 def _files_run(starts: Iterable[File], owner: "Skill | Library") -> Iterator[File]:
     """And those that they run in turn. A command may start in its file's folder, or in any folder above."""
-    waiting = [(file, False) for file in starts]
+    waiting, repository = [(file, False) for file in starts], owner.repository
     seen, size = {file.path for file, _ in waiting}, 0
+    own, bases = {file.name for file, _ in waiting}, dict[str, list[str]]()
     while waiting:
         source, is_outside = waiting.pop()
-        for written, needs_shebang in dict.fromkeys(paths_run_by(source, with_siblings=is_outside)):
-            for path in _meanings(written, source, owner):
+        commands = paths_run_by(source, with_siblings=is_outside) if source.data else ()
+        for written, needs_shebang in dict.fromkeys(commands):
+            if not is_outside and written.removeprefix("./") in own:
+                continue
+            if (here := parent_of(source.path)) not in bases:
+                bases[here] = _bases(here, owner)
+            for path in _meanings(written, bases[here], repository):
                 if path in seen or not (file := _file(path, owner)):
                     continue
                 if not needs_shebang or file.data.startswith(b"#!"):
@@ -103,12 +109,16 @@ def _files_run(starts: Iterable[File], owner: "Skill | Library") -> Iterator[Fil
                     yield file
 
 
-def _meanings(written: str, source: File, owner: "Skill | Library") -> Iterator[str]:
-    """The nearest file that a path can mean. A variable can stand for any of the folders, so there it is each one."""
-    repository, path = owner.repository, written.removeprefix("/")
-    starts = parent_of(source.path), owner.folder
-    bases = list(dict.fromkeys(base for start in starts for base in upward(start, repository.top)))
+def _bases(here: str, owner: "Skill | Library") -> list[str]:
+    top = owner.repository.top
+    bases = list(dict.fromkeys([*upward(here, top), *upward(owner.folder, top)]))
     del bases[_MOST_FOLDERS_ABOVE:-1]
+    return bases
+
+
+def _meanings(written: str, bases: list[str], repository: Repository) -> Iterator[str]:
+    """The nearest file that a path can mean. A variable can stand for any of the folders, so there it is each one."""
+    path = written.removeprefix("/")
     first = path.removeprefix("./").partition("/")[0]
     for base in bases:
         if first == ".." or first in repository.disk.entries(base):

@@ -71,6 +71,8 @@ def test_the_first_push_of_a_whole_history(tmp_path):
         ([{ENV: LEAK}, {ENV: f"# Note\n{LEAK}"}], ENV),
         ([{"skills/new/SKILL.md": skill(name="new"), "skills/new/.env": LEAK}, {"skills/new": None}], "new/.env"),
         ([{"src/.env": LEAK}, {"src": None}], None),
+        ([{DEMO: skill(body="Run `sh src/a.sh`.\n"), "src/a.sh": LEAK}], "src/a.sh"),
+        ([{DEMO: skill(body="Run `sh src/a.sh`.\n"), "src/a.sh": LEAK}, {"src/a.sh": "true\n"}], "src/a.sh"),
         ([{ENV: LEAK}, {ENV: None, "skilllint.toml": 'exclude = ["skills/demo"]\n'}], None),
         ([{ENV: LEAK}, {ENV: f"# skilllint: ignore[hardcoded-secret]\n{LEAK}"}], None),
     ],
