@@ -57,7 +57,7 @@ class Selection:
         self.workspace.scope.update([path, disk.in_real_folder(given)])
         self.workspace.note_named(path if is_folder else parent_of(path))
         if repository.is_ignored(path):
-            self.workspace.forced.add(path)
+            self.workspace.force(path)
         if disk.entry(path) is Entry.LINK and self._add_linked_at_home(path, repository):
             self._add_libraries_above(path, repository)
             return
@@ -130,7 +130,7 @@ class Selection:
 
     def _add_named_skill(self, path: str, repository: Repository) -> None:
         if repository.is_ignored(path):
-            self.workspace.forced.add(parent_of(path) if parent_of(path) != repository.top else path)
+            self.workspace.force(parent_of(path) if parent_of(path) != repository.top else path)
         self._add_skill(path, repository)
 
     def _add_skill(self, path: str, repository: Repository) -> bool:

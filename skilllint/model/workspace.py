@@ -50,6 +50,16 @@ class Workspace:
         if self._paths_are_typed:
             self.named.add(folder)
 
+    def force(self, path: str) -> None:
+        """Have an ignored path checked. An editor's workspace may have counted its skills as left out already."""
+        if path not in self.forced:
+            self.forced.add(path)
+            for library in self._libraries.values():
+                if is_within(path, library.folder):
+                    library.forget()
+                    for root in (*library.named_roots, library.root("")):
+                        root.forget("skills", "ignored_skills")
+
     def reread(self, path: str) -> None:
         """Forgets what the text of a skill's file or a manifest can have changed. The layout stays known."""
         for skill_file in {path, *self.selected} & self._skills.keys():

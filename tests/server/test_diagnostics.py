@@ -27,6 +27,13 @@ async def test_findings_come_from_the_buffer_and_clear_when_mended(editor):
     assert await editor.type(skill()) == []
 
 
+async def test_opening_a_fixture_does_not_make_it_a_real_skill(editor):
+    fixture = "tests/fixtures/demo/SKILL.md"
+    await editor.start(skill(), {fixture: skill(name="other")})
+    await editor.open(fixture)
+    assert editor.problems(fixture) == []
+
+
 async def test_a_skill_that_was_never_saved_is_checked(editor):
     await editor.open(text=skill(name="other"))
     assert editor.problems() == ["name-mismatch"]

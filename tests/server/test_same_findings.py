@@ -9,6 +9,9 @@ import pytest
 import yaml
 
 from skilllint.config import Options
+from skilllint.discovery import discover
+from skilllint.engine import check_selection
+from skilllint.model.workspace import Workspace
 from skilllint.paths import absolute
 from skilllint.registry import all_rules
 from skilllint.server.document import Document
@@ -16,7 +19,7 @@ from skilllint.server.session import Session
 from skilllint.system.overlay import OverlayFileSystem
 from skilllint.system.real import RealFileSystem
 from tests.server.editor import position_at
-from tests.support import PROJECT, SKILL, check_paths, git, skill, skilllint, temporary_project
+from tests.support import PROJECT, SKILL, git, skill, skilllint, temporary_project
 from tests.test_pages import NEED_A_CHANGE, example
 
 TOKEN = "ghp_" + "".join(Random(1).choices(string.ascii_letters + string.digits, k=36))
@@ -106,9 +109,8 @@ def test_a_workspace_kept_between_edits_finds_what_a_fresh_one_does(rule, monkey
                 if not session.broken:
                     disk = OverlayFileSystem(RealFileSystem(), {other.target: other.data for other in documents})
                     named = [other.named for other in documents if not _is_ignored_part(other, session)]
-                    assert (
-                        session.check(documents).report.diagnostics == check_paths(named, Options(), disk).diagnostics
-                    )
+                    fresh = check_selection(discover(named, Workspace(Options(), disk, named=())))
+                    assert session.check(documents).report.diagnostics == fresh.diagnostics
 
 
 def _is_ignored_part(document, session):
