@@ -10,7 +10,7 @@ from conformance.generate import generate
 from conformance.install import ConformanceError, Tools
 from conformance.programs import PROGRAMS
 from skilllint.runtimes import runtime
-from skilllint.runtimes.model import Source
+from skilllint.runtimes.base import Source
 
 
 def parse_arguments() -> argparse.Namespace:

@@ -9,8 +9,8 @@ from conformance.install import Tools
 from conformance.programs import PROGRAMS
 from conformance.sandbox import Sandbox
 from skilllint.runtimes import runtime
+from skilllint.runtimes.base import Cause, Reading, Source
 from skilllint.runtimes.claude_code import ON_DEMAND
-from skilllint.runtimes.model import Cause, Reading, Source
 from skilllint.syntax.text import collapse
 
 BATCH_SIZE = 500

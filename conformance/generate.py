@@ -2,7 +2,7 @@
 
 from random import Random
 
-from skilllint.runtimes.model import Source
+from skilllint.runtimes.base import Source
 
 WORDS = "sorts invoices by month and flags totals that differ when a ledger is open".split()  # noqa: SIM905
 PHRASES = (

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from conformance.install import ConformanceError, Tools
-from skilllint.runtimes.model import Source
+from skilllint.runtimes.base import Source
 
 DRIVERS = Path(__file__).parent / "drivers"
 TIMEOUT_SECONDS = 300

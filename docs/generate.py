@@ -7,7 +7,7 @@ import sys
 from html import escape
 from pathlib import Path
 
-from skilllint.pages import summary_of
+from skilllint.data import summary_of
 from skilllint.registry import all_rules
 
 DOCS = Path(__file__).resolve().parent

@@ -2,33 +2,34 @@
 
 from contextlib import suppress
 
+from skilllint.fs.disk import Content, Disk
+
 from skilllint.config import Options
 from skilllint.config.reading import read_settings
-from skilllint.discovery import discover
-from skilllint.engine import check_selection
+from skilllint.engine.fixes import plan_fixes
+from skilllint.engine.run import check_selection
+from skilllint.engine.suppression import suppression_edit
+from skilllint.engine.suppression.comments import comments_in
 from skilllint.errors import UsageError
-from skilllint.fixes import plan_fixes
+from skilllint.fs.paths import absolute
+from skilllint.fs.repository import Repository
+from skilllint.model.discovery import discover
 from skilllint.model.workspace import Workspace
-from skilllint.paths import absolute
 from skilllint.runtimes import IDS, runtime
-from skilllint.runtimes.model import Source
+from skilllint.runtimes.base import Source
 from skilllint.secrets import find_secrets, mask
-from skilllint.suppression import suppression_edit
-from skilllint.suppression.comments import comments_in
 from skilllint.syntax import spdx
 from skilllint.syntax.frontmatter import parse_frontmatter
-from skilllint.syntax.json_tree import parse_json
-from skilllint.syntax.libyaml import parse_with_libyaml
-from skilllint.syntax.markdown import Markdown
+from skilllint.syntax.json import parse_json
+from skilllint.syntax.markdown.document import Markdown
+from skilllint.syntax.markdown.related import related_skills
 from skilllint.syntax.newer_python import without_newer_syntax, without_unpacking_in_comprehensions
 from skilllint.syntax.python import find_python_error
-from skilllint.syntax.related import related_skills
 from skilllint.syntax.shebang import find_shebang
-from skilllint.syntax.simple_yaml import parse_simple_yaml
 from skilllint.syntax.text import Span, decode
-from skilllint.syntax.yaml_tree import Node
-from skilllint.system.disk import Content, Disk
-from skilllint.system.repository import Repository
+from skilllint.syntax.yaml.libyaml import parse_with_libyaml
+from skilllint.syntax.yaml.simple import parse_simple_yaml
+from skilllint.syntax.yaml.tree import Node
 
 _PROJECT = absolute("/project")
 _SKILL = f"{_PROJECT}/.agents/skills/demo"
@@ -44,9 +45,9 @@ def _assert_inside(spans: list[Span], text: str) -> None:
 def frontmatter(data: bytes) -> None:
     text = decode(data)
     parsed = parse_frontmatter(text)
-    _assert_inside([*parsed.fences[1:4], *(flaw.span for flaw in parsed.flaws)], text)
+    _assert_inside([*parsed.fences[1:4], *(error.span for error in parsed.errors)], text)
     _assert_inside([span for field in parsed.fields for span in (field.key_span, field.value_span)], text)
-    _assert_inside([edit.span for flaw in parsed.flaws for edit in flaw.edits], text)
+    _assert_inside([edit.span for error in parsed.errors for edit in error.edits], text)
     for block in (text, text.removeprefix("---\n").partition("---")[0]):
         if simple := parse_simple_yaml(block):
             assert _shape(simple) == _shape(parse_with_libyaml(block).root)

@@ -4,25 +4,25 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple, TypedDict, Unpack
 
-from skilllint import diagnostics
 from skilllint.config import Options, expand_rules, expand_targets
-from skilllint.discovery import discover, enclosing_skill_file
-from skilllint.engine import Pace, Report, check_selection
+from skilllint.engine import diagnostics
+from skilllint.engine.run import Report, RunOptions, check_selection
 from skilllint.errors import UsageError
 from skilllint.findings import Safety
-from skilllint.model.survey import is_dependency_folder
+from skilllint.fs.base import EntryKind, FileSystem
+from skilllint.fs.memory import MemoryFileSystem
+from skilllint.fs.paths import absolute, join, parent_of, relative, upward
+from skilllint.fs.real import RealFileSystem
+from skilllint.fs.repository import Repository
+from skilllint.messages import quote, unknown
+from skilllint.model.discovery import discover, enclosing_skill_file
+from skilllint.model.walk import is_dependency_folder
 from skilllint.model.workspace import Workspace
-from skilllint.paths import absolute, join, parent_of, relative, upward
 from skilllint.secrets.masking import masked, masking
 from skilllint.severity import Severity
 from skilllint.syntax.frontmatter import parse_frontmatter
 from skilllint.syntax.names import slug
 from skilllint.syntax.text import decode
-from skilllint.system.file_system import Entry, FileSystem
-from skilllint.system.memory import MemoryFileSystem
-from skilllint.system.real import RealFileSystem
-from skilllint.system.repository import Repository
-from skilllint.wording import quote, unknown
 
 AnyPath = str | os.PathLike[str]
 
@@ -177,7 +177,7 @@ def _as_bytes(content: str | bytes) -> bytes:
 def _check(paths: list[str], workspace: Workspace, folder: str, jobs: int) -> Result:
     with masking():
         try:
-            return _result(check_selection(discover(paths, workspace), Pace(jobs)), paths, workspace, folder)
+            return _result(check_selection(discover(paths, workspace), RunOptions(jobs)), paths, workspace, folder)
         except UsageError as error:
             if (message := masked(str(error))) != str(error):
                 raise UsageError(message) from None
@@ -215,14 +215,14 @@ def _passed_over(paths: list[str], disk: FileSystem) -> Iterator[str]:
     expected = {join(top, ".git") for top in waiting}
     while waiting:
         folder = waiting.pop()
-        for name in (name for name, entry in disk.entries(folder).items() if entry is Entry.FOLDER):
+        for name in (name for name, entry in disk.entries(folder).items() if entry is EntryKind.FOLDER):
             if not is_dependency_folder(path := join(folder, name), name, disk):
                 waiting.append(path)
             elif path not in expected:
                 yield path
 
 
-def _public(found: diagnostics.Diagnostic, show: Callable[[str], str]) -> Diagnostic:
+def _public(found: diagnostics.FullDiagnostic, show: Callable[[str], str]) -> Diagnostic:
     return Diagnostic(
         show(found.path),
         *found[1:8],

@@ -14,3 +14,12 @@ def data_path(*parts: str) -> str:
 def read_data(*parts: str) -> str:
     with open(data_path(*parts), encoding="utf-8") as file:
         return file.read()
+
+
+def page_of(rule: str) -> str:
+    return read_data(f"{rule}.md")
+
+
+def summary_of(rule: str) -> str:
+    """The sentence below the page's title."""
+    return " ".join(page_of(rule).split("\n\n")[1].split())

@@ -9,7 +9,7 @@ from skilllint.syntax.text import Edit, Span
 
 if TYPE_CHECKING:
     from skilllint.model.file import File
-    from skilllint.model.harms import Claim
+    from skilllint.model.load_failures import FailurePattern
 
 WHOLE_FILE = Span(0, 0)
 
@@ -32,7 +32,7 @@ class Fix(NamedTuple):
     """For the file, in the same folder."""
 
 
-class Related(NamedTuple):
+class RelatedSpan(NamedTuple):
     file: "File"
     span: Span
     message: str
@@ -49,8 +49,8 @@ class Finding(NamedTuple):
     severity: Severity | None = None
     """Where it is not the rule's usual one."""
     targets: tuple[str, ...] = ()
-    related: tuple[Related, ...] = ()
-    explains: "tuple[Claim, ...]" = ()
+    related: tuple[RelatedSpan, ...] = ()
+    explains: "tuple[FailurePattern, ...]" = ()
     """The harm to runtimes that this is the cause of. The engine adds who is harmed, and makes it an error."""
     size: int = 0
     """For a finding about a limit, the measure that is past it. A baseline holds the finding back up to this size."""

@@ -1,7 +1,8 @@
 """Work put off until first use, which keeps start-up short."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import cache
 from typing import TYPE_CHECKING, Any, AnyStr, Self, TypeVar, cast
 
 if TYPE_CHECKING:
@@ -23,7 +24,7 @@ else:
             return value
 
 
-__all__ = ["Analysed", "cached", "regex"]
+__all__ = ["Memoized", "cached", "regex"]
 
 _Result = TypeVar("_Result")
 
@@ -45,12 +46,12 @@ def regex(source: AnyStr, flags: int = 0) -> "re.Pattern[AnyStr]":
     return cast("re.Pattern[AnyStr]", _LazyPattern(source, flags))
 
 
-class Analysed:
+class Memoized:
     """A model that remembers what checks have worked out from it."""
 
     _results: dict[object, Any] | None = None
 
-    def once(self, analyse: Callable[[Self], _Result]) -> _Result:
+    def memo(self, analyse: Callable[[Self], _Result]) -> _Result:
         """`analyse(self)`, computed on the first call and shared by every check that asks."""
         results: dict[object, _Result] | None = self._results
         if results is None:
@@ -60,6 +61,36 @@ class Analysed:
         return results[analyse]
 
     def forget(self, *parts: str) -> None:
-        """Drops the results of `once`, and the named `cached` attributes. They are worked out again if asked for."""
+        """Drops the results of `memo`, and the named `cached` attributes. They are worked out again if asked for."""
         for part in ("_results", *parts):
             self.__dict__.pop(part, None)
+
+
+def _re2_options(*, unicode: bool = False) -> Any:
+    import re2
+
+    options = re2.Options()
+    options.log_errors = False
+    if not unicode:
+        options.encoding = re2.Options.Encoding.LATIN1
+    return options
+
+
+@cache
+def re2_pattern(pattern: str, *, unicode: bool = False) -> Any:
+    import re2
+
+    return re2.compile(pattern.encode(), _re2_options(unicode=unicode))
+
+
+def re2_set(patterns: Sequence[str]) -> Callable[[bytes], list[int] | None]:
+    """A function that says, in one pass, which of the patterns occur."""
+    import re2
+
+    options = _re2_options()
+    options.max_mem = 32 * 2**20  # A ceiling for the state cache, which slows down badly when it is full.
+    found = re2.Set.SearchSet(options)
+    for pattern in patterns:
+        found.Add(pattern.encode())
+    found.Compile()
+    return found.Match  # type: ignore[no-any-return]

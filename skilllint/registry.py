@@ -12,20 +12,20 @@ from skilllint.severity import Severity
 
 if TYPE_CHECKING:
     from skilllint.model.file import File
-    from skilllint.model.harms import Unexplained
     from skilllint.model.library import Library
+    from skilllint.model.load_failures import Unexplained
     from skilllint.model.skill import Skill
 
 _Model = TypeVar("_Model")
 _Check = Callable[[_Model], Iterable[Finding]]
 
 
-class Subject(Enum):
+class RuleScope(Enum):
     SKILL = auto()
     FOLDER = auto()
     FILE = auto()
     LIBRARY = auto()
-    HARM = auto()
+    FAILURE = auto()
 
 
 _SECURITY_SEVERITIES = {
@@ -47,7 +47,7 @@ class Rule(NamedTuple):
     severity: Severity
     fix: Safety | None
     """The safest fix that it offers."""
-    checks: dict[Subject, _Check[Any]]
+    checks: dict[RuleScope, _Check[Any]]
 
     @property
     def security_severity(self) -> float | None:
@@ -66,7 +66,7 @@ def declare_rule(name: str, severity: Severity, fix: Safety | None = None) -> Ru
 
 
 class _Decorator(Generic[_Model]):
-    def __init__(self, subject: Subject) -> None:
+    def __init__(self, subject: RuleScope) -> None:
         self._subject = subject
 
     def __call__(
@@ -79,20 +79,26 @@ class _Decorator(Generic[_Model]):
         return register
 
 
-skill_rule: "_Decorator[Skill]" = _Decorator(Subject.SKILL)
+skill_rule: "_Decorator[Skill]" = _Decorator(RuleScope.SKILL)
 """Runs on each skill whose skill file could be read."""
-folder_rule: "_Decorator[Skill]" = _Decorator(Subject.FOLDER)
+folder_rule: "_Decorator[Skill]" = _Decorator(RuleScope.FOLDER)
 """Runs on every skill, even if its skill file could not be read."""
-file_rule: "_Decorator[File]" = _Decorator(Subject.FILE)
+file_rule: "_Decorator[File]" = _Decorator(RuleScope.FILE)
 """Runs on each text file of a skill or library that is not empty."""
-library_rule: "_Decorator[Library]" = _Decorator(Subject.LIBRARY)
-harm_rule: "_Decorator[Unexplained]" = _Decorator(Subject.HARM)
+library_rule: "_Decorator[Library]" = _Decorator(RuleScope.LIBRARY)
+fallback_rule: "_Decorator[Unexplained]" = _Decorator(RuleScope.FAILURE)
 """Runs on the harm to runtimes that no other finding explains."""
 
 
 @cache
 def all_rules() -> dict[str, Rule]:
-    for file_name in os.listdir(os.path.join(os.path.dirname(__file__), "checks")):
-        if file_name.endswith(".py") and not file_name.startswith(("_", ".")):
-            __import__(f"skilllint.checks.{file_name.removesuffix('.py')}")
+    _import_all(os.path.join(os.path.dirname(__file__), "checks"), "skilllint.checks")
     return dict(sorted(_RULES.items()))
+
+
+def _import_all(folder: str, package: str) -> None:
+    for name in os.listdir(folder):
+        if name.isidentifier() and not name.startswith("_"):
+            _import_all(os.path.join(folder, name), f"{package}.{name}")
+        elif name.endswith(".py") and not name.startswith(("_", ".")):
+            __import__(f"{package}.{name.removesuffix('.py')}")

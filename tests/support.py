@@ -15,11 +15,11 @@ from typing import NamedTuple
 import pytest
 
 from skilllint.config import Options
-from skilllint.discovery import discover
-from skilllint.engine import check_selection
+from skilllint.engine.run import check_selection
+from skilllint.fs.real import RealFileSystem
+from skilllint.model.discovery import discover
 from skilllint.model.workspace import Workspace
 from skilllint.syntax.text import Lines, apply_edits
-from skilllint.system.real import RealFileSystem
 
 PROJECT = Path(__file__).parent.parent
 SKILL = "skills/demo/SKILL.md"

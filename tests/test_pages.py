@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from skilllint.pages import page_of, summary_of
+from skilllint.data import page_of, summary_of
 from skilllint.registry import all_rules
 from tests.support import PROJECT, Executable, Symlink, lint, skill
 

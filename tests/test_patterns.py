@@ -10,7 +10,7 @@ from re import _parser
 import pytest
 
 from skilllint.lazy import regex
-from skilllint.syntax.code_fences import may_leave_a_fence_open
+from skilllint.syntax.markdown.code_fences import may_leave_a_fence_open
 from tests.support import PROJECT
 
 POSSESSIVE_GROUP = re.compile(r"(?<!\\)\)(?:[*+?]|\{[\d,]*\})\+")

@@ -11,7 +11,7 @@ from skilllint.severity import Severity
 @skill_rule("accidental-argument", Severity.WARNING, Safety.UNSAFE)
 def accidental_argument(skill: Skill) -> Iterator[Finding]:
     if b"$" in skill.file.data and skill.is_installed_for("claude-code"):
-        from skilllint.claude.arguments import accidental_arguments
+        from skilllint.checks.claude_code.arguments import accidental_arguments
 
         yield from accidental_arguments(skill)
 
@@ -21,7 +21,7 @@ def accidental_command(skill: Skill) -> Iterator[Finding]:
     data = skill.file.data
     has_command = b"!" in data and (b"!`" in data or b"```!" in data)
     if has_command and skill.is_installed_for("claude-code") and not skill.file.is_too_long_to_parse:
-        from skilllint.claude.commands import accidental_commands
+        from skilllint.checks.claude_code.commands import accidental_commands
 
         yield from accidental_commands(skill)
 
@@ -32,6 +32,6 @@ def unexpanded_variable(skill: Skill) -> Iterator[Finding]:
     if not any(placed.installed for placed in skill.placements):
         return
     if (b"$" in data and (b"CLAUDE_" in data or b"SKILL_" in data)) or (b"}" in data and b"Dir}" in data):
-        from skilllint.claude.variables import unexpanded_variables
+        from skilllint.checks.claude_code.variables import unexpanded_variables
 
         yield from unexpanded_variables(skill)

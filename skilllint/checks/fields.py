@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from skilllint.findings import Finding, Safety
-from skilllint.model.fields import KEYS
 from skilllint.model.skill import Skill
 from skilllint.registry import skill_rule
+from skilllint.runtimes.fields import KEYS
 from skilllint.severity import Severity
 from skilllint.syntax.frontmatter import Field
-from skilllint.syntax.yaml_tree import Kind
+from skilllint.syntax.yaml.tree import Kind
 
 _OWN_KEYS = KEYS.keys() - {"name", "description", "license", "compatibility", "allowed-tools", "scope", "tags"}
 
@@ -26,7 +26,7 @@ def invalid_value(skill: Skill) -> Iterator[Finding]:
         if field.key not in _OWN_KEYS or field.node is None:
             continue
         if field.key != "metadata" or field.node.kind is not Kind.MAP or "agno" in skill.targets:
-            from skilllint.frameworks.values import judge_value
+            from skilllint.checks.frontmatter.field_values import judge_value
 
             yield from judge_value(skill, field)
 
@@ -45,7 +45,7 @@ def agent_without_fork(skill: Skill) -> Iterator[Finding]:
 @skill_rule("invalid-tool", Severity.WARNING, Safety.UNSAFE)
 def invalid_tool(skill: Skill) -> Iterator[Finding]:
     for field in _claude_fields(skill, "allowed-tools", "disallowed-tools"):
-        from skilllint.claude.tools import judge_tools
+        from skilllint.checks.claude_code.tools import judge_tools
 
         yield from judge_tools(skill, field)
 
@@ -53,6 +53,6 @@ def invalid_tool(skill: Skill) -> Iterator[Finding]:
 @skill_rule("invalid-hook", Severity.WARNING)
 def invalid_hook(skill: Skill) -> Iterator[Finding]:
     for field in _claude_fields(skill, "hooks"):
-        from skilllint.claude.hooks import judge_hooks
+        from skilllint.checks.claude_code.hooks import judge_hooks
 
         yield from judge_hooks(skill, field)

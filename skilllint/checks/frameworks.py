@@ -16,7 +16,7 @@ def _is_bundled_by_agent_native(skill: Skill) -> bool:
 @skill_rule("file-not-inlined", Severity.WARNING)
 def file_not_inlined(skill: Skill) -> Iterator[Finding]:
     if _is_bundled_by_agent_native(skill):
-        from skilllint.frameworks.agent_native import files_left_out
+        from skilllint.checks.agent_native import files_left_out
 
         yield from files_left_out(skill)
 
@@ -24,7 +24,7 @@ def file_not_inlined(skill: Skill) -> Iterator[Finding]:
 @skill_rule("colliding-slug", Severity.WARNING)
 def colliding_slug(skill: Skill) -> Iterator[Finding]:
     if _is_bundled_by_agent_native(skill):
-        from skilllint.frameworks.agent_native import colliding_slugs
+        from skilllint.checks.agent_native import colliding_slugs
 
         yield from colliding_slugs(skill)
 
@@ -32,7 +32,7 @@ def colliding_slug(skill: Skill) -> Iterator[Finding]:
 @skill_rule("edited-copy", Severity.WARNING)
 def edited_copy(skill: Skill) -> Iterator[Finding]:
     if marker := skill.files.get("agent-native-skill.json"):
-        from skilllint.frameworks.agent_native import edits_since_install
+        from skilllint.checks.agent_native import edits_since_install
 
         yield from edits_since_install(skill, marker)
 
@@ -40,7 +40,7 @@ def edited_copy(skill: Skill) -> Iterator[Finding]:
 @skill_rule("unreachable-file", Severity.WARNING)
 def unreachable_file(skill: Skill) -> Iterator[Finding]:
     if "agno" in skill.targets:
-        from skilllint.frameworks.agno import unreachable_files
+        from skilllint.checks.agno import unreachable_files
 
         yield from unreachable_files(skill)
 
@@ -49,7 +49,7 @@ def unreachable_file(skill: Skill) -> Iterator[Finding]:
 def undescribed_rule_file(library: Library) -> Iterator[Finding]:
     for file in library.manifests.values():
         if file.is_markdown and file.is_text and library.workspace.covers(file.path):
-            from skilllint.frameworks.agentsroom import judge_rule_file
+            from skilllint.checks.agentsroom import judge_rule_file
 
             yield from judge_rule_file(file)
 
@@ -57,8 +57,8 @@ def undescribed_rule_file(library: Library) -> Iterator[Finding]:
 @skill_rule("indirect-trigger", Severity.INFO)
 def indirect_trigger(skill: Skill) -> Iterator[Finding]:
     if "agentsroom" in skill.targets and (field := skill.frontmatter.get("description")):
-        from skilllint.checks.description import description_without_trigger
-        from skilllint.frameworks.agentsroom import judge_trigger
+        from skilllint.checks.agentsroom import judge_trigger
+        from skilllint.checks.frontmatter.description import description_without_trigger
 
         if not any(description_without_trigger(skill)):
             yield from judge_trigger(skill.file, field)
@@ -67,6 +67,6 @@ def indirect_trigger(skill: Skill) -> Iterator[Finding]:
 @skill_rule("costly-body", Severity.INFO)
 def costly_body(skill: Skill) -> Iterator[Finding]:
     if "agentsroom" in skill.targets:
-        from skilllint.frameworks.agentsroom import judge_cost
+        from skilllint.checks.agentsroom import judge_cost
 
         yield from judge_cost(skill.file, skill.frontmatter)

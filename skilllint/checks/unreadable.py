@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from skilllint.findings import WHOLE_FILE, Finding, Safety, replacing
+from skilllint.fs.paths import parent_of
 from skilllint.limits import (
     MAX_FILE_BYTES,
     MAX_FILES_PER_SKILL,
@@ -10,23 +11,22 @@ from skilllint.limits import (
     MAX_SECRET_CANDIDATES,
     MAX_SKILL_BYTES,
 )
-from skilllint.model.file import File, State
-from skilllint.model.harms import Claim
+from skilllint.model.file import File, FileState
 from skilllint.model.library import Library
+from skilllint.model.load_failures import FailurePattern
+from skilllint.model.references.attached import attached_to_library, attached_to_skill
 from skilllint.model.skill import Skill
-from skilllint.paths import parent_of
-from skilllint.references.attached import attached_to_library, attached_to_skill
 from skilllint.registry import folder_rule, library_rule, skill_rule
-from skilllint.runtimes.model import Cause
+from skilllint.runtimes.base import Cause
 from skilllint.severity import Severity
-from skilllint.syntax.flaws import Slip
 from skilllint.syntax.text import BOM, Span, decode
+from skilllint.syntax.yaml.errors import YamlErrorKind
 
 _SAVE_AS_UTF8 = "save it as UTF-8"
 _SKILL_LIMIT = f"{MAX_FILES_PER_SKILL:,} files or {MAX_SKILL_BYTES // 2**20} MiB of text"
 _EXCESSES = {
-    State.TOO_LARGE: f"is over {MAX_FILE_BYTES // 2**20} MiB",
-    State.TOO_DENSE: f"has over {MAX_SECRET_CANDIDATES:,} places that could hold a secret",
+    FileState.TOO_LARGE: f"is over {MAX_FILE_BYTES // 2**20} MiB",
+    FileState.TOO_DENSE: f"has over {MAX_SECRET_CANDIDATES:,} places that could hold a secret",
 }
 
 
@@ -51,19 +51,19 @@ def _unlisted(folder: File) -> Finding:
 
 
 def _files_of_skill(skill: Skill) -> list[File]:
-    return [*skill.files.values(), *skill.once(attached_to_skill).files]
+    return [*skill.files.values(), *skill.memo(attached_to_skill).files]
 
 
 def _files_of_library(library: Library) -> list[File]:
-    return [*library.files, *library.once(attached_to_library).files]
+    return [*library.files, *library.memo(attached_to_library).files]
 
 
-def _in_state(files: Iterable[File], state: State) -> list[File]:
+def _in_state(files: Iterable[File], state: FileState) -> list[File]:
     return [file for file in files if file.state is state]
 
 
 def _unreadable(files: Iterable[File]) -> Iterator[Finding]:
-    for file in _in_state(files, State.UNREADABLE):
+    for file in _in_state(files, FileState.UNREADABLE):
         message = f"this file could not be read, so it was not checked: {file.content.problem}"
         yield Finding(file, WHOLE_FILE, message, "put a regular, readable file here")
 
@@ -73,7 +73,7 @@ def over_limit_in_skill(skill: Skill) -> Iterator[Finding]:
     yield from _too_large(_files_of_skill(skill))
     if skill.contents.size > MAX_MARKDOWN_BYTES:
         yield from _too_long_to_parse(skill)
-    if skill.contents.is_past_limit or skill.once(attached_to_skill).unread:
+    if skill.contents.is_past_limit or skill.memo(attached_to_skill).unread:
         message = f"this skill has over {_SKILL_LIMIT}; the rest was not checked or searched for secrets"
         yield Finding(skill.file, WHOLE_FILE, message, "move the bulk out of the skill, or `exclude` it")
 
@@ -89,19 +89,19 @@ def _too_long_to_parse(skill: Skill) -> Iterator[Finding]:
 
 @skill_rule("over-limit", Severity.ERROR)
 def over_limit_in_frontmatter(skill: Skill) -> Iterator[Finding]:
-    for flaw in skill.frontmatter.flaws:
-        if flaw.slip is Slip.LIMIT:
-            message = f"the frontmatter {flaw.detail}, so it was not checked"
-            end = skill.frontmatter.fences.body_start
+    for error in skill.frontmatter.errors:
+        if error.kind is YamlErrorKind.LIMIT:
+            message = f"the frontmatter {error.detail}, so it was not checked"
+            end = skill.frontmatter.delimiters.body_start
             size = end - skill.file.text.count("\r\n", 0, end)
             advice = "move the data to a bundled file"
-            yield Finding(skill.file, flaw.span, message, advice, explains=(Claim(),), size=size)
+            yield Finding(skill.file, error.span, message, advice, explains=(FailurePattern(),), size=size)
 
 
 @library_rule("over-limit", Severity.ERROR)
 def over_limit_in_library(library: Library) -> Iterator[Finding]:
     yield from _too_large(_files_of_library(library))
-    for path in library.once(attached_to_library).unread[:1]:
+    for path in library.memo(attached_to_library).unread[:1]:
         message = f"the hooks here run over {_SKILL_LIMIT}; this file and the rest were not searched for secrets"
         yield Finding(library.file_at(path), WHOLE_FILE, message, "`exclude` the bulk")
 
@@ -114,7 +114,7 @@ def _too_large(files: Iterable[File]) -> Iterator[Finding]:
 
 @folder_rule("not-utf8", Severity.ERROR)
 def not_utf8_in_skill(skill: Skill) -> Iterator[Finding]:
-    yield from map(_utf16, _in_state(_files_of_skill(skill), State.UTF16))
+    yield from map(_utf16, _in_state(_files_of_skill(skill), FileState.UTF16))
     for file in skill.files.values():
         if file.is_markdown and file is not skill.file and (span := _first_bad_byte(file)):
             message = "this is not UTF-8, so agents read it garbled"
@@ -124,12 +124,12 @@ def not_utf8_in_skill(skill: Skill) -> Iterator[Finding]:
 @skill_rule("not-utf8", Severity.ERROR)
 def not_utf8_skill_file(skill: Skill) -> Iterator[Finding]:
     if span := _first_bad_byte(skill.file):
-        yield Finding(skill.file, span, "this is not UTF-8", _SAVE_AS_UTF8, explains=(Claim(Cause.ENCODING),))
+        yield Finding(skill.file, span, "this is not UTF-8", _SAVE_AS_UTF8, explains=(FailurePattern(Cause.ENCODING),))
 
 
 @library_rule("not-utf8", Severity.ERROR)
 def not_utf8_in_library(library: Library) -> Iterator[Finding]:
-    return map(_utf16, _in_state(_files_of_library(library), State.UTF16))
+    return map(_utf16, _in_state(_files_of_library(library), FileState.UTF16))
 
 
 def _utf16(file: File) -> Finding:
@@ -154,5 +154,5 @@ def byte_order_mark(skill: Skill) -> Iterator[Finding]:
             Span(0, 1),
             "an invisible byte order mark stands before the frontmatter",
             fix=replacing(Span(0, 1), "", "save the file as UTF-8 without a BOM", Safety.SAFE),
-            explains=(Claim(Cause.BOM),),
+            explains=(FailurePattern(Cause.BOM),),
         )

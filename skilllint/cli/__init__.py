@@ -12,8 +12,8 @@ from typing import Any, NoReturn
 
 from skilllint.cli.streams import complain
 from skilllint.errors import UsageError
+from skilllint.messages import unknown
 from skilllint.version import VERSION
-from skilllint.wording import unknown
 
 COMMANDS = {
     "check": "find what is wrong with skills, and fix it",
@@ -77,9 +77,9 @@ def _guarded(argv: Sequence[str]) -> int:
 def _read_local_settings() -> None:
     """An error can come before any settings are read, and quote a name that their `secret-patterns` match."""
     from skilllint.config import Options
-    from skilllint.discovery import Selection
+    from skilllint.fs.real import RealFileSystem
+    from skilllint.model.discovery import Selection
     from skilllint.model.workspace import Workspace
-    from skilllint.system.real import RealFileSystem
 
     with suppress(UsageError, OSError):
         workspace = Workspace(Options(), RealFileSystem())
@@ -97,7 +97,7 @@ def _dispatch(argv: Sequence[str]) -> int:
     if argv[0] not in COMMANDS:
         raise UsageError(unknown("command", argv[0], COMMANDS))
     if "--hook" in argv:
-        from skilllint.changes.pre_commit import shield_names
+        from skilllint.engine.changes.pre_commit import shield_names
 
         argv = shield_names(argv)
     if not _has_working_folder():

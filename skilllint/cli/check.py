@@ -4,28 +4,28 @@ import sys
 from argparse import SUPPRESS, ArgumentParser, Namespace
 from typing import TYPE_CHECKING
 
-from skilllint.baseline import apply_baseline, write_baseline
 from skilllint.cli.arguments import add_target_argument, named_rules, named_targets
+from skilllint.cli.formats import FORMATS, View, render
+from skilllint.cli.formats.silenced import silenced
 from skilllint.cli.progress import ProgressBar
 from skilllint.cli.streams import complain, emit, note
 from skilllint.config import Options
-from skilllint.discovery import discover
-from skilllint.engine import Pace, Report, cores, judge_selection
+from skilllint.engine.baseline import apply_baseline, write_baseline
+from skilllint.engine.run import Report, RunOptions, cores, find_all
 from skilllint.engine.unread import unread_paths
 from skilllint.errors import UsageError
+from skilllint.fs.base import reason_for
+from skilllint.fs.overlay import OverlayFileSystem
+from skilllint.fs.paths import absolute
+from skilllint.fs.real import RealFileSystem
 from skilllint.limits import MAX_FILE_BYTES
+from skilllint.messages import count
+from skilllint.model.discovery import discover
 from skilllint.model.workspace import Workspace
-from skilllint.paths import absolute
-from skilllint.report import FORMATS, View, render
-from skilllint.report.silenced import silenced
-from skilllint.system.file_system import reason_for
-from skilllint.system.overlay import OverlayFileSystem
-from skilllint.system.real import RealFileSystem
 from skilllint.terminal import wants_colour
-from skilllint.wording import count
 
 if TYPE_CHECKING:
-    from skilllint.changes import Affected
+    from skilllint.engine.changes import Affected
 
 _CLASHES = (
     *(("write_baseline", other) for other in ("since", "hook", "stdin_filename", "diff")),
@@ -61,11 +61,11 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     options = _options(arguments)
     paths, workspace, affected = _inputs(arguments, options)
-    pace = Pace(arguments.jobs or cores(), ProgressBar() if sys.stderr and sys.stderr.isatty() else None)
+    run_options = RunOptions(arguments.jobs or cores(), ProgressBar() if sys.stderr and sys.stderr.isatty() else None)
     colour = not arguments.output and wants_colour(sys.stdout)
     view = View(workspace.disk.working_folder(), arguments.verbose, colour)
     selection = discover(paths, workspace)
-    report, code = judge_selection(selection, pace), 0
+    report, code = find_all(selection, run_options), 0
     if arguments.fix and not arguments.diff and affected and not affected.can_be_fixed:
         if any(found.fix for found in view.shown(report)):
             note("nothing was fixed, since the work tree differs from the commit that was checked")
@@ -81,7 +81,7 @@ def run(arguments: Namespace) -> int:
         while written := fixer.apply(selection, report):  # A new name in one file can call for a fix in another.
             paths = [written.get(absolute(path), path) for path in paths]
             selection = discover(paths, workspace.refreshed())
-            report = judge_selection(selection, pace)
+            report = find_all(selection, run_options)
         view, code = view._replace(fixed=fixer.fixed), 2 * fixer.has_failed
     if arguments.write_baseline:
         for path, number in write_baseline(report, selection):
@@ -111,7 +111,7 @@ def _options(arguments: Namespace) -> Options:
 
 def _inputs(arguments: Namespace, options: Options) -> tuple[list[str], Workspace, "Affected | None"]:
     if arguments.hook or arguments.since is not None:
-        from skilllint.changes import by_branch, by_commit
+        from skilllint.engine.changes import by_branch, by_commit
 
         if arguments.since is None:
             affected = by_commit(arguments.paths, options, will_fix=arguments.fix)
@@ -147,7 +147,7 @@ def _present(report: Report, view: View, arguments: Namespace) -> None:
     ):
         emit(text)
     if arguments.format == "github":
-        from skilllint.report.github import append_job_summary
+        from skilllint.cli.formats.github import append_job_summary
 
         append_job_summary(report, view)
     _tell_of_trouble(report, view)

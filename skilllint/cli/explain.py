@@ -3,10 +3,10 @@
 from argparse import ArgumentParser, Namespace
 
 from skilllint.cli.streams import emit
+from skilllint.data import page_of
 from skilllint.errors import UsageError
-from skilllint.pages import page_of
+from skilllint.messages import unknown
 from skilllint.registry import all_rules
-from skilllint.wording import unknown
 
 
 def add_arguments(parser: ArgumentParser) -> None:

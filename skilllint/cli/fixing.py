@@ -4,17 +4,17 @@ import sys
 from argparse import Namespace
 from collections import Counter
 
-from skilllint.baseline import apply_baseline
+from skilllint.cli.formats import View
+from skilllint.cli.formats.diff import render_diff
 from skilllint.cli.streams import complain, emit, note
-from skilllint.discovery import Selection
-from skilllint.fixes import Plan, plan_fixes, write_change
-from skilllint.paths import parent_of
-from skilllint.report import View
-from skilllint.report.diff import render_diff
-from skilllint.results import Report
-from skilllint.system.writing import WriteError
+from skilllint.engine.baseline import apply_baseline
+from skilllint.engine.fixes import FixPlan, plan_fixes, write_change
+from skilllint.engine.results import Report
+from skilllint.fs.paths import parent_of
+from skilllint.fs.writing import WriteError
+from skilllint.messages import count
+from skilllint.model.discovery import Selection
 from skilllint.terminal import inert, wants_colour
-from skilllint.wording import count
 
 
 class Fixer:
@@ -51,7 +51,7 @@ class Fixer:
         self._tried.update(plan.refused, written.values(), (change.path for change in plan.changes))
         return written
 
-    def _plan(self, selection: Selection, report: Report) -> Plan:
+    def _plan(self, selection: Selection, report: Report) -> FixPlan:
         if not self._arguments.write_baseline:
             report = apply_baseline(report, selection)
         wanted = [found for found in self._view.shown(report) if found.path not in self._tried]
@@ -64,7 +64,7 @@ class Fixer:
             note(line)
 
 
-def _show_plan(plan: Plan, selection: Selection, view: View) -> None:
+def _show_plan(plan: FixPlan, selection: Selection, view: View) -> None:
     for change in plan.changes:
         old_path, new_path = view.path(change.path), view.path(change.new_path)
         repository = selection.workspace.repository_of(change.path)
@@ -84,6 +84,6 @@ def _summary(repaired: tuple[str, ...], uncovered: frozenset[str]) -> str:
     return ", then ".join(filter(None, [first, ", ".join(sorted(uncovered - set(repaired)))]))
 
 
-def _tell_of_refusals(plan: Plan, view: View) -> None:
+def _tell_of_refusals(plan: FixPlan, view: View) -> None:
     for path, reason in sorted(plan.refused.items()):
         note(f"a fix to {view.path(path)} was not made, since {reason}")

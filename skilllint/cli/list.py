@@ -4,21 +4,21 @@ import os
 import sys
 from argparse import ArgumentParser, Namespace
 
-from skilllint.catalog.listing import catalog_of
-from skilllint.catalog.surroundings import Surroundings
 from skilllint.cli.arguments import add_target_argument, named_targets
+from skilllint.cli.formats.catalog import Look, as_json, as_text
 from skilllint.cli.streams import emit, note
 from skilllint.config import Options
-from skilllint.discovery import Selection, discover, resolve
 from skilllint.errors import UsageError
+from skilllint.fs.paths import absolute, parent_of, relative, upward
+from skilllint.fs.real import RealFileSystem
+from skilllint.messages import count, quote
+from skilllint.model.catalog.environment import UserEnvironment
+from skilllint.model.catalog.listing import catalog_of
+from skilllint.model.discovery import Selection, discover, resolve
 from skilllint.model.home import home_folder
 from skilllint.model.library import Library
 from skilllint.model.workspace import Workspace
-from skilllint.paths import absolute, parent_of, relative, upward
-from skilllint.report.catalog import Look, as_json, as_text
-from skilllint.system.real import RealFileSystem
 from skilllint.terminal import wants_colour
-from skilllint.wording import count, quote
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -37,11 +37,11 @@ def run(arguments: Namespace) -> int:
     workspace = Workspace(Options(named_targets(arguments.target)), disk)
     # In the home folder itself, `--global` means its roots, and not every project below it.
     selection = discover([] if here == home and not arguments.paths else paths, workspace)
-    surroundings = Surroundings(_project(selection, paths[0]), os.environ, home)
-    sections, look = catalog_of(selection, surroundings), Look(here, home, wants_colour(sys.stdout))
-    for path, link in surroundings.dangling.items():
+    environment = UserEnvironment(_project(selection, paths[0]), os.environ, home)
+    sections, look = catalog_of(selection, environment), Look(here, home, wants_colour(sys.stdout))
+    for path, link in environment.dangling.items():
         note(f"{look.path(path)} is a dangling link: {quote(disk.link_text(link.path))} leads nowhere")
-    for path in sorted(surroundings.unread_settings):
+    for path in sorted(environment.unread_settings):
         note(f"could not read {look.path(path)}, so a skill that it switches off may be shown as active")
     if selection.ignored:
         note(f"git's ignore rules left out {count(len(selection.ignored), 'skill')}; name one to list it")

@@ -3,10 +3,10 @@
 import sys
 from argparse import ArgumentParser, Namespace
 
+from skilllint.cli.formats.diff import render_diff
 from skilllint.cli.streams import emit, note
-from skilllint.rename import Plan, carry_out, plan_rename
-from skilllint.rename.subject import shown
-from skilllint.report.diff import render_diff
+from skilllint.engine.rename import RenamePlan, carry_out, plan_rename
+from skilllint.engine.rename.target import shown
 from skilllint.secrets.masking import masked
 from skilllint.terminal import inert, wants_colour
 
@@ -31,14 +31,14 @@ def run(arguments: Namespace) -> int:
     return 0
 
 
-def _show(plan: Plan) -> None:
+def _show(plan: RenamePlan) -> None:
     _list(plan, "would rename", "would relink")
     for file, new in plan.rewrites:
         paths = masked(shown(file.path)), masked(shown(plan.path_after(file.path)))
         emit(render_diff(*paths, file.data, new, extra=file.settings.secret_patterns, colour=wants_colour(sys.stdout)))
 
 
-def _list(plan: Plan, renamed: str, relinked: str) -> None:
+def _list(plan: RenamePlan, renamed: str, relinked: str) -> None:
     _say([f"{renamed} {shown(path)} to {shown(plan.path_after(path))}" for path in sorted(plan.moves)])
     _say([f"{relinked} {shown(plan.path_after(link.path))} to {link.new}" for link in plan.relinks])
 

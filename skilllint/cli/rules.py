@@ -4,7 +4,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from skilllint.cli.streams import emit
-from skilllint.pages import summary_of
+from skilllint.data import summary_of
 from skilllint.registry import all_rules
 from skilllint.terminal import paint, wants_colour
 

@@ -3,18 +3,18 @@
 import sys
 from argparse import ArgumentParser, Namespace
 
-from skilllint.catalog.verdicts import verdicts_on
 from skilllint.cli.arguments import add_target_argument, named_targets
+from skilllint.cli.formats import readings
 from skilllint.cli.streams import complain, emit
 from skilllint.config import Options
-from skilllint.discovery import discover
 from skilllint.errors import UsageError
+from skilllint.fs.paths import relative
+from skilllint.fs.real import RealFileSystem
 from skilllint.limits import MAX_FILE_BYTES
+from skilllint.model.catalog.load_results import load_results_of
+from skilllint.model.discovery import discover
 from skilllint.model.workspace import Workspace
-from skilllint.paths import relative
-from skilllint.report import readings
 from skilllint.runtimes import IDS
-from skilllint.system.real import RealFileSystem
 from skilllint.terminal import wants_colour
 
 
@@ -38,7 +38,7 @@ def run(arguments: Namespace) -> int:
             why = content.problem or f"it is over {MAX_FILE_BYTES:,} bytes"
             complain(f"could not read {relative(path, here)}: {why}")
         else:
-            shown[relative(path, here)] = readings.without_secrets(verdicts_on(skill), skill)
+            shown[relative(path, here)] = readings.without_secrets(load_results_of(skill), skill)
         skill.release()
     emit(readings.as_json(shown) if arguments.format == "json" else readings.as_table(shown, wants_colour(sys.stdout)))
     return 0 if len(shown) == len(skills) else 2

@@ -1,9 +1,9 @@
 """A fault in a file that steers the run: settings, a team's schema or a baseline."""
 
 from skilllint.errors import UsageError
+from skilllint.fs.base import Content
+from skilllint.fs.paths import absolute, relative
 from skilllint.limits import MAX_FILE_BYTES
-from skilllint.paths import absolute, relative
-from skilllint.system.file_system import Content
 
 
 class SettingsError(UsageError):

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 
 from skilllint.config.settings import Options, Settings
 from skilllint.errors import UsageError
-from skilllint.paths import absolute, is_within, join, name_of, parent_of, upward
-from skilllint.system.file_system import Content, FileSystem
-from skilllint.system.repository import Repository
+from skilllint.fs.base import Content, FileSystem
+from skilllint.fs.paths import absolute, is_within, join, name_of, parent_of, upward
+from skilllint.fs.repository import Repository
 
 if TYPE_CHECKING:
-    from skilllint.baseline.file import Baseline
+    from skilllint.engine.baseline.file import Baseline
 
 SETTINGS_FILES = ("skilllint.toml", ".skilllint.toml", "pyproject.toml")
 """In one folder, the first of these that holds settings applies."""

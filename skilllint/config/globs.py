@@ -3,9 +3,8 @@
 from collections.abc import Callable, Iterable
 from itertools import groupby
 
-from skilllint.lazy import regex
-from skilllint.linear import compiled
-from skilllint.paths import below, is_within
+from skilllint.fs.paths import below, is_within
+from skilllint.lazy import re2_pattern, regex
 from skilllint.secrets import pattern_error
 from skilllint.syntax.names import normal_form
 
@@ -23,7 +22,7 @@ class Globs:
             source = "(?s)" + "|".join(_translate(pattern.removeprefix("!")) for pattern in run)
             if reason := pattern_error(source):
                 raise ValueError(reason.partition(":")[0])
-            self._runs.insert(0, (compiled(source, unicode=True).fullmatch, not is_negated))
+            self._runs.insert(0, (re2_pattern(source, unicode=True).fullmatch, not is_negated))
 
     def match(self, path: str) -> bool:
         """Whether a file, or a folder above it, is matched."""

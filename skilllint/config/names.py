@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from skilllint.errors import UsageError
+from skilllint.messages import unknown
 from skilllint.registry import all_rules
 from skilllint.runtimes import IDS
-from skilllint.wording import unknown
 
 _SECRETS = "secrets"
 

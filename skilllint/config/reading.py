@@ -10,15 +10,15 @@ from skilllint.config.settings import ForbiddenText, Written
 from skilllint.config.shape import fits, settings_schema
 from skilllint.config.toml import KeyPath, offset_of, parse_toml
 from skilllint.errors import UsageError
-from skilllint.linear import compiled
-from skilllint.paths import absolute, join, name_of, parent_of, relative
+from skilllint.fs.base import Content
+from skilllint.fs.paths import absolute, join, name_of, parent_of, relative
+from skilllint.fs.repository import PathKind, Repository
+from skilllint.lazy import re2_pattern
+from skilllint.messages import quote
 from skilllint.secrets import pattern_error
 from skilllint.secrets.masking import known_patterns, learn, masked, masking
 from skilllint.severity import Severity
 from skilllint.syntax.text import Lines
-from skilllint.system.file_system import Content
-from skilllint.system.repository import Reach, Repository
-from skilllint.wording import quote
 
 _SECTION = ("tool", "skilllint")
 _LONGEST_PART = 8  # More of a secret's pattern could be the secret itself.
@@ -61,10 +61,10 @@ class _Reader:
 
     def read(self, table: Any) -> Written:
         if not fits(table, settings_schema()):
-            from skilllint.config.misfits import first_misfit
+            from skilllint.config.schema_errors import first_schema_error
 
-            if misfit := first_misfit(table):
-                self._fail(*misfit)
+            if schema_error := first_schema_error(table):
+                self._fail(*schema_error)
         written = Written()
         written.path = self._path
         self._read_selection(table, written)
@@ -90,7 +90,7 @@ class _Reader:
         ignored: dict[str, list[Globs]] = {}
         for pattern, names in table.items():
             if pattern in ("select", "ignore", "exclude", "targets"):
-                from skilllint.config.misfits import too_low
+                from skilllint.config.schema_errors import too_low
 
                 self._fail(("per-file-ignores", pattern), too_low(pattern))
             if pattern.startswith("!") or not pattern.strip():
@@ -162,7 +162,7 @@ class _Reader:
         return pattern
 
     def _text_pattern(self, pattern: str, *place: str | int) -> str:
-        if compiled(self._pattern(pattern, *place), unicode=True).search(b""):
+        if re2_pattern(self._pattern(pattern, *place), unicode=True).search(b""):
             self._fail(place, "this pattern matches empty text, and so matches everywhere")
         return pattern
 
@@ -173,7 +173,7 @@ class _Reader:
         name = name.replace("\\", "/")
         is_rooted = name.startswith(("/", "~")) or name[1:2] == ":"
         _, path, reach = self._project.follow(absolute(join(parent_of(self._path), name)))
-        if is_rooted or reach is Reach.OUTSIDE:
+        if is_rooted or reach is PathKind.OUTSIDE:
             top = relative(self._project.top, absolute("."))
             self._fail((key,), f"`{key}` must be a relative path that stays in the project, {quote(top)}")
         return path

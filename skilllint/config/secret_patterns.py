@@ -6,15 +6,15 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from skilllint.config.toml import tokens_of
+from skilllint.lazy import re2_pattern
 from skilllint.limits import MAX_SETTINGS_LENGTH
-from skilllint.linear import compiled
 from skilllint.secrets import ExtraPatterns, pattern_error
 
 
 def usable_patterns(text: str) -> ExtraPatterns:
     sources = _sources(text[:MAX_SETTINGS_LENGTH]) if "secret-patterns" in text else ()
     valid = (source for source in sources if pattern_error(source) is None)
-    return tuple(("", source) for source in valid if not compiled(source, unicode=True).search(b""))
+    return tuple(("", source) for source in valid if not re2_pattern(source, unicode=True).search(b""))
 
 
 def _sources(text: str) -> Iterator[str]:

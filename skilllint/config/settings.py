@@ -10,7 +10,7 @@ from skilllint.severity import Severity
 if TYPE_CHECKING:
     from skilllint.config.globs import Globs
     from skilllint.config.team_schema import TeamSchema
-    from skilllint.system.repository import Repository
+    from skilllint.fs.repository import Repository
 
 _NOT_SEARCHED = ("over-limit", "unreadable-file", "not-utf8")  # A search for secrets never skips a file in silence.
 

@@ -9,11 +9,11 @@ from referencing import Registry
 from referencing.exceptions import Unresolvable
 
 from skilllint.config.errors import SettingsError, parse_json
+from skilllint.lazy import re2_pattern
 from skilllint.limits import MAX_FINDINGS_PER_RULE
-from skilllint.linear import compiled
+from skilllint.messages import quote
 from skilllint.secrets import pattern_error
 from skilllint.syntax.text import Lines
-from skilllint.wording import quote
 
 _REFERENCES = ("$ref", "$dynamicRef", "$recursiveRef")
 _MOST_STEPS = 20_000  # References that branch and rejoin can take exponential time.
@@ -100,7 +100,7 @@ def _objects_in(document: object) -> Iterator[dict[str, Any]]:
 
 
 def _finds(pattern: str, text: str) -> bool:
-    return compiled(pattern, unicode=True).search(text.encode("utf-8", "replace")) is not None
+    return re2_pattern(pattern, unicode=True).search(text.encode("utf-8", "replace")) is not None
 
 
 def _pattern(validator: Any, pattern: str, value: Any, schema: Any) -> Iterator[ValidationError]:

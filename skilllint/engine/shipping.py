@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
+from skilllint.fs.paths import is_within, parent_of, upward
+from skilllint.fs.repository import PathKind, Repository
 from skilllint.model.layout import LIBRARY_MARKERS, RUNTIME_ROOTS
 from skilllint.model.library import Library
 from skilllint.model.manifests import MARKETPLACES, plugin_sources, skill_paths
-from skilllint.model.survey import skill_file_in
+from skilllint.model.walk import skill_file_in
 from skilllint.model.workspace import Workspace
-from skilllint.paths import is_within, parent_of, upward
-from skilllint.system.repository import Reach, Repository
 
 
 def is_shipped_from(holder: str, folder: str, repository: Repository, workspace: Workspace) -> bool:
@@ -16,7 +16,7 @@ def is_shipped_from(holder: str, folder: str, repository: Repository, workspace:
     disk, steps = repository.disk, list(upward(folder, repository.top))
     for above in steps[steps.index(holder) + 1 :]:
         library = workspace.library(above, repository)
-        plugins, groups = library.once(_plugin_folders), library.once(_skill_folders)
+        plugins, groups = library.memo(_plugin_folders), library.memo(_skill_folders)
         if any(step in plugins and is_within(step, holder) for step in steps):
             return True
         for step in steps[: steps.index(above)]:
@@ -43,8 +43,8 @@ def _listed(library: Library) -> Iterator[str]:
     for file in library.manifests.values():
         for listed in skill_paths(library, file):
             reach, path, _ = library.repository.locate(listed.folder, listed.text)
-            if reach is not Reach.MISSING:
-                yield parent_of(path) if reach is Reach.FILE else path
+            if reach is not PathKind.MISSING:
+                yield parent_of(path) if reach is PathKind.FILE else path
 
 
 def _linked(library: Library) -> Iterator[str]:

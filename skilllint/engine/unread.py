@@ -2,21 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 
-from skilllint.diagnostics import Diagnostic
-from skilllint.discovery import Selection
+from skilllint.engine.diagnostics import FullDiagnostic
+from skilllint.engine.results import Unread
+from skilllint.fs.base import EntryKind
+from skilllint.fs.paths import is_within, join, name_of, parent_of, upward
+from skilllint.messages import count
+from skilllint.model.discovery import Selection
 from skilllint.model.manifests import manifest_paths
+from skilllint.model.references.attached import attached_to_library, attached_to_skill
 from skilllint.model.skill import Skill
-from skilllint.model.survey import is_dependency_folder, skill_file_in
-from skilllint.paths import is_within, join, name_of, parent_of, upward
-from skilllint.references.attached import attached_to_library, attached_to_skill
-from skilllint.results import Unread
-from skilllint.system.file_system import Entry
-from skilllint.wording import count
+from skilllint.model.walk import is_dependency_folder, skill_file_in
 
 _EXCLUDED = "the `exclude` setting leaves it out"
 
 
-def unread_paths(selection: Selection, diagnostics: Sequence[Diagnostic]) -> tuple[Unread, ...]:
+def unread_paths(selection: Selection, diagnostics: Sequence[FullDiagnostic]) -> tuple[Unread, ...]:
     """The named paths of which nothing is read, and that have no part in a finding."""
     reasons = {path: why for path, owner in selection.named.items() if (why := _reason(path, owner, selection))}
     if not reasons:
@@ -25,28 +25,28 @@ def unread_paths(selection: Selection, diagnostics: Sequence[Diagnostic]) -> tup
     reported = {above for path in places for above in upward(path)}
     unread = [path for path in reasons if path not in reported]
     is_all = len(unread) == len(selection.named)
-    barren = set(selection.barren)
-    return tuple(Unread(path, reasons[path], path in barren, is_all or path in barren) for path in unread)
+    empty_folders = set(selection.empty_folders)
+    return tuple(Unread(path, reasons[path], path in empty_folders, is_all or path in empty_folders) for path in unread)
 
 
 def _reason(path: str, owner: str | None, selection: Selection) -> str | None:
     workspace = selection.workspace
-    if path in selection.barren:
-        return _why_barren(path, owner, selection)
+    if path in selection.empty_folders:
+        return _why_empty_folders(path, owner, selection)
     if owner in selection.skills:
         return _why_passed_over(path, selection.skills[owner]) if owner else None
-    if workspace.disk.entry(path) is Entry.FOLDER:
+    if workspace.disk.entry(path) is EntryKind.FOLDER:
         return None
     repository = workspace.repository_of(path)
     if owner in selection.excluded or workspace.settings.for_folder(parent_of(path), repository).excludes(path):
         return _EXCLUDED
     libraries = filter(None, map(selection.libraries.get, upward(parent_of(path), repository.top)))
-    if any(file.path == path for each in libraries for file in [*each.files, *each.once(attached_to_library).files]):
+    if any(file.path == path for each in libraries for file in [*each.files, *each.memo(attached_to_library).files]):
         return None
     return "git ignores its skill; name the skill to check it" if owner else "it is no file of a skill, and no manifest"
 
 
-def _why_barren(folder: str, owner: str | None, selection: Selection) -> str:
+def _why_empty_folders(folder: str, owner: str | None, selection: Selection) -> str:
     ignored, excluded = (sum(is_within(p, folder) for p in paths) for paths in (selection.ignored, selection.excluded))
     reasons = [f"the `exclude` setting left out {count(excluded, 'skill')}"] * bool(excluded)
     reasons += [f"git's ignore rules left out {count(ignored, 'skill')}; name one to check it"] * bool(ignored)
@@ -90,7 +90,7 @@ def _excluded_from(skill: Skill) -> Iterator[str]:
         for name, entry in disk.entries(folder).items():
             if skill.workspace.leaves_out(path := join(folder, name), skill.repository):
                 continue
-            if entry is not Entry.FOLDER:
+            if entry is not EntryKind.FOLDER:
                 yield from filter(skill.settings.excludes, [path])
             elif not is_dependency_folder(path, name, disk) and not skill_file_in(path, disk):
                 waiting.append(path)

@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
-from skilllint.engine.judge import Verdict, judge_batch
+from skilllint.engine.runner import CheckResult, check_batch
 from skilllint.errors import UsageError
-from skilllint.model.card import Card
 from skilllint.model.skill import Skill
+from skilllint.model.summary import SkillSummary
 from skilllint.model.workspace import Workspace
 from skilllint.records import NamedTuple
 
@@ -23,16 +23,16 @@ _BATCH_SKILLS = 32  # Their frontmatter must fit in the cache of `parse_yaml`.
 _BATCH_BYTES = 2**20
 
 
-class Pace(NamedTuple):
+class RunOptions(NamedTuple):
     jobs: int = 1
     """The most processes to use."""
     progress: Callable[[int, int], None] | None = None
     """Told how many skills are done, and how many there are."""
 
 
-class Outcome(NamedTuple):
-    verdict: Verdict
-    card: Card
+class SkillResult(NamedTuple):
+    verdict: CheckResult
+    summary: SkillSummary
     targets: tuple[str, ...]
 
 
@@ -40,34 +40,34 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def judge_skills(skills: list[Skill], workspace: Workspace, pace: Pace) -> list[Outcome]:
+def check_skills(skills: list[Skill], workspace: Workspace, run_options: RunOptions) -> list[SkillResult]:
     """In the order of `skills`. This process takes a share, and that of any worker that dies."""
     method = os.environ.get("SKILLLINT_START_METHOD") or ("fork" if sys.platform == "linux" else "spawn")
-    count = max(1, min(pace.jobs, len(skills) // _SKILLS_PER_WORKER.get(method, 1)))
+    count = max(1, min(run_options.jobs, len(skills) // _SKILLS_PER_WORKER.get(method, 1)))
     shares = [skills[first::count] for first in range(count)]
     workers: list[_Worker | None] = []
     try:
         workers += _start(shares[1:], workspace, method) if count > 1 else ()
-        results = [_judge_share(shares[0], pace.progress, len(skills))]
+        results = [_check_share(shares[0], run_options.progress, len(skills))]
         for share, worker in zip(shares[1:], workers, strict=True):
-            results.append(_receive(worker) or _judge_share(share))
+            results.append(_receive(worker) or _check_share(share))
     finally:
         for worker in filter(None, workers):
             worker.process.kill()
             worker.process.join()
     outcomes = [results[index % count][index // count] for index in range(len(skills))]
     for skill, outcome in zip(skills, outcomes, strict=True):
-        skill.card = outcome.card
+        skill.summary = outcome.summary
     return outcomes
 
 
-def _judge_share(
+def _check_share(
     share: list[Skill], progress: Callable[[int, int], None] | None = None, total: int = 0
-) -> list[Outcome]:
+) -> list[SkillResult]:
     outcomes = []
     for batch in _batches(share):
-        for skill, verdict in zip(batch, judge_batch(batch), strict=True):
-            outcomes.append(Outcome(verdict, skill.card, skill.targets))
+        for skill, verdict in zip(batch, check_batch(batch), strict=True):
+            outcomes.append(SkillResult(verdict, skill.summary, skill.targets))
             skill.release()
         if progress:
             progress(len(outcomes) * total // len(share), total)
@@ -130,12 +130,12 @@ def _work(
             parents_end.close()  # Or sending would wait for ever once the parent is killed.
         else:
             workspace, paths = parent.recv()
-        parent.send(_judge_share([workspace.skill(path, workspace.repository_of(path)) for path in paths]))
+        parent.send(_check_share([workspace.skill(path, workspace.repository_of(path)) for path in paths]))
     except (KeyboardInterrupt, EOFError, MemoryError, OSError, UsageError):
         os._exit(1)  # The parent does this share itself, or has been stopped too.
 
 
-def _receive(worker: _Worker | None) -> list[Outcome] | None:
+def _receive(worker: _Worker | None) -> list[SkillResult] | None:
     try:
         return list(worker.results.recv()) if worker else None
     except (EOFError, OSError):

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from skilllint.fs.base import EntryKind
+from skilllint.fs.paths import is_within, join
+from skilllint.fs.repository import Link, PathKind
 from skilllint.limits import MAX_FILES_PER_SKILL, MAX_SKILL_BYTES
 from skilllint.model.file import File
-from skilllint.model.survey import is_dependency_folder, skill_file_in
-from skilllint.paths import is_within, join
-from skilllint.system.file_system import Entry
-from skilllint.system.repository import Link, Reach
+from skilllint.model.walk import is_dependency_folder, skill_file_in
 
 if TYPE_CHECKING:
     from skilllint.model.skill import Skill
@@ -55,7 +55,7 @@ def _walk(skill: "Skill", contents: Contents) -> Iterator[tuple[str, str]]:
             path, kind = _follow(skill, join(folder, name), entry, contents)
             if kind is None or name == ".git":
                 continue
-            if kind is not Entry.FOLDER:
+            if kind is not EntryKind.FOLDER:
                 if prefix + name != skill.file.name:
                     yield path, prefix + name
             elif is_dependency_folder(path, name, disk):
@@ -67,21 +67,21 @@ def _walk(skill: "Skill", contents: Contents) -> Iterator[tuple[str, str]]:
             contents.unlisted.append(folder)
 
 
-def _follow(skill: "Skill", path: str, entry: Entry, contents: Contents) -> tuple[str, Entry | None]:
+def _follow(skill: "Skill", path: str, entry: EntryKind, contents: Contents) -> tuple[str, EntryKind | None]:
     """The real path of an entry and what is there. None for what is not to be read."""
     if skill.workspace.leaves_out(path, skill.repository):
         contents.ignored.append(path)
         return path, None
     if skill.settings.excludes(path):
         return path, None
-    if entry is not Entry.LINK:
+    if entry is not EntryKind.LINK:
         return path, entry
     link = skill.repository.follow(path)
     contents.links.append(link)
-    if link.reach is Reach.FILE:
-        return link.target, Entry.FILE
+    if link.reach is PathKind.FILE:
+        return link.target, EntryKind.FILE
     is_elsewhere = not is_within(skill.folder, link.target) and not is_within(link.target, skill.folder)
-    return link.target, Entry.FOLDER if link.reach is Reach.FOLDER and is_elsewhere else None
+    return link.target, EntryKind.FOLDER if link.reach is PathKind.FOLDER and is_elsewhere else None
 
 
 def _is_apart(folder: str, skill: "Skill") -> bool:

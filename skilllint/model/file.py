@@ -3,15 +3,15 @@
 from enum import Enum, auto
 
 from skilllint.config import Settings
-from skilllint.lazy import Analysed, cached
+from skilllint.fs.base import SNIFFED_BYTES, Content
+from skilllint.fs.paths import suffix_of
+from skilllint.fs.repository import Repository
+from skilllint.lazy import Memoized, cached
 from skilllint.limits import MAX_FILE_BYTES, MAX_MARKDOWN_BYTES
 from skilllint.model.binary import BINARY_SUFFIXES, has_known_format, starts_as_text
-from skilllint.model.clues import Clue, find_clues
-from skilllint.paths import suffix_of
+from skilllint.model.prefilter import Prefilter, find_prefilter_hits
 from skilllint.secrets import Secret, find_secrets, has_too_many_candidates
 from skilllint.syntax.text import Lines, decode
-from skilllint.system.file_system import SNIFFED_BYTES, Content
-from skilllint.system.repository import Repository
 
 MARKDOWN_SUFFIXES = frozenset([".md", ".markdown", ".mdx", ".mdc"])
 _TEXT_SUFFIXES = MARKDOWN_SUFFIXES | {".txt", ".json", ".yaml", ".yml", ".toml", ".env", ".py", ".sh", ".js", ".ts"}
@@ -19,7 +19,7 @@ _SMALL_BYTES = 2**20
 _UTF16_MARKS = (b"\xff\xfe", b"\xfe\xff")
 
 
-class State(Enum):
+class FileState(Enum):
     TEXT = auto()
     """Read whole."""
     BINARY = auto()
@@ -30,24 +30,24 @@ class State(Enum):
     UNREADABLE = auto()
 
 
-_TEXT = State.TEXT
+_TEXT = FileState.TEXT
 
 
-def _state_of(content: Content, suffix: str) -> State:
+def _state_of(content: Content, suffix: str) -> FileState:
     data, size, problem = content
     if problem:
-        return State.UNREADABLE
+        return FileState.UNREADABLE
     if suffix in BINARY_SUFFIXES:
         is_long_text = size > MAX_FILE_BYTES and starts_as_text(data) and not has_known_format(data)
-        return State.TOO_LARGE if is_long_text else State.BINARY
+        return FileState.TOO_LARGE if is_long_text else FileState.BINARY
     if data.startswith(_UTF16_MARKS):
-        return State.UTF16
+        return FileState.UTF16
     # A stray NUL, or UTF-16 that was appended, must not hide a file's text from every check.
     if suffix not in _TEXT_SUFFIXES and data.find(b"\0", 0, SNIFFED_BYTES) >= 0 and _is_binary(data[:SNIFFED_BYTES]):
-        return State.BINARY
+        return FileState.BINARY
     if size > MAX_FILE_BYTES:
-        return State.TOO_LARGE
-    return State.TOO_DENSE if _is_too_dense(data) else _TEXT
+        return FileState.TOO_LARGE
+    return FileState.TOO_DENSE if _is_too_dense(data) else _TEXT
 
 
 def _is_binary(head: bytes) -> bool:
@@ -58,7 +58,7 @@ def _is_too_dense(data: bytes) -> bool:
     return len(data) > _SMALL_BYTES and has_too_many_candidates(data.replace(b"\0", b""))
 
 
-class File(Analysed):
+class File(Memoized):
     def __init__(self, path: str, name: str, repository: Repository, settings: Settings) -> None:
         self.path = path
         self.name = name
@@ -69,10 +69,10 @@ class File(Analysed):
         self.settings = settings
 
     @cached
-    def state(self) -> State:
+    def state(self) -> FileState:
         state = _state_of(self.content, self.suffix)
-        if state is State.BINARY and not has_known_format(self.content.data) and _is_too_dense(self.content.data):
-            return State.TOO_DENSE
+        if state is FileState.BINARY and not has_known_format(self.content.data) and _is_too_dense(self.content.data):
+            return FileState.TOO_DENSE
         return state
 
     @cached
@@ -84,7 +84,7 @@ class File(Analysed):
         """Empty unless it is text."""
         if self.state is _TEXT:
             return self.content.data
-        if self.state is State.BINARY:
+        if self.state is FileState.BINARY:
             _ = self._as_text
             self.__dict__.pop("content", None)  # No limit counts these bytes, so none are kept.
         return b""
@@ -96,10 +96,10 @@ class File(Analysed):
 
     @cached
     def _as_text(self) -> "File | None":
-        if self.state is State.UTF16:
+        if self.state is FileState.UTF16:
             data = self.content.data[2:].replace(b"\0", b"")
             data = b"" if _is_too_dense(data) else data
-        elif self.state is State.BINARY and not has_known_format(self.content.data):
+        elif self.state is FileState.BINARY and not has_known_format(self.content.data):
             data = self.content.data
         else:
             return None
@@ -117,8 +117,8 @@ class File(Analysed):
         return Lines(self.text)
 
     @cached
-    def clues(self) -> frozenset[Clue]:
-        return find_clues(self.data)
+    def prefilter_hits(self) -> frozenset[Prefilter]:
+        return find_prefilter_hits(self.data)
 
     @cached
     def secrets(self) -> list[Secret]:
@@ -139,7 +139,7 @@ class File(Analysed):
 
     @property
     def is_binary(self) -> bool:
-        return self.state is State.BINARY
+        return self.state is FileState.BINARY
 
     @property
     def is_executable(self) -> bool:

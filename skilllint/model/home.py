@@ -2,12 +2,12 @@
 
 import os
 
+from skilllint.fs.base import FileSystem
+from skilllint.fs.paths import absolute, is_within, join, name_of, parent_of, upward
+from skilllint.fs.repository import Link, PathKind, Repository
 from skilllint.model.layout import RUNTIME_ROOTS
-from skilllint.model.survey import skill_file_in
-from skilllint.paths import absolute, is_within, join, name_of, parent_of, upward
+from skilllint.model.walk import skill_file_in
 from skilllint.runtimes import IDS, runtime
-from skilllint.system.file_system import FileSystem
-from skilllint.system.repository import Link, Reach, Repository
 
 
 def home_folder(disk: FileSystem) -> str:
@@ -16,7 +16,7 @@ def home_folder(disk: FileSystem) -> str:
 
 def followed_at_home(link: Link, disk: FileSystem) -> Link:
     """The same link, but followed out of its project if it installs skills in the home folder."""
-    if link.reach is not Reach.OUTSIDE or not any(_installs(link.path, root, disk) for root in _roots(disk)):
+    if link.reach is not PathKind.OUTSIDE or not any(_installs(link.path, root, disk) for root in _roots(disk)):
         return link
     *_, top = upward(link.target)
     return Repository(top, disk, is_git=False).follow(link.path)

@@ -1,6 +1,6 @@
 """The names that give a folder its meaning, and the root that a skill belongs to."""
 
-from skilllint.paths import name_of, parent_of, upward
+from skilllint.fs.paths import name_of, parent_of, upward
 
 SHARED_ROOT = ".agents/skills"
 OWN_ROOTS = {

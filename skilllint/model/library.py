@@ -3,22 +3,22 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from skilllint.lazy import Analysed, cached
+from skilllint.fs.base import EntryKind
+from skilllint.fs.paths import below, is_within, join, name_of, parent_of, suffix_of, upward
+from skilllint.fs.repository import Link, PathKind, Repository, ResolvedPath
+from skilllint.lazy import Memoized, cached
+from skilllint.model.dependencies import frameworks_in
 from skilllint.model.file import File
-from skilllint.model.frameworks import frameworks_in
 from skilllint.model.layout import RUNTIME_ROOTS, is_skill_file
 from skilllint.model.manifests import manifest_paths
-from skilllint.model.survey import Survey, skill_file_in, survey
-from skilllint.paths import below, is_within, join, name_of, parent_of, suffix_of, upward
-from skilllint.system.file_system import Entry
-from skilllint.system.repository import Link, Located, Reach, Repository
+from skilllint.model.walk import WalkResult, skill_file_in, walk
 
 if TYPE_CHECKING:
     from skilllint.model.skill import Skill
     from skilllint.model.workspace import Workspace
 
 
-class Root(Analysed):
+class Root(Memoized):
     """A folder that holds skills."""
 
     def __init__(self, library: "Library", name: str) -> None:
@@ -28,30 +28,30 @@ class Root(Analysed):
         self.path = join(library.folder, name)
 
     @cached
-    def _real(self) -> Located:
+    def _real(self) -> ResolvedPath:
         return self.library.repository.locate(self.library.folder, self.name)
 
     @property
     def is_real(self) -> bool:
         """Whether it is a folder, and reached through no link."""
-        return self._real.path == self.path and self._real.reach is Reach.FOLDER
+        return self._real.path == self.path and self._real.reach is PathKind.FOLDER
 
     @cached
-    def _survey(self) -> Survey:
+    def _walk(self) -> WalkResult:
         """Empty for a root that is a link, whose skills belong to the root that it leads to."""
         if not self.is_real:
-            return Survey([], [], [], [])
+            return WalkResult([], [], [], [])
         is_shallow = not self.name and name_of(self.path) != "skills"
-        return survey(self.path, self.library.repository, enters_skills=False, is_shallow=is_shallow)
+        return walk(self.path, self.library.repository, enters_skills=False, is_shallow=is_shallow)
 
     @cached
     def found(self) -> list["Skill"]:
         """`skills`, with the ignored and excluded ones too, for which git need not be asked."""
         workspace, repository = self.library.workspace, self.library.repository
-        paths = self._survey.skill_files
+        paths = self._walk.skill_files
         if workspace.root_of(join(self.path, "_"), repository) is not self or not self._is_flat:
             paths = [path for path in paths if workspace.root_of(parent_of(path), repository) is self]
-        aliases = {path for path in set(self._survey.links).intersection(paths) if workspace.is_alias(path, repository)}
+        aliases = {path for path in set(self._walk.links).intersection(paths) if workspace.is_alias(path, repository)}
         own = self._own_repository
         return [*(workspace.skill(path, own) for path in paths if path not in aliases), *self._cloned_skills()]
 
@@ -66,7 +66,7 @@ class Root(Analysed):
     def _cloned_skills(self) -> Iterator["Skill"]:
         """Yield the skills that are each a clone or a submodule. One that git ignores is not the project's."""
         workspace, repository = self.library.workspace, self.library.repository
-        for folder in self._survey.repositories if self.name else ():
+        for folder in self._walk.repositories if self.name else ():
             name = skill_file_in(folder, repository.disk)
             if name and not workspace.leaves_out(folder, repository):
                 skill = workspace.skill(join(folder, name), workspace.repository(folder))
@@ -77,7 +77,7 @@ class Root(Analysed):
     def _is_flat(self) -> bool:
         """Whether each skill is one folder deep, so that no other root can lie between."""
         slashes = self.path.count("/") + 2
-        return all(path.count("/") == slashes for path in self._survey.skill_files)
+        return all(path.count("/") == slashes for path in self._walk.skill_files)
 
     @cached
     def skills(self) -> list["Skill"]:
@@ -88,14 +88,16 @@ class Root(Analysed):
     def vacant_folders(self) -> list[str]:
         """The folders directly in it that hold no skill, at any depth."""
         start = len(self.path) + 1
-        taken = {path[start:].partition("/")[0] for path in (*self._survey.skill_files, *self._filled_clones)}
+        taken = {path[start:].partition("/")[0] for path in (*self._walk.skill_files, *self._filled_clones)}
         entries = self.library.repository.disk.entries(self.path) if self.is_real else {}
-        return [join(self.path, name) for name, entry in entries.items() if name not in taken and entry is Entry.FOLDER]
+        return [
+            join(self.path, name) for name, entry in entries.items() if name not in taken and entry is EntryKind.FOLDER
+        ]
 
     @property
     def _filled_clones(self) -> list[str]:
         repository = self.library.repository
-        return [top for top in self._survey.repositories if survey(top, repository, enters_skills=False).skill_files]
+        return [top for top in self._walk.repositories if walk(top, repository, enters_skills=False).skill_files]
 
     @cached
     def ignored_skills(self) -> list["Skill"]:
@@ -108,7 +110,7 @@ class Root(Analysed):
         repository, folder = self.library.repository, self.library.folder
         steps = [path for path in upward(self.path, folder) if path != folder]
         first_link = next(filter(self._is_link, reversed(steps)), None)
-        return [_follow(path, repository) for path in ([first_link] if first_link else self._survey.links)]
+        return [_follow(path, repository) for path in ([first_link] if first_link else self._walk.links)]
 
     @cached
     def linked(self) -> list["Skill"]:
@@ -129,15 +131,15 @@ class Root(Analysed):
         return list(dict.fromkeys([*self.found, *self.linked]))
 
     def _is_link(self, path: str) -> bool:
-        return self.library.repository.disk.entry(path) is Entry.LINK
+        return self.library.repository.disk.entry(path) is EntryKind.LINK
 
     @cached
     def strays(self) -> list[File]:
         """Markdown files directly in a runtime's root."""
         if self.name not in RUNTIME_ROOTS or any(link.path == self.path for link in self.links):
             return []
-        entries = self.library.repository.disk.entries(self.path) if self._real.reach is Reach.FOLDER else {}
-        names = [name for name, entry in entries.items() if entry is Entry.FILE and suffix_of(name) == ".md"]
+        entries = self.library.repository.disk.entries(self.path) if self._real.reach is PathKind.FOLDER else {}
+        names = [name for name, entry in entries.items() if entry is EntryKind.FILE and suffix_of(name) == ".md"]
         return self.library.files_at([join(self.path, name) for name in names if name.lower() != "skill.md"])
 
 
@@ -145,21 +147,21 @@ def _follow(path: str, repository: Repository) -> Link:
     """A root may hold a link for each skill, and following one through known listings is several times faster."""
     text = repository.disk.link_text(path)
     reach, target, spelling = repository.locate(parent_of(path), text)
-    is_plain = reach is Reach.FOLDER and spelling == text and text[:1] not in ("", "/") and ".git/" not in f"{text}/"
+    is_plain = reach is PathKind.FOLDER and spelling == text and text[:1] not in ("", "/") and ".git/" not in f"{text}/"
     return Link(path, target, reach) if is_plain else repository.follow(path)
 
 
 def skill_files_behind(link: Link, repository: Repository) -> list[str]:
-    if link.reach is Reach.FILE:
+    if link.reach is PathKind.FILE:
         return [link.target] if is_skill_file(name_of(link.path)) and is_skill_file(name_of(link.target)) else []
-    if link.reach is not Reach.FOLDER or is_within(link.path, link.target):
+    if link.reach is not PathKind.FOLDER or is_within(link.path, link.target):
         return []
     if name := skill_file_in(link.target, repository.disk):
         return [join(link.target, name)]
-    return survey(link.target, repository, enters_skills=False).skill_files
+    return walk(link.target, repository, enters_skills=False).skill_files
 
 
-class Library(Analysed):
+class Library(Memoized):
     def __init__(self, folder: str, repository: Repository, workspace: "Workspace") -> None:
         self.folder = folder
         self.repository = repository
@@ -168,7 +170,7 @@ class Library(Analysed):
         self._roots: dict[str, Root] = {}
 
     @property
-    def entries(self) -> dict[str, Entry]:
+    def entries(self) -> dict[str, EntryKind]:
         return self.repository.disk.entries(self.folder)
 
     def root(self, name: str) -> Root:
@@ -183,10 +185,10 @@ class Library(Analysed):
     def _has_root(self, name: str) -> bool:
         first, _, second = name.partition("/")
         entry = self.entries.get(first)
-        if entry is Entry.FOLDER and second:
+        if entry is EntryKind.FOLDER and second:
             entry = self.repository.disk.entries(join(self.folder, first)).get(second)
-        elif entry is Entry.LINK and second:
-            return self.repository.locate(self.folder, name).reach is not Reach.MISSING
+        elif entry is EntryKind.LINK and second:
+            return self.repository.locate(self.folder, name).reach is not PathKind.MISSING
         return entry is not None
 
     @cached

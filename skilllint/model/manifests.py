@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from skilllint.fs.base import EntryKind
+from skilllint.fs.paths import join, suffix_of, upward
+from skilllint.fs.repository import PathKind
 from skilllint.model.file import File
 from skilllint.model.layout import AGENT_NATIVE_MANIFEST
-from skilllint.paths import join, suffix_of, upward
 from skilllint.records import NamedTuple
-from skilllint.syntax.json_tree import Document, Value, parse_json
-from skilllint.system.file_system import Entry
-from skilllint.system.repository import Reach
+from skilllint.syntax.json import JsonDocument, JsonValue, parse_json
 
 if TYPE_CHECKING:
     from skilllint.model.library import Library
@@ -36,7 +36,7 @@ class Listed(NamedTuple):
     """A string in a manifest that names a skill or leads to some."""
 
     file: File
-    value: Value
+    value: JsonValue
     folder: str
     """Where it starts from, if it is a path."""
 
@@ -65,9 +65,9 @@ def _runs_philschmid_agent(library: "Library") -> bool:
     return is_named or ".agent" in library.entries or "philschmid-agent" in library.frameworks
 
 
-def _entries(library: "Library", name: str) -> dict[str, Entry]:
+def _entries(library: "Library", name: str) -> dict[str, EntryKind]:
     reach, path, _ = library.repository.locate(library.folder, name)
-    return library.repository.disk.entries(path) if reach is Reach.FOLDER else {}
+    return library.repository.disk.entries(path) if reach is PathKind.FOLDER else {}
 
 
 def _rules(library: "Library", top: str, suffix: str) -> Iterator[str]:
@@ -75,7 +75,7 @@ def _rules(library: "Library", top: str, suffix: str) -> Iterator[str]:
     while waiting:
         folder = waiting.pop()
         for name, entry in _entries(library, folder).items():
-            if entry is Entry.FOLDER:
+            if entry is EntryKind.FOLDER:
                 waiting.append(f"{folder}/{name}")
             elif suffix_of(name) == suffix:
                 yield f"{folder}/{name}"
@@ -83,7 +83,7 @@ def _rules(library: "Library", top: str, suffix: str) -> Iterator[str]:
 
 def _is_file(library: "Library", name: str) -> bool:
     reach, _, spelling = library.repository.locate(library.folder, name)
-    return reach is Reach.FILE and spelling == name
+    return reach is PathKind.FILE and spelling == name
 
 
 def is_profile(file: File) -> bool:
@@ -91,15 +91,15 @@ def is_profile(file: File) -> bool:
     return file.name.startswith(_PROFILES + "/")
 
 
-def document_of(file: File) -> Document:
-    return file.once(_parse)
+def document_of(file: File) -> JsonDocument:
+    return file.memo(_parse)
 
 
-def _parse(file: File) -> Document:
+def _parse(file: File) -> JsonDocument:
     return parse_json(file.text)
 
 
-def root_with(file: File | None, word: bytes) -> Value | None:
+def root_with(file: File | None, word: bytes) -> JsonValue | None:
     """A manifest's content, if it is JSON. A file without `word` is not even parsed."""
     return document_of(file).root if file and word in file.data else None
 
@@ -115,9 +115,9 @@ class Profile(NamedTuple):
     """The choice of skills for one of DotAgents' agents."""
 
     file: File
-    config: Value
+    config: JsonValue
     """Its `skillsConfig`."""
-    enabled_ids: list[Value]
+    enabled_ids: list[JsonValue]
     is_restricted: bool
     """Unless it is, the agent has every skill, whatever `enabled_ids` holds."""
 
@@ -138,7 +138,7 @@ def profile_in(file: File) -> Profile | None:
     return Profile(file, config, config.strings("enabledSkillIds"), bool(switch and switch.data))
 
 
-def plugin_sources(library: "Library", file: File) -> Iterator[tuple[Value, Listed, str | None]]:
+def plugin_sources(library: "Library", file: File) -> Iterator[tuple[JsonValue, Listed, str | None]]:
     """Each entry of a marketplace that is in this project, its source, and its real folder if it has one."""
     root = root_with(file, b"source")
     shared = root.string("metadata", "pluginRoot") if root else None
@@ -148,10 +148,10 @@ def plugin_sources(library: "Library", file: File) -> Iterator[tuple[Value, List
         if source is None or "://" in source.data or source.data.startswith(("git@", "github:", "npm:")):
             continue
         starts = [library.folder]
-        if shared and (under := library.repository.locate(library.folder, shared.data)).reach is Reach.FOLDER:
+        if shared and (under := library.repository.locate(library.folder, shared.data)).reach is PathKind.FOLDER:
             starts.insert(len(starts) if source.data.startswith(".") else 0, under.path)
         found = ((start, library.repository.locate(start, source.data)) for start in starts)
-        start, folder = next(((s, to.path) for s, to in found if to.reach is Reach.FOLDER), (starts[0], None))
+        start, folder = next(((s, to.path) for s, to in found if to.reach is PathKind.FOLDER), (starts[0], None))
         yield entry, Listed(file, source, start), folder
 
 
@@ -172,14 +172,14 @@ def skill_paths(library: "Library", file: File) -> Iterator[Listed]:
 
 def plugin_skill_folders(library: "Library") -> frozenset[str]:
     """The real folders that Claude Code's manifests, here or above, list as a skill or as a folder of skills."""
-    return library.once(_plugin_skill_folders)
+    return library.memo(_plugin_skill_folders)
 
 
 def _plugin_skill_folders(library: "Library") -> frozenset[str]:
     repository, folders = library.repository, set[str]()
     for folder in upward(library.folder, repository.top):
         if repository.disk.has(folder, ".claude-plugin"):
-            folders |= library.workspace.library(folder, repository).once(_own_skill_folders)
+            folders |= library.workspace.library(folder, repository).memo(_own_skill_folders)
     return frozenset(folders)
 
 
@@ -187,4 +187,4 @@ def _own_skill_folders(library: "Library") -> set[str]:
     files = (library.manifests[name] for name in (CLAUDE_PLUGIN, CLAUDE_MARKETPLACE) if name in library.manifests)
     listed = (path for file in files for path in skill_paths(library, file))
     located = (library.repository.locate(path.folder, path.text) for path in listed)
-    return {path for reach, path, _ in located if reach is Reach.FOLDER}
+    return {path for reach, path, _ in located if reach is PathKind.FOLDER}

@@ -3,17 +3,17 @@
 from typing import TYPE_CHECKING
 
 from skilllint.config import Settings
-from skilllint.lazy import Analysed, cached
-from skilllint.model.card import Card, read_card
+from skilllint.fs.paths import name_of, parent_of, relative, upward
+from skilllint.fs.repository import Repository
+from skilllint.lazy import Memoized, cached
 from skilllint.model.contents import Contents, list_contents
 from skilllint.model.file import File
-from skilllint.model.survey import skill_file_in
+from skilllint.model.summary import SkillSummary, read_summary
 from skilllint.model.targets import Placement, place
-from skilllint.paths import name_of, parent_of, relative, upward
+from skilllint.model.walk import skill_file_in
 from skilllint.runtimes import IDS, runtime
-from skilllint.runtimes.model import Reading, Source
+from skilllint.runtimes.base import Reading, Source
 from skilllint.syntax.frontmatter import Field, Frontmatter, parse_frontmatter
-from skilllint.system.repository import Repository
 
 if TYPE_CHECKING:
     from skilllint.model.library import Library
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 _LARGE_PARTS = ("file", "contents", "files", "frontmatter", "name_field", "source", "readings")
 
 
-class Skill(Analysed):
+class Skill(Memoized):
     def __init__(self, path: str, repository: Repository, workspace: "Workspace") -> None:
         self.path = path
         """The skill file, in its real folder."""
@@ -56,8 +56,8 @@ class Skill(Analysed):
         return parse_frontmatter(self.file.text)
 
     @cached
-    def card(self) -> Card:
-        return read_card(self)
+    def summary(self) -> SkillSummary:
+        return read_summary(self)
 
     @cached
     def placements(self) -> tuple[Placement, ...]:
@@ -85,7 +85,7 @@ class Skill(Analysed):
 
     @property
     def is_in_dotagents_form(self) -> bool:
-        return self.card.has_dotagents_keys and "dotagents" in self.targets
+        return self.summary.has_dotagents_keys and "dotagents" in self.targets
 
     @cached
     def name_field(self) -> Field | None:
@@ -119,4 +119,4 @@ class Skill(Analysed):
 
     def reread(self) -> None:
         """For when its text has changed, but not which files it has."""
-        self.forget(*_LARGE_PARTS, "card", "placements", "targets")
+        self.forget(*_LARGE_PARTS, "summary", "placements", "targets")

@@ -3,12 +3,12 @@
 from functools import cache
 from typing import TYPE_CHECKING
 
+from skilllint.fs.base import EntryKind
+from skilllint.fs.paths import below, is_within, name_of, parent_of
 from skilllint.model.layout import OWN_ROOTS, SHARED_ROOT
-from skilllint.paths import below, is_within, name_of, parent_of
 from skilllint.records import NamedTuple
 from skilllint.runtimes import IDS, MAINSTREAM, runtime
-from skilllint.runtimes.model import Route
-from skilllint.system.file_system import Entry
+from skilllint.runtimes.base import Route
 
 if TYPE_CHECKING:
     from skilllint.model.library import Library, Root
@@ -53,11 +53,11 @@ def _placement(skill: "Skill", path: str, *, is_linked_folder: bool) -> Placemen
         name_of(path),
         tuple(filter(None, below(folder, root.path).split("/"))),
         is_linked_folder and disk.real_path(root.path) == root.path,  # A root that is a link is opened like any.
-        disk.entry(skill.path if is_linked_folder else path) is Entry.LINK,
+        disk.entry(skill.path if is_linked_folder else path) is EntryKind.LINK,
         outer is not None and is_within(outer, root.path),
     )
     installed, is_published = inferred_targets(root)
-    if root.name == SHARED_ROOT and route.file_name == "skill.md" and skill.card.has_dotagents_keys:
+    if root.name == SHARED_ROOT and route.file_name == "skill.md" and skill.summary.has_dotagents_keys:
         installed = ("dotagents", *(target for target in installed if target not in MAINSTREAM))
     if skill.settings.targets is not None:
         return Placement(root, path, route, skill.settings.targets, skill.settings.targets, is_published)
@@ -68,7 +68,7 @@ def _placement(skill: "Skill", path: str, *, is_linked_folder: bool) -> Placemen
 
 def inferred_targets(root: "Root") -> tuple[tuple[str, ...], bool]:
     """The runtimes that read a root where it is, and whether its skills are published."""
-    return root.once(_infer)
+    return root.memo(_infer)
 
 
 def _infer(root: "Root") -> tuple[tuple[str, ...], bool]:

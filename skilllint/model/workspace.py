@@ -3,13 +3,13 @@
 from collections.abc import Collection, Iterable
 
 from skilllint.config import Options, SettingsFinder
+from skilllint.fs.base import EntryKind, FileSystem
+from skilllint.fs.git import Git
+from skilllint.fs.paths import below, is_within, is_within_any, join, name_of, parent_of, upward
+from skilllint.fs.repository import Link, PathKind, Repository
 from skilllint.model.layout import is_skill_file, root_of
 from skilllint.model.library import Library, Root
 from skilllint.model.skill import Skill
-from skilllint.paths import below, is_within, is_within_any, join, name_of, parent_of, upward
-from skilllint.system.file_system import Entry, FileSystem
-from skilllint.system.git import Git
-from skilllint.system.repository import Link, Reach, Repository
 
 
 class Workspace:
@@ -127,20 +127,20 @@ class Workspace:
 
     def is_alias(self, skill_file: str, repository: Repository) -> bool:
         """Whether a skill file is only a link to that of another folder."""
-        if repository.disk.entry(skill_file) is not Entry.LINK:
+        if repository.disk.entry(skill_file) is not EntryKind.LINK:
             return False
         _, target, reach = repository.follow(skill_file)
-        return reach is Reach.FILE and is_skill_file(name_of(target)) and parent_of(target) != parent_of(skill_file)
+        return reach is PathKind.FILE and is_skill_file(name_of(target)) and parent_of(target) != parent_of(skill_file)
 
     def note_link(self, link: Link) -> None:
-        if link.reach in (Reach.FILE, Reach.FOLDER) and not is_within(link.path, link.target):
+        if link.reach in (PathKind.FILE, PathKind.FOLDER) and not is_within(link.path, link.target):
             self.links.setdefault(link.target, set()).add(link.path)
 
     def aliases_of(self, skill: Skill) -> list[str]:
         """The paths that reach a skill's file through a link."""
         repository = skill.library.repository
         for folder in upward(skill.library.folder, repository.top):
-            self.library(folder, repository).once(_note_root_links)
+            self.library(folder, repository).memo(_note_root_links)
         if not self.links:
             return []
         linked = (path for path in upward(skill.path, repository.top) if path in self.links)

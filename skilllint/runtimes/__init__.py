@@ -3,7 +3,7 @@
 from functools import cache
 from importlib import import_module
 
-from skilllint.runtimes.model import Runtime
+from skilllint.runtimes.base import Runtime
 
 MAINSTREAM = ("claude-code", "codex", "gemini-cli", "opencode", "copilot", "pi", "skills-cli")
 _FRAMEWORKS = ("agno", "agent-native", "philschmid-agent", "dotagents", "skills-ref")

@@ -1,16 +1,16 @@
 """agent-native matches unindented `key: value` lines, and takes each value as it was typed."""
 
 from skilllint.lazy import regex
-from skilllint.runtimes.model import Cause, Fault, Reading, Runtime, Search, Source
-from skilllint.runtimes.parts.faults import dropped
-from skilllint.runtimes.parts.fences import EXACT_LINE, LINE_START, Fence
-from skilllint.runtimes.parts.strings import JS_SPACE, cut_utf16, js_trim, lines_of, unquote
+from skilllint.runtimes.base import Cause, LoaderFault, Reading, Runtime, Search, Source
+from skilllint.runtimes.parsing.delimiters import EXACT_LINE, LINE_START, DelimiterPattern
+from skilllint.runtimes.parsing.faults import dropped
+from skilllint.runtimes.parsing.strings import JS_SPACE, cut_utf16, js_trim, lines_of, unquote
 from skilllint.syntax.text import collapse
 
-_FENCE = Fence(EXACT_LINE, LINE_START, skips_bom=False, needs_a_line=True)
+_FENCE = DelimiterPattern(EXACT_LINE, LINE_START, skips_bom=False, needs_a_line=True)
 _ENTRY = regex(r"([a-zA-Z_][a-zA-Z0-9_-]*+):\s*+([^\r\u2028\u2029]*+)")
 _SWITCH = "user-invocable"
-_BAD_SCOPE = Fault(Cause.VALUE, "needs `scope` to be a bare `runtime`, `dev` or `both`", "scope")
+_BAD_SCOPE = LoaderFault(Cause.VALUE, "needs `scope` to be a bare `runtime`, `dev` or `both`", "scope")
 # Names are looked up on a plain JavaScript object, which has these already.
 _TAKEN_NAMES = (
     *("constructor", "hasOwnProperty", "isPrototypeOf", "propertyIsEnumerable", "toLocaleString", "toString"),
@@ -24,7 +24,7 @@ def read(source: Source) -> Reading:
     name, scope = values.get("name", source.folder), js_trim(values.get("scope", "both")).lower()
     faults = [] if scope in ("runtime", "dev", "both") else [_BAD_SCOPE]
     if name in _TAKEN_NAMES:
-        faults.append(Fault(Cause.RESERVED_NAME, "mistakes this name for one that is taken", "name"))
+        faults.append(LoaderFault(Cause.RESERVED_NAME, "mistakes this name for one that is taken", "name"))
     if faults:
         return dropped(*faults, *block.faults)
     if scope == "dev":

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from skilllint.runtimes.model import Duplicates, Fault, Reading, Runtime, Search, Source
-from skilllint.runtimes.parts import specification
-from skilllint.runtimes.parts.dialects import PYYAML, Fields
-from skilllint.runtimes.parts.faults import NO_CLOSING, SPACED_OPENING, dropped, wrong_type
-from skilllint.runtimes.parts.fences import Fence
-from skilllint.runtimes.parts.scalars import Type
-from skilllint.runtimes.parts.strings import universal_newlines
+from skilllint.runtimes.base import Duplicates, LoaderFault, Reading, Runtime, Search, Source
+from skilllint.runtimes.parsing import specification
+from skilllint.runtimes.parsing.delimiters import DelimiterPattern
+from skilllint.runtimes.parsing.dialects import PYYAML, Fields
+from skilllint.runtimes.parsing.faults import NO_CLOSING, SPACED_OPENING, dropped, wrong_type
+from skilllint.runtimes.parsing.scalars import Type
+from skilllint.runtimes.parsing.strings import universal_newlines
 
-_LOADING_FENCE = Fence(r"---\s*[\r\n]", r"(?<=[\r\n])---", needs_a_line=True)
+_LOADING_FENCE = DelimiterPattern(r"---\s*[\r\n]", r"(?<=[\r\n])---", needs_a_line=True)
 
 
 def read(source: Source) -> Reading:
@@ -26,7 +26,7 @@ def read(source: Source) -> Reading:
     return _read_again(source)
 
 
-def _types(fields: Fields) -> Iterator[Fault]:
+def _types(fields: Fields) -> Iterator[LoaderFault]:
     if fields.type("license") not in (Type.ABSENT, Type.STRING):
         yield wrong_type("license")
     if fields.type("metadata") not in (Type.ABSENT, Type.MAP):

@@ -1,20 +1,20 @@
 """Claude Code keeps a skill whose frontmatter it cannot read, and discards every field."""
 
 from skilllint.lazy import regex
-from skilllint.runtimes.model import Cause, Fault, Reading, Runtime, Search, Source
-from skilllint.runtimes.parts.claude import retry, visible
-from skilllint.runtimes.parts.dialects import BUN, Fields
-from skilllint.runtimes.parts.faults import INNER_DASHES, REPAIRED, dropped, too_large
-from skilllint.runtimes.parts.fences import ANYWHERE, Fence
-from skilllint.runtimes.parts.scalars import Type
-from skilllint.runtimes.parts.strings import cut_utf16, js_number, js_trim
+from skilllint.runtimes.base import Cause, LoaderFault, Reading, Runtime, Search, Source
+from skilllint.runtimes.parsing.claude import retry, visible
+from skilllint.runtimes.parsing.delimiters import ANYWHERE, DelimiterPattern
+from skilllint.runtimes.parsing.dialects import BUN, Fields
+from skilllint.runtimes.parsing.faults import INNER_DASHES, REPAIRED, dropped, too_large
+from skilllint.runtimes.parsing.scalars import Type
+from skilllint.runtimes.parsing.strings import cut_utf16, js_number, js_trim
 from skilllint.syntax.text import collapse, utf16_length
 
 MAX_FILE_BYTES = 1_000_000
 MAX_FRONTMATTER_LENGTH = 65_536
 RESERVED_NAMES = ("claude-api", "workflow-authoring")
 _SWITCHES = ("disable-model-invocation", "user-invocable")
-_FENCE = Fence(r"---\s*\n", ANYWHERE)
+_FENCE = DelimiterPattern(r"---\s*\n", ANYWHERE)
 _FIRST_LINE = regex(r"[^\s\ufeff][^\n]*+")
 _HEADING_MARKS = regex(r"\A#++\s++")
 ON_DEMAND = "lists the skill only once a file that matches `paths` is used"
@@ -46,16 +46,16 @@ def read(source: Source) -> Reading:
     return Reading(True, source.folder, visible(description), tuple(faults), is_hidden, switches, None, notes)
 
 
-def _refusals(source: Source, frontmatter: str, name: str | None) -> list[Fault]:
+def _refusals(source: Source, frontmatter: str, name: str | None) -> list[LoaderFault]:
     faults = []
     if len(source.data) > MAX_FILE_BYTES:
         faults.append(too_large(MAX_FILE_BYTES))
     if utf16_length(frontmatter) > MAX_FRONTMATTER_LENGTH:
         faults.append(
-            Fault(Cause.FILE_SIZE, f"allows at most {MAX_FRONTMATTER_LENGTH:,} characters in the frontmatter")
+            LoaderFault(Cause.FILE_SIZE, f"allows at most {MAX_FRONTMATTER_LENGTH:,} characters in the frontmatter")
         )
     if source.folder.lower() in RESERVED_NAMES or (name or "").lower() in RESERVED_NAMES:
-        faults.append(Fault(Cause.RESERVED_NAME, "keeps this name for a skill of its own", "name"))
+        faults.append(LoaderFault(Cause.RESERVED_NAME, "keeps this name for a skill of its own", "name"))
     return faults
 
 

@@ -2,27 +2,27 @@
 
 from collections.abc import Iterator
 
-from skilllint.runtimes.model import Cause, Duplicates, Fault, Reading, Runtime, Search, Source
-from skilllint.runtimes.parts import specification
-from skilllint.runtimes.parts.dialects import Fields
-from skilllint.runtimes.parts.documented import read_documented
+from skilllint.runtimes.base import Cause, Duplicates, LoaderFault, Reading, Runtime, Search, Source
+from skilllint.runtimes.parsing import specification
+from skilllint.runtimes.parsing.dialects import Fields
+from skilllint.runtimes.parsing.documented import read_documented
 
 
 def read(source: Source) -> Reading:
     return read_documented(source, _objections)
 
 
-def _objections(fields: Fields, folder: str) -> Iterator[Fault]:
+def _objections(fields: Fields, folder: str) -> Iterator[LoaderFault]:
     violations = list(specification.violations(fields, folder))
     yield from specification.absences(fields)
     yield from violations
     name, description = fields.string("name") or "", fields.string("description") or ""
     if not name.isascii() and specification.NAME_CHARACTERS not in violations:
-        yield Fault(Cause.VALUE, "allows only ASCII in `name`", "name")
+        yield LoaderFault(Cause.VALUE, "allows only ASCII in `name`", "name")
     if "anthropic" in name or "claude" in name:
-        yield Fault(Cause.RESERVED_NAME, "refuses the words `anthropic` and `claude` in `name`", "name")
+        yield LoaderFault(Cause.RESERVED_NAME, "refuses the words `anthropic` and `claude` in `name`", "name")
     if "<" in description or ">" in description:
-        yield Fault(Cause.VALUE, "refuses `<` and `>` in `description`", "description")
+        yield LoaderFault(Cause.VALUE, "refuses `<` and `>` in `description`", "description")
 
 
 RUNTIME = Runtime(

@@ -3,18 +3,26 @@
 from collections.abc import Iterator
 
 from skilllint.lazy import regex
-from skilllint.runtimes.model import Duplicates, Fault, Reading, Runtime, Search, Source
-from skilllint.runtimes.parts.dialects import SERDE_STRUCT, Fields
-from skilllint.runtimes.parts.faults import INNER_DASHES, REPAIRED, dropped, missing, repeated_key, too_long, wrong_type
-from skilllint.runtimes.parts.fences import Fence
-from skilllint.runtimes.parts.scalars import Type
-from skilllint.runtimes.parts.strings import RUST_SPACE, lines_of
+from skilllint.runtimes.base import Duplicates, LoaderFault, Reading, Runtime, Search, Source
+from skilllint.runtimes.parsing.delimiters import DelimiterPattern
+from skilllint.runtimes.parsing.dialects import SERDE_STRUCT, Fields
+from skilllint.runtimes.parsing.faults import (
+    INNER_DASHES,
+    REPAIRED,
+    dropped,
+    missing,
+    repeated_key,
+    too_long,
+    wrong_type,
+)
+from skilllint.runtimes.parsing.scalars import Type
+from skilllint.runtimes.parsing.strings import RUST_SPACE, lines_of
 from skilllint.syntax.text import collapse
-from skilllint.syntax.yaml import parse_yaml
-from skilllint.syntax.yaml_tree import Kind, Node
+from skilllint.syntax.yaml.parse import parse_yaml
+from skilllint.syntax.yaml.tree import Kind, Node
 
 _FIELDS = ("name", "description", "metadata")
-_FENCE = Fence(r"[^\S\n]*+---[^\S\n]*+\n", r"(?m)^[^\S\n]*+---[^\S\n]*+$", skips_bom=False, needs_utf8=True)
+_FENCE = DelimiterPattern(r"[^\S\n]*+---[^\S\n]*+\n", r"(?m)^[^\S\n]*+---[^\S\n]*+$", skips_bom=False, needs_utf8=True)
 _COMMENT = regex(r"(?<!\S)#")
 _COLON = regex(r":\s")
 
@@ -46,7 +54,7 @@ def _text(fields: Fields, key: str) -> str:
     return "" if node is None or fields.type(key) is Type.NULL else collapse(node.text)
 
 
-def _shape_faults(fields: Fields) -> list[Fault]:
+def _shape_faults(fields: Fields) -> list[LoaderFault]:
     """What keeps serde from filling its struct. Keys outside the struct may repeat and hold anything."""
     faults, nodes = list(fields.faults), fields.nodes
     if not fields.document.is_common:
@@ -66,7 +74,7 @@ def _shape_faults(fields: Fields) -> list[Fault]:
     return faults
 
 
-def _repeats(node: Node | None, keys: tuple[str, ...], under: str | None) -> list[Fault]:
+def _repeats(node: Node | None, keys: tuple[str, ...], under: str | None) -> list[LoaderFault]:
     written = [key.text for key, _ in node.pairs()] if node else []
     return [repeated_key(key, under) for key in keys if written.count(key) > 1]
 

@@ -3,19 +3,21 @@
 from collections.abc import Iterator
 
 from skilllint.lazy import regex
-from skilllint.runtimes.model import Cause, Fault, Reading, Runtime, Search, Source
-from skilllint.runtimes.parts.dialects import SERDE_VALUE, Fields
-from skilllint.runtimes.parts.faults import NO_MAP, dropped, missing, too_large, too_long, wrong_type
-from skilllint.runtimes.parts.fences import Fence
-from skilllint.runtimes.parts.scalars import Type
-from skilllint.runtimes.parts.strings import cut_utf16
+from skilllint.runtimes.base import Cause, LoaderFault, Reading, Runtime, Search, Source
+from skilllint.runtimes.parsing.delimiters import DelimiterPattern
+from skilllint.runtimes.parsing.dialects import SERDE_VALUE, Fields
+from skilllint.runtimes.parsing.faults import NO_MAP, dropped, missing, too_large, too_long, wrong_type
+from skilllint.runtimes.parsing.scalars import Type
+from skilllint.runtimes.parsing.strings import cut_utf16
 from skilllint.syntax.text import utf16_length
 
 MAX_FILE_BYTES = 2**20
 _SWITCHES = ("disable-model-invocation", "user-invocable")
-_FENCE = Fence(r"---[^\S\n]*+\n", r"(?m)^---[^\S\n]*+$")
+_FENCE = DelimiterPattern(r"---[^\S\n]*+\n", r"(?m)^---[^\S\n]*+$")
 _NAME_CHARACTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_.: "
-_BAD_NAME = Fault(Cause.VALUE, "allows only ASCII letters and digits in `name`, then also spaces and `-_.:`", "name")
+_BAD_NAME = LoaderFault(
+    Cause.VALUE, "allows only ASCII letters and digits in `name`, then also spaces and `-_.:`", "name"
+)
 _PROSE_LINE = regex(r"(?m)^[^\S\n]*+([^#\s][^\n]*+)")
 
 
@@ -45,7 +47,7 @@ def read(source: Source) -> Reading:
     )
 
 
-def _objections(fields: Fields, name: str, description: str | None) -> Iterator[Fault]:
+def _objections(fields: Fields, name: str, description: str | None) -> Iterator[LoaderFault]:
     nodes = fields.nodes
     if not name:
         yield fields.no_string("name")

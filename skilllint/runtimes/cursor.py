@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from skilllint.runtimes.model import Duplicates, Fault, Reading, Runtime, Search, Source
-from skilllint.runtimes.parts import specification
-from skilllint.runtimes.parts.dialects import Fields
-from skilllint.runtimes.parts.documented import read_documented
+from skilllint.runtimes.base import Duplicates, LoaderFault, Reading, Runtime, Search, Source
+from skilllint.runtimes.parsing import specification
+from skilllint.runtimes.parsing.dialects import Fields
+from skilllint.runtimes.parsing.documented import read_documented
 
 _SWITCHES = ("disable-model-invocation",)
 _ROOTS = (".agents/skills", ".cursor/skills", ".claude/skills", ".codex/skills")
@@ -15,7 +15,7 @@ def read(source: Source) -> Reading:
     return read_documented(source, _objections, _SWITCHES)
 
 
-def _objections(fields: Fields, folder: str) -> Iterator[Fault]:
+def _objections(fields: Fields, folder: str) -> Iterator[LoaderFault]:
     yield from specification.absences(fields)
     name_rules = (specification.NAME_CHARACTERS, specification.NAME_MISMATCH)
     yield from (fault for fault in specification.violations(fields, folder) if fault in name_rules)

@@ -1,10 +1,10 @@
 """DotAgents splits every line at its first colon, whatever its indent, so no value spans lines."""
 
-from skilllint.runtimes.model import Duplicates, Reading, Runtime, Search, Source
-from skilllint.runtimes.parts.fences import LINE_START, Fence
-from skilllint.runtimes.parts.strings import js_trim, lines_of, unquote
+from skilllint.runtimes.base import Duplicates, Reading, Runtime, Search, Source
+from skilllint.runtimes.parsing.delimiters import LINE_START, DelimiterPattern
+from skilllint.runtimes.parsing.strings import js_trim, lines_of, unquote
 
-_FENCE = Fence(r"---\s*\n", LINE_START, skips_bom=False, needs_a_line=True)
+_FENCE = DelimiterPattern(r"---\s*\n", LINE_START, skips_bom=False, needs_a_line=True)
 
 
 def read(source: Source) -> Reading:

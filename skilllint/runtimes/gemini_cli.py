@@ -1,13 +1,13 @@
 """Gemini CLI tries js-yaml, and falls back on scanning lines for its two fields."""
 
 from skilllint.lazy import regex
-from skilllint.runtimes.model import Reading, Runtime, Search, Source
-from skilllint.runtimes.parts.dialects import JS_YAML_4
-from skilllint.runtimes.parts.faults import dropped, missing
-from skilllint.runtimes.parts.fences import WIDE_BOMS, Fence
-from skilllint.runtimes.parts.strings import js_trim, lines_of, unquote
+from skilllint.runtimes.base import Reading, Runtime, Search, Source
+from skilllint.runtimes.parsing.delimiters import WIDE_BOMS, DelimiterPattern
+from skilllint.runtimes.parsing.dialects import JS_YAML_4
+from skilllint.runtimes.parsing.faults import dropped, missing
+from skilllint.runtimes.parsing.strings import js_trim, lines_of, unquote
 
-_FENCE = Fence(r"---[ \t]*+\r?\n", r"(?m)^---[ \t]*+(?:\r?\n|\Z)", needs_a_line=True)
+_FENCE = DelimiterPattern(r"---[ \t]*+\r?\n", r"(?m)^---[ \t]*+(?:\r?\n|\Z)", needs_a_line=True)
 _FIELD = regex(r"(?ai)([ \t]*+)(name|description)[ \t]*+:")
 _KEY = regex(r"([ \t]*+)[a-zA-Z0-9_-]++[ \t]*+:")
 _BLOCK_HEADERS = (">", ">-", ">+", "|", "|-", "|+")

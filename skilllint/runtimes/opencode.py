@@ -1,14 +1,14 @@
 """OpenCode reads with gray-matter, and turns top-level values that hold a colon into block text if that fails."""
 
 from skilllint.lazy import regex
-from skilllint.runtimes.model import Duplicates, Reading, Runtime, Search, Source
-from skilllint.runtimes.parts import gray_matter
-from skilllint.runtimes.parts.dialects import JS_YAML_3
-from skilllint.runtimes.parts.faults import REPAIRED, dropped, missing
-from skilllint.runtimes.parts.fences import EXACT_LINE, LINE_START, Fence
-from skilllint.runtimes.parts.strings import js_trim, lines_of
+from skilllint.runtimes.base import Duplicates, Reading, Runtime, Search, Source
+from skilllint.runtimes.parsing import gray_matter
+from skilllint.runtimes.parsing.delimiters import EXACT_LINE, LINE_START, DelimiterPattern
+from skilllint.runtimes.parsing.dialects import JS_YAML_3
+from skilllint.runtimes.parsing.faults import REPAIRED, dropped, missing
+from skilllint.runtimes.parsing.strings import js_trim, lines_of
 
-_REPAIR_FENCE = Fence(EXACT_LINE, LINE_START, skips_bom=False, needs_a_line=True)
+_REPAIR_FENCE = DelimiterPattern(EXACT_LINE, LINE_START, skips_bom=False, needs_a_line=True)
 _ENTRY = regex(r"([a-zA-Z_][a-zA-Z0-9_]*+)\s*+:\s*+([^\r\u2028\u2029]*+)")
 
 

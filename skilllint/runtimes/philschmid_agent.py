@@ -1,8 +1,8 @@
 """@philschmid/agent reads with gray-matter, and needs two strings."""
 
-from skilllint.runtimes.model import Reading, Runtime, Search, Source
-from skilllint.runtimes.parts import gray_matter
-from skilllint.runtimes.parts.faults import dropped
+from skilllint.runtimes.base import Reading, Runtime, Search, Source
+from skilllint.runtimes.parsing import gray_matter
+from skilllint.runtimes.parsing.faults import dropped
 
 
 def read(source: Source) -> Reading:

@@ -1,14 +1,14 @@
 """pi reads with the `yaml` package, and needs only a description."""
 
-from skilllint.runtimes.model import Reading, Runtime, Search, Source
-from skilllint.runtimes.parts.dialects import NPM_YAML
-from skilllint.runtimes.parts.faults import dropped
-from skilllint.runtimes.parts.fences import Fence
-from skilllint.runtimes.parts.strings import js_trim, universal_newlines
+from skilllint.runtimes.base import Reading, Runtime, Search, Source
+from skilllint.runtimes.parsing.delimiters import DelimiterPattern
+from skilllint.runtimes.parsing.dialects import NPM_YAML
+from skilllint.runtimes.parsing.faults import dropped
+from skilllint.runtimes.parsing.strings import js_trim, universal_newlines
 
 _SWITCH = "disable-model-invocation"
 # It skips one character after the dashes, taking it for the line end.
-_FENCE = Fence(r"(?s)---(?:\r\n|.)", r"(?<=[\r\n])---")
+_FENCE = DelimiterPattern(r"(?s)---(?:\r\n|.)", r"(?<=[\r\n])---")
 
 
 def read(source: Source) -> Reading:

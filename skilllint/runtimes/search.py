@@ -3,7 +3,7 @@
 from enum import Enum, auto
 
 from skilllint.records import NamedTuple
-from skilllint.runtimes.model import Route, Search
+from skilllint.runtimes.base import Route, Search
 
 
 class Obstacle(Enum):

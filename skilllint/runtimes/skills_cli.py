@@ -1,14 +1,14 @@
 """The `skills` installer reads with the `yaml` package, and needs both a name and a description."""
 
 from skilllint.lazy import regex
-from skilllint.runtimes.model import Reading, Runtime, Search, Source
-from skilllint.runtimes.parts.dialects import NPM_YAML, Fields
-from skilllint.runtimes.parts.faults import dropped
-from skilllint.runtimes.parts.fences import EXACT_LINE, LINE_START, Fence
-from skilllint.runtimes.parts.scalars import Type
-from skilllint.runtimes.parts.strings import TERMINAL_CODE, js_trim
+from skilllint.runtimes.base import Reading, Runtime, Search, Source
+from skilllint.runtimes.parsing.delimiters import EXACT_LINE, LINE_START, DelimiterPattern
+from skilllint.runtimes.parsing.dialects import NPM_YAML, Fields
+from skilllint.runtimes.parsing.faults import dropped
+from skilllint.runtimes.parsing.scalars import Type
+from skilllint.runtimes.parsing.strings import TERMINAL_CODE, js_trim
 
-_FENCE = Fence(EXACT_LINE, LINE_START, needs_a_line=True)
+_FENCE = DelimiterPattern(EXACT_LINE, LINE_START, needs_a_line=True)
 _CONTROL = regex(r"[\x00-\x08\x0b-\x1a\x1c-\x1f\x7f-\x9f]")
 
 

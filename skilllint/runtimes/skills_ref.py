@@ -1,9 +1,9 @@
 """The reference library. `loaded` is the verdict of `read-properties`; what `validate` adds is among the faults."""
 
-from skilllint.runtimes.model import Duplicates, Reading, Runtime, Search, Source
-from skilllint.runtimes.parts import specification
-from skilllint.runtimes.parts.dialects import STRICTYAML
-from skilllint.runtimes.parts.faults import INNER_DASHES, dropped
+from skilllint.runtimes.base import Duplicates, Reading, Runtime, Search, Source
+from skilllint.runtimes.parsing import specification
+from skilllint.runtimes.parsing.dialects import STRICTYAML
+from skilllint.runtimes.parsing.faults import INNER_DASHES, dropped
 
 
 def read(source: Source) -> Reading:

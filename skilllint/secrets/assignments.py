@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from skilllint.lazy import regex
-from skilllint.linear import compiled
+from skilllint.lazy import re2_pattern, regex
 from skilllint.secrets.names import LONGEST_NAME, Role, role_of
 from skilllint.secrets.patterns import Detector, Hit, is_excepted, listed
 from skilllint.secrets.values import is_generated_password, is_generated_token, is_uuid, says_password
@@ -49,7 +48,7 @@ _LOOK_BACK = 256  # How much of a match is read again, for a name inside it. A b
 
 
 def _assignments(data: bytes) -> Iterator[Hit]:
-    search = compiled(_ASSIGNMENT).search
+    search = re2_pattern(_ASSIGNMENT).search
     position = 0
     while match := search(data, position):
         (name_start, name_end), start = match.span(1), match.end(2)

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from skilllint.lazy import regex
-from skilllint.linear import compiled
+from skilllint.lazy import re2_pattern, regex
 from skilllint.secrets.patterns import Detector, Hit, is_excepted, listed
 from skilllint.secrets.values import (
     base64_decoded,
@@ -57,20 +56,20 @@ def _is_password(password: bytes, *, on_server: bool) -> bool:
 
 
 def _urls(data: bytes) -> Iterator[Hit]:
-    for match in compiled(_URL_LOGIN).finditer(data):
+    for match in re2_pattern(_URL_LOGIN).finditer(data):
         user, password, host = match.groups()
         if password != user and _is_password(password, on_server=not _NOT_A_SERVER.search(host)):
             yield Hit(match.start(2), match.end(2), "password in a URL")
 
 
 def _url_tokens(data: bytes) -> Iterator[Hit]:
-    for match in compiled(_URL_TOKEN).finditer(data):
+    for match in re2_pattern(_URL_TOKEN).finditer(data):
         if not is_excepted("url_host", match[2]) and is_generated_token(match[1]):
             yield Hit(match.start(1), match.end(1), "token in a URL")
 
 
 def _bearer_tokens(data: bytes) -> Iterator[Hit]:
-    for match in compiled(_BEARER).finditer(data):
+    for match in re2_pattern(_BEARER).finditer(data):
         token = match[1].rstrip(b".:")
         is_basic = match[0].lower().endswith(b"basic " + match[1].lower())
         if not is_basic and b"..." not in match[1] and is_generated_token(token):
@@ -78,7 +77,7 @@ def _bearer_tokens(data: bytes) -> Iterator[Hit]:
 
 
 def _basic_logins(data: bytes) -> Iterator[Hit]:
-    for match in compiled(_BASIC).finditer(data):
+    for match in re2_pattern(_BASIC).finditer(data):
         user, colon, password = base64_decoded(match[1]).partition(b":")
         if colon and user.isascii() and password.isascii():
             is_secret = _is_password(password, on_server=True) or is_generated_token(user)
@@ -89,7 +88,7 @@ def _basic_logins(data: bytes) -> Iterator[Hit]:
 
 
 def _user_flags(data: bytes) -> Iterator[Hit]:
-    for match in compiled(_USER_FLAG).finditer(data):
+    for match in re2_pattern(_USER_FLAG).finditer(data):
         if not match[2].startswith(b"//") and _is_password(match[2], on_server=False):
             yield Hit(match.start(2), match.end(2), "password in a command")
         elif is_generated_token(match[1]):
@@ -97,7 +96,7 @@ def _user_flags(data: bytes) -> Iterator[Hit]:
 
 
 def _passwords_after(pattern: str, data: bytes) -> Iterator[Hit]:
-    for match in compiled(pattern).finditer(data):
+    for match in re2_pattern(pattern).finditer(data):
         if _is_password(match[1], on_server=False):
             yield Hit(match.start(1), match.end(1), "password")
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from skilllint.lazy import regex
-from skilllint.linear import compiled
+from skilllint.lazy import re2_pattern, regex
 from skilllint.secrets.patterns import Detector, Hit
 from skilllint.secrets.values import is_random
 
@@ -23,7 +22,7 @@ _LONGEST_TEASER = 200  # Documentation shows a line or two, and then an ellipsis
 
 
 def _private_keys(data: bytes) -> Iterator[Hit]:
-    for begin in compiled(_BEGIN).finditer(data):
+    for begin in re2_pattern(_BEGIN).finditer(data):
         lines = _LONG_LINES.match(data, begin.end())
         if lines is None:
             continue

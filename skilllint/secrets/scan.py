@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import chain, islice
 
+from skilllint.lazy import re2_pattern, re2_set
 from skilllint.limits import MAX_SECRET_CANDIDATES
-from skilllint.linear import any_of, compiled
 from skilllint.secrets import assignments, invisible, logins, private_keys, seed_phrases, tables, tokens
 from skilllint.secrets.patterns import Detector, Hit
 
@@ -48,7 +48,7 @@ def _hits(data: bytes, detectors: list[Detector], extra: ExtraPatterns) -> list[
 
 
 def _is_flooded(data: bytes, detectors: list[Detector]) -> bool:
-    found = (match for detector in detectors for match in compiled(detector.trigger).finditer(data))
+    found = (match for detector in detectors for match in re2_pattern(detector.trigger).finditer(data))
     return next(islice(chain(found, tables.telling_cells(data)), MAX_SECRET_CANDIDATES, None), None) is not None
 
 
@@ -65,7 +65,7 @@ def pattern_error(pattern: str) -> str | None:
     import re2
 
     try:
-        compiled(pattern, unicode=True)
+        re2_pattern(pattern, unicode=True)
     except re2.error as error:
         reason = error.args[0]
         return reason.decode("utf-8", "replace") if isinstance(reason, bytes) else str(reason)
@@ -83,13 +83,13 @@ def _detectors() -> tuple[list[Detector], Callable[[bytes], list[int] | None]]:
         *assignments.DETECTORS,
         *tables.DETECTORS,
     ]
-    return detectors, any_of([*(detector.trigger for detector in detectors), invisible.TRIGGER])
+    return detectors, re2_set([*(detector.trigger for detector in detectors), invisible.TRIGGER])
 
 
 def _extra_hits(data: bytes, extra: ExtraPatterns) -> Iterator[Hit]:
     """A team's pattern marks its whole match, or the group named `secret` if it has one."""
     for label, source in extra:
-        pattern = compiled(source, unicode=True)
+        pattern = re2_pattern(source, unicode=True)
         group = pattern.groupindex.get(b"secret", 0)
         for number, match in enumerate(pattern.finditer(data)):
             start, end = match.span(group)

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from skilllint.lazy import regex
-from skilllint.linear import compiled
+from skilllint.lazy import re2_pattern, regex
 from skilllint.secrets.patterns import Detector, Hit, catalog, listed
 
 _NAME = r"(?i:mnemonic|seed\b|(?:seed|recovery|backup|secret|wallet|pass|from)[ _-]?(?:phrase|words))"
@@ -18,7 +17,7 @@ _LENGTHS = (12, 15, 18, 21, 24, 25)  # Algorand's have a 25th word.
 
 
 def _seed_phrases(data: bytes) -> Iterator[Hit]:
-    for match in compiled(_PHRASE).finditer(data):
+    for match in re2_pattern(_PHRASE).finditer(data):
         if _is_generated(_LETTERS.findall(match[1])):
             yield Hit(match.start(1), match.end(1), "seed phrase")
 

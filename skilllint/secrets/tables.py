@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from skilllint.lazy import regex
-from skilllint.linear import compiled
+from skilllint.lazy import re2_pattern, regex
 from skilllint.secrets.assignments import hit_of, value_at
 from skilllint.secrets.names import LONGEST_NAME, Role, role_of
 from skilllint.secrets.patterns import Detector, Hit
@@ -63,7 +62,7 @@ def _cells(roles: list[Role | None], row: Iterable[re.Match[bytes]], offset: int
 
 
 def _markdown_cells(data: bytes) -> Iterator[Cell]:
-    for table in compiled(_MARKDOWN).finditer(data):
+    for table in re2_pattern(_MARKDOWN).finditer(data):
         if roles := _roles(table[1].split(b"|")):
             for row in _LINE.finditer(data, *table.span(2)):
                 yield from _cells(roles, _MARKDOWN_CELL.finditer(data, *row.span()))
@@ -71,7 +70,7 @@ def _markdown_cells(data: bytes) -> Iterator[Cell]:
 
 def _delimited_cells(data: bytes) -> Iterator[Cell]:
     """Rows go on for as long as they have as many cells as the line of headings."""
-    search = compiled(_DELIMITED).search
+    search = re2_pattern(_DELIMITED).search
     position = 0
     while head := search(data, position):
         position, line = head.end(), head[0].strip()
@@ -90,14 +89,14 @@ def _delimited_cells(data: bytes) -> Iterator[Cell]:
 
 
 def _html_cells(data: bytes) -> Iterator[Cell]:
-    for table in compiled(_HTML).finditer(data):
+    for table in re2_pattern(_HTML).finditer(data):
         if roles := _roles(_HTML_CELL.findall(table[1])):
             for row in _HTML_ROW.finditer(data, *table.span(2)):
                 yield from _cells(roles, _HTML_CELL.finditer(data, *row.span()))
 
 
 def _sql_cells(data: bytes) -> Iterator[Cell]:
-    for statement in compiled(_SQL).finditer(data):
+    for statement in re2_pattern(_SQL).finditer(data):
         if roles := _roles(statement[1].split(b",")):
             for row in _SQL_ROW.finditer(data, *statement.span(2)):
                 yield from _cells(roles, _SQL_CELL.finditer(data, *row.span()))

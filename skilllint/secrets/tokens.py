@@ -11,8 +11,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from skilllint.lazy import regex
-from skilllint.linear import compiled
+from skilllint.lazy import re2_pattern, regex
 from skilllint.secrets.patterns import Detector, Hit, catalog, is_excepted
 from skilllint.secrets.values import base64_decoded, is_random
 
@@ -33,7 +32,7 @@ def detectors() -> list[Detector]:
 
 def _tokens(entry: dict[str, Any], data: bytes) -> Iterator[Hit]:
     context, lead, prefix, after = (entry.get(part, "") for part in ("context", "lead", "prefix", "after"))
-    for match in compiled(f"{context}(({lead}){prefix}({entry['body']}))(?:{after})").finditer(data):
+    for match in re2_pattern(f"{context}(({lead}){prefix}({entry['body']}))(?:{after})").finditer(data):
         start, end = match.span(1)
         in_blob = _BASE64_RUN.fullmatch(data, max(start - 41, 0), start) and not context
         if (
@@ -52,6 +51,6 @@ def _is_public(public: dict[str, str], data: bytes, start: int, end: int) -> boo
 
 
 def _jwts(data: bytes) -> Iterator[Hit]:
-    for match in compiled(_JWT).finditer(data):
+    for match in re2_pattern(_JWT).finditer(data):
         if is_random(match[2], most_words=0.7) and not is_excepted("jwt_claims", base64_decoded(match[1])):
             yield Hit(match.start(), match.end(), "JSON Web Token")

@@ -5,8 +5,7 @@ from collections.abc import Callable
 from functools import cache
 from itertools import pairwise
 
-from skilllint.lazy import regex
-from skilllint.linear import any_of
+from skilllint.lazy import re2_set, regex
 from skilllint.secrets.patterns import is_excepted, listed
 
 _PIECE = regex(rb"[A-Z]?[a-z]{2,}|[A-Z]{3,}(?![a-z])")
@@ -139,7 +138,7 @@ def _fillers() -> Callable[[bytes], object]:
     runs = [alphabet[start : start + _RUN] for alphabet in alphabets for start in range(len(alphabet) - _RUN + 1)]
     words = b"|".join(map(re.escape, [*listed("placeholder_words"), *runs])).decode()
     samples = b"|".join(map(re.escape, listed("sample_fragments"))).decode()
-    return any_of([f"(?i:{words})", samples])
+    return re2_set([f"(?i:{words})", samples])
 
 
 @cache

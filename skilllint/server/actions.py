@@ -6,18 +6,18 @@ from pathlib import Path
 
 from lsprotocol import types
 
-from skilllint.diagnostics import Diagnostic
+from skilllint.engine.diagnostics import FullDiagnostic
+from skilllint.engine.fixes import Change, plan_fixes, write_change
+from skilllint.engine.suppression import suppression_edit
 from skilllint.errors import UsageError
 from skilllint.findings import Fix, Safety
-from skilllint.fixes import Change, plan_fixes, write_change
+from skilllint.fs.paths import name_of, parent_of
 from skilllint.model.file import File
-from skilllint.paths import name_of, parent_of
 from skilllint.server.capabilities import capability
-from skilllint.server.document import Document
+from skilllint.server.converter import LspConverter
+from skilllint.server.document import OpenDocument
 from skilllint.server.session import Session
 from skilllint.server.text_edits import changes_only_line_ends, text_edits
-from skilllint.server.translator import Translator
-from skilllint.suppression import suppression_edit
 from skilllint.syntax.text import apply_edits, decode
 from skilllint.terminal import inert
 
@@ -31,13 +31,13 @@ _MOST_FINDINGS = 30  # In one menu.
 class Actions:
     """What can be done about one document as it stands."""
 
-    def __init__(self, session: Session, document: Document, client: types.ClientCapabilities) -> None:
+    def __init__(self, session: Session, document: OpenDocument, client: types.ClientCapabilities) -> None:
         self._document = document
         self._client = client
-        self._translator = Translator(session)
+        self._converter = LspConverter(session)
         self._selection, report = session.check([document])
         self._found = [found for found in report.diagnostics if found.path in (document.path, document.target)]
-        self._ruler = document.ruler()
+        self._encoder = document.encoder()
         self._repository = self._selection.repository_around(parent_of(document.path))
         settings = session.workspace.settings.for_folder(parent_of(document.path), self._repository)
         self._file = File(document.path, name_of(document.path), self._repository, settings)
@@ -93,12 +93,12 @@ class Actions:
                 offered.append((action.title, action.edit))
                 yield action
 
-    def _quick_fix(self, found: Diagnostic, fix: Fix) -> types.CodeAction:
+    def _quick_fix(self, found: FullDiagnostic, fix: Fix) -> types.CodeAction:
         is_safe, uri = fix.safety is Safety.SAFE, self._document.uri
         action = self._action(fix.title[:1].upper() + fix.title[1:] + ("" if is_safe else " (unsafe)"), found)
         action.is_preferred = is_safe
-        new = apply_edits(self._ruler.text, fix.edits)
-        if changes_only_line_ends(self._ruler, new):
+        new = apply_edits(self._encoder.text, fix.edits)
+        if changes_only_line_ends(self._encoder, new):
             action.command = types.Command(action.title, REWRITE, arguments=[uri, found.rule])
             return action
         action.edit = self._edit_to(new, fix.new_name)
@@ -106,18 +106,18 @@ class Actions:
             action.command = types.Command(action.title, MAKE_EXECUTABLE, arguments=[uri])
         return action
 
-    def _suppression(self, found: Diagnostic) -> types.CodeAction:
+    def _suppression(self, found: FullDiagnostic) -> types.CodeAction:
         action = self._action(f"Suppress {found.rule} here", found)
         if edit := suppression_edit(self._file, found.line, found.rule):
-            action.edit = self._edit_to(apply_edits(self._ruler.text, [edit]))
+            action.edit = self._edit_to(apply_edits(self._encoder.text, [edit]))
         return action
 
-    def _action(self, title: str, found: Diagnostic) -> types.CodeAction:
-        return types.CodeAction(inert(title), QUICK_FIX, [self._translator.diagnostic(found)])
+    def _action(self, title: str, found: FullDiagnostic) -> types.CodeAction:
+        return types.CodeAction(inert(title), QUICK_FIX, [self._converter.diagnostic(found)])
 
     def _edit_to(self, new: str, new_name: str | None = None) -> types.WorkspaceEdit | None:
         document = self._document
-        edits = text_edits(self._ruler, new, self._file.settings.secret_patterns)
+        edits = text_edits(self._encoder, new, self._file.settings.secret_patterns)
         versioned = types.OptionalVersionedTextDocumentIdentifier(uri=document.uri, version=document.version)
         steps: list[types.TextDocumentEdit | types.RenameFile] = [types.TextDocumentEdit(versioned, edits)] * bool(
             edits

@@ -9,13 +9,13 @@ from lsprotocol import types
 from lsprotocol.types import CompletionItemKind as Kind
 
 from skilllint.lazy import regex
-from skilllint.model.fields import KEYS
 from skilllint.model.skill import Skill
 from skilllint.runtimes import runtime
+from skilllint.runtimes.fields import KEYS
 from skilllint.server.hover import about_key
 from skilllint.server.session import Opened
 from skilllint.syntax import spdx
-from skilllint.syntax.fences import Fencing
+from skilllint.syntax.delimiters import DelimiterState
 from skilllint.syntax.text import Span, line_around
 
 TRIGGERS = ("(", "/", "`", " ")
@@ -28,34 +28,34 @@ _FOLDER_VARIABLE = regex(r"\A(?:\$\{?\w*SKILL_(?:DIR|ROOT)\}?|\{baseDir\}|\.)/")
 
 
 def complete(opened: Opened, position: types.Position) -> list[types.CompletionItem]:
-    skill, file, ruler = opened
-    offset = ruler.offset(position)
-    line_start = ruler.lines.span(position.line + 1).start
-    typed = ruler.text[max(line_start, offset - _LOOK_BACK) : offset]
+    skill, file, encoder = opened
+    offset = encoder.offset(position)
+    line_start = encoder.lines.span(position.line + 1).start
+    typed = encoder.text[max(line_start, offset - _LOOK_BACK) : offset]
     if file is not skill.file or not _is_in_frontmatter(skill, line_start):
         return _paths(opened, typed, offset) if file.is_markdown else []
     if _KEY.fullmatch(typed):
-        return list(_keys(opened, Span(line_start, _end_of(_KEY, ruler.text, offset))))
+        return list(_keys(opened, Span(line_start, _end_of(_KEY, encoder.text, offset))))
     if entry := _VALUE.fullmatch(typed):
         start = offset - len(_last_word(entry[2], "( \t"))
-        span = Span(start, _end_of(_WORD_END, ruler.text, offset))
+        span = Span(start, _end_of(_WORD_END, encoder.text, offset))
         values = _values(skill, entry[1], entry[2][: len(entry[2]) - (offset - start)].lower().split())
         return _items(opened, span, ((value, value) for value in dict.fromkeys(values)), Kind.Value)
     return []
 
 
 def _is_in_frontmatter(skill: Skill, line_start: int) -> bool:
-    fences = skill.frontmatter.fences
+    fences = skill.frontmatter.delimiters
     if not fences.holds_yaml or line_start < fences.inner.start:
         return False
-    if fences.state is Fencing.UNCLOSED:  # It is being typed, from the top down.
+    if fences.state is DelimiterState.UNCLOSED:  # It is being typed, from the top down.
         return not skill.file.text[fences.inner.end : line_start].strip()
     return line_start < fences.inner.end
 
 
 def _keys(opened: Opened, span: Span) -> Iterator[types.CompletionItem]:
     """Those that a target reads, or that the specification has."""
-    skill, text = opened.skill, opened.ruler.text
+    skill, text = opened.skill, opened.encoder.text
     read = {key for target in (*skill.targets, "skills-ref") for key in runtime(target).fields}
     taken = {field.key for field in skill.frontmatter.fields if field.key_span.start != span.start}
     colon = "" if text[span.end : line_around(text, span.end).end].lstrip().startswith(":") else ": "
@@ -81,7 +81,7 @@ def _licences(skill: Skill, previous_word: str) -> Iterable[str]:
 
 def _paths(opened: Opened, typed: str, offset: int) -> list[types.CompletionItem]:
     """A link starts from its own file's folder, and a path in a command or in backticks from the skill's."""
-    skill, file, ruler = opened
+    skill, file, encoder = opened
     whole = _last_word(typed, " \t`(\"'<=[")
     before, word = typed.removesuffix(whole), _FOLDER_VARIABLE.sub("", whole)
     names = [name for name, other in skill.files.items() if other is not file]
@@ -92,7 +92,7 @@ def _paths(opened: Opened, typed: str, offset: int) -> list[types.CompletionItem
         choices = [(name, name) for name in names if name.lower().startswith(word.lower())]
     else:
         return []
-    return _items(opened, Span(offset - len(word), _end_of(_PATH_END, ruler.text, offset)), choices, Kind.File)
+    return _items(opened, Span(offset - len(word), _end_of(_PATH_END, encoder.text, offset)), choices, Kind.File)
 
 
 def _as_link(name: str) -> str:
@@ -101,7 +101,7 @@ def _as_link(name: str) -> str:
 
 def _items(opened: Opened, span: Span, choices: Iterable[tuple[str, str]], kind: Kind) -> list[types.CompletionItem]:
     """Each choice is a label and the text that it writes. They keep their order."""
-    place = opened.ruler.range(span)
+    place = opened.encoder.range(span)
     return [
         types.CompletionItem(label, kind=kind, sort_text=f"{index:04}", text_edit=types.TextEdit(place, text))
         for index, (label, text) in enumerate(choices)

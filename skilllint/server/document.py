@@ -4,10 +4,10 @@ import os
 
 from pygls.uris import to_fs_path
 
-from skilllint.paths import absolute
-from skilllint.server.ruler import Ruler
+from skilllint.fs.paths import absolute
+from skilllint.fs.real import RealFileSystem
+from skilllint.server.positions import PositionEncoder
 from skilllint.syntax.text import BOM, decode
-from skilllint.system.real import RealFileSystem
 
 
 def path_of(uri: str) -> str | None:
@@ -16,7 +16,7 @@ def path_of(uri: str) -> str | None:
     return absolute(path) if path and os.path.isabs(path) and "\0" not in path else None
 
 
-class Document:
+class OpenDocument:
     def __init__(self, uri: str, named: str, text: str, version: int) -> None:
         self.uri = uri
         self.named = named
@@ -43,5 +43,5 @@ class Document:
         hides_bom = self.saved.startswith(BOM.encode()) and not self.text.startswith(BOM)
         return (BOM * hides_bom + self.text).encode("utf-8", "replace")
 
-    def ruler(self) -> Ruler:
-        return Ruler(decode(self.data), shows_bom=self.text.startswith(BOM))
+    def encoder(self) -> PositionEncoder:
+        return PositionEncoder(decode(self.data), shows_bom=self.text.startswith(BOM))

@@ -9,16 +9,16 @@ from collections.abc import Callable
 from lsprotocol import types
 
 from skilllint.errors import UsageError
+from skilllint.fs.real import RealFileSystem
 from skilllint.server.actions import FIX_ALL, MAKE_EXECUTABLE, QUICK_FIX, REWRITE, Actions
 from skilllint.server.capabilities import capability
 from skilllint.server.completion import TRIGGERS, complete
 from skilllint.server.connection import Server
-from skilllint.server.document import Document, path_of
+from skilllint.server.converter import LspConverter
+from skilllint.server.document import OpenDocument, path_of
 from skilllint.server.hover import hover
 from skilllint.server.links import definition, links
 from skilllint.server.publisher import tell
-from skilllint.server.translator import Translator
-from skilllint.system.real import RealFileSystem
 
 server = Server()
 session, publisher = server.session, server.publisher
@@ -74,7 +74,7 @@ def on_files_changed(params: types.DidChangeWatchedFilesParams) -> None:
 def on_open(params: types.DidOpenTextDocumentParams) -> None:
     item = params.text_document
     if path := path_of(item.uri):
-        session.documents[item.uri] = Document(item.uri, path, item.text, item.version)
+        session.documents[item.uri] = OpenDocument(item.uri, path, item.text, item.version)
         publisher.refresh(session.documents[item.uri])
 
 
@@ -115,13 +115,13 @@ def on_completion(params: types.CompletionParams) -> types.CompletionList:
 @server.feature(types.TEXT_DOCUMENT_DOCUMENT_LINK)
 def on_links(params: types.DocumentLinkParams) -> list[types.DocumentLink]:
     opened = session.opened(params.text_document.uri)
-    return links(opened, Translator(session)) if opened else []
+    return links(opened, LspConverter(session)) if opened else []
 
 
 @server.feature(types.TEXT_DOCUMENT_DEFINITION)
 def on_definition(params: types.DefinitionParams) -> types.Location | None:
     opened = session.opened(params.text_document.uri)
-    return opened and definition(opened, Translator(session), params.position)
+    return opened and definition(opened, LspConverter(session), params.position)
 
 
 @server.feature(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([QUICK_FIX, FIX_ALL], resolve_provider=True))

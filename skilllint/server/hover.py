@@ -4,18 +4,18 @@ from collections.abc import Iterator
 
 from lsprotocol import types
 
-from skilllint.catalog.tokens import estimate_tokens
-from skilllint.catalog.verdicts import Verdict, verdicts_on
+from skilllint.cli.formats.readings import agreeing, notes_on, without_secrets
 from skilllint.lazy import regex
-from skilllint.model.fields import KEYS
+from skilllint.messages import count, listing
+from skilllint.model.catalog.load_results import LoadResult, load_results_of
+from skilllint.model.catalog.tokens import estimate_tokens
 from skilllint.model.skill import Skill
-from skilllint.report.readings import agreeing, notes_on, without_secrets
 from skilllint.runtimes import IDS, runtime
+from skilllint.runtimes.fields import KEYS
 from skilllint.server.session import Opened
 from skilllint.syntax.keys import meant_key
 from skilllint.syntax.text import collapse
 from skilllint.terminal import inert
-from skilllint.wording import count, listing
 
 _LONGEST_DESCRIPTION = 2000
 _BACKTICKS = regex(r"`+")
@@ -23,8 +23,8 @@ _CODE_OR_MARKUP = regex(r"(`[\w -]++`)|([\\`*_~\[\]<>&!#$@|:.])")
 
 
 def hover(opened: Opened, position: types.Position) -> types.Hover | None:
-    skill, file, ruler = opened
-    offset = ruler.offset(position)
+    skill, file, encoder = opened
+    offset = encoder.offset(position)
     fields = skill.frontmatter.fields if file is skill.file else []
     field = next((field for field in fields if field.span.start <= offset <= field.span.end), None)
     if field is None:
@@ -36,7 +36,7 @@ def hover(opened: Opened, position: types.Position) -> types.Hover | None:
     if not parts:
         return None
     content = types.MarkupContent(types.MarkupKind.Markdown, "\n\n".join(parts))
-    return types.Hover(content, ruler.range(field.key_span if is_on_key else field.span))
+    return types.Hover(content, encoder.range(field.key_span if is_on_key else field.span))
 
 
 def about_key(key: str, skill: Skill) -> str:
@@ -59,7 +59,7 @@ def about_key(key: str, skill: Skill) -> str:
 
 
 def _readings(skill: Skill) -> Iterator[str]:
-    for group in agreeing(without_secrets(verdicts_on(skill), skill)):
+    for group in agreeing(without_secrets(load_results_of(skill), skill)):
         first = group[0]
         yield f"**{listing(_title(verdict.target) for verdict in group)}**: {first.result}{_cost(first)}"
         if first.is_loaded:
@@ -68,7 +68,7 @@ def _readings(skill: Skill) -> Iterator[str]:
             yield "\n".join(f"- {_as_text(note)}" for note in notes)
 
 
-def _cost(verdict: Verdict) -> str:
+def _cost(verdict: LoadResult) -> str:
     tokens = estimate_tokens(len((verdict.description or "").encode(errors="replace")))
     return f", about {count(tokens, 'token')}" if verdict.is_loaded else ""
 

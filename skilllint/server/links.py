@@ -2,22 +2,22 @@
 
 from lsprotocol import types
 
-from skilllint.references import references_in
+from skilllint.model.references import references_in
+from skilllint.server.converter import LspConverter
 from skilllint.server.session import Opened
-from skilllint.server.translator import Translator
 
 
-def links(opened: Opened, translator: Translator) -> list[types.DocumentLink]:
-    skill, file, ruler = opened
+def links(opened: Opened, converter: LspConverter) -> list[types.DocumentLink]:
+    skill, file, encoder = opened
     return [
-        types.DocumentLink(ruler.range(reference.span), translator.uris(reference.path)[0])
+        types.DocumentLink(encoder.range(reference.span), converter.uris(reference.path)[0])
         for reference in (references_in(skill, file) if file.is_markdown else ())
         if reference.written and reference.path and not skill.repository.disk.is_folder(reference.path)
     ]
 
 
-def definition(opened: Opened, translator: Translator, position: types.Position) -> types.Location | None:
+def definition(opened: Opened, converter: LspConverter, position: types.Position) -> types.Location | None:
     """The same links, for editors that follow none but can go to a definition."""
     top = types.Range(types.Position(0, 0), types.Position(0, 0))
-    under = (link for link in links(opened, translator) if link.range.start <= position <= link.range.end)
+    under = (link for link in links(opened, converter) if link.range.start <= position <= link.range.end)
     return next((types.Location(link.target, top) for link in under if link.target), None)

@@ -7,13 +7,13 @@ from time import perf_counter
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
-from skilllint.engine.judge import describe_crash
+from skilllint.engine.results import Crash
+from skilllint.engine.runner import describe_crash
 from skilllint.records import NamedTuple
-from skilllint.results import Crash
 from skilllint.secrets import mask
-from skilllint.server.document import Document
+from skilllint.server.converter import LspConverter
+from skilllint.server.document import OpenDocument
 from skilllint.server.session import Outcome, Session
-from skilllint.server.translator import Translator
 from skilllint.terminal import inert
 
 _QUICK_SECONDS = 0.02  # Keystrokes queue up behind a slower check, so the next one waits a moment to take them all.
@@ -33,14 +33,14 @@ class Publisher:
         self._session = session
         self._published: dict[str, _Published] = {}
         """By URI."""
-        self._awaited: dict[str, Document] = {}
+        self._awaited: dict[str, OpenDocument] = {}
         """These hear from the next check first, and even if nothing has changed."""
         self._troubles: set[str] = set()
         self._timer: asyncio.TimerHandle | None = None
         self._is_refresh_due = False
         self._wait = 0.0
 
-    def refresh(self, *awaited: Document) -> None:
+    def refresh(self, *awaited: OpenDocument) -> None:
         """Reads everything afresh, and checks every open document."""
         self._session.reset()
         self._awaited.update((document.uri, document) for document in awaited)
@@ -48,7 +48,7 @@ class Publisher:
             self._is_refresh_due = True
             self._schedule(_GATHER_SECONDS)
 
-    def update(self, edited: Document) -> None:
+    def update(self, edited: OpenDocument) -> None:
         is_scheduled = self._is_refresh_due or bool(self._awaited)
         self._awaited[edited.uri] = edited
         if not is_scheduled:
@@ -93,17 +93,17 @@ class Publisher:
             if session.is_approximate or not is_whole:
                 self._schedule(_PAUSE_SECONDS)
 
-    def _publish(self, outcome: Outcome, awaited: list[Document], *, is_whole: bool) -> None:
+    def _publish(self, outcome: Outcome, awaited: list[OpenDocument], *, is_whole: bool) -> None:
         """Unless `is_whole`, what was not checked keeps the diagnostics that it has."""
-        translator, covers = Translator(self._session), outcome.selection.workspace.covers
+        converter, covers = LspConverter(self._session), outcome.selection.workspace.covers
         latest = {document.uri: _Published(document.path, []) for document in awaited}
         for found in outcome.report.diagnostics:
-            for uri in translator.uris(found.path) if is_whole or covers(found.path) else ():
-                latest.setdefault(uri, _Published(found.path, [])).diagnostics.append(translator.diagnostic(found))
+            for uri in converter.uris(found.path) if is_whole or covers(found.path) else ():
+                latest.setdefault(uri, _Published(found.path, [])).diagnostics.append(converter.diagnostic(found))
         troubles = [*outcome.report.notes, *map(_apology, outcome.report.crashes)]
         for path, error in self._session.broken.items():
-            for uri in translator.uris(path):
-                latest[uri] = _Published(path, [translator.bad_settings(error)])
+            for uri in converter.uris(path):
+                latest[uri] = _Published(path, [converter.bad_settings(error)])
             if not self._session.documents_at(path):
                 troubles.append(f"{path}:{error.line}: {error.reason}; the file is set aside until it is mended")
         for uri, (path, _) in self._published.items():

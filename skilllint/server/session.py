@@ -4,16 +4,16 @@ from collections.abc import Callable, Collection
 from typing import TypeVar
 
 from skilllint.config import Options, SettingsError
-from skilllint.discovery import Selection, enclosing_skill_file
-from skilllint.engine import Report, check_selection, judge_selection
+from skilllint.engine.run import Report, check_selection, find_all
+from skilllint.fs.paths import is_within_any, name_of, parent_of, upward
+from skilllint.fs.watched import PROJECT_SUFFIXES, WatchedDisk
+from skilllint.model.discovery import Selection, enclosing_skill_file
 from skilllint.model.file import File
 from skilllint.model.skill import Skill
 from skilllint.model.workspace import Workspace
-from skilllint.paths import is_within_any, name_of, parent_of, upward
 from skilllint.records import NamedTuple
-from skilllint.server.document import Document
-from skilllint.server.ruler import Ruler
-from skilllint.server.watched_disk import PROJECT_SUFFIXES, WatchedDisk
+from skilllint.server.document import OpenDocument
+from skilllint.server.positions import PositionEncoder
 from skilllint.syntax.text import decode
 
 _Result = TypeVar("_Result")
@@ -29,14 +29,14 @@ class Opened(NamedTuple):
 
     skill: Skill
     file: File
-    ruler: Ruler
+    encoder: PositionEncoder
 
 
 class Session:
     def __init__(self) -> None:
         self.folders: dict[str, str] = {}
         """How the editor spells each of its workspace folders, by real path."""
-        self.documents: dict[str, Document] = {}
+        self.documents: dict[str, OpenDocument] = {}
         """By URI."""
         self.disk = WatchedDisk({})
         self.broken: dict[str, SettingsError] = {}
@@ -53,7 +53,7 @@ class Session:
         """Everything is read afresh when it is next needed."""
         self._workspace, self.broken, self.is_approximate = None, {}, False
 
-    def edit(self, document: Document, text: str, version: int) -> bool:
+    def edit(self, document: OpenDocument, text: str, version: int) -> bool:
         """Whether any finding can depend on the edit."""
         document.text, document.version, document.is_edited = text, version, True
         self.disk.files[document.target] = document.data
@@ -77,15 +77,15 @@ class Session:
         is_project_file = parent_of(path) in self._skill_folders and path.endswith(PROJECT_SUFFIXES)
         return not is_project_file and not path.endswith(".toml") and is_within_any(path, self._skill_folders)
 
-    def check(self, documents: Collection[Document]) -> Outcome:
+    def check(self, documents: Collection[OpenDocument]) -> Outcome:
         return self._despite_bad_settings(lambda: self._check(documents))
 
-    def _check(self, documents: Collection[Document]) -> Outcome:
+    def _check(self, documents: Collection[OpenDocument]) -> Outcome:
         selection = self._select(documents)
         try:
             report = check_selection(selection)
         except SettingsError as error:
-            report = judge_selection(selection)  # If this succeeds, the fault lay in a baseline.
+            report = find_all(selection)  # If this succeeds, the fault lay in a baseline.
             self.broken.setdefault(error.path, error)
         self._skill_folders.update(skill.folder for skill in selection.skills.values())
         self._manifests.update(file.path for library in selection.libraries.values() for file in library.files)
@@ -96,11 +96,11 @@ class Session:
         document = self.documents.get(uri)
         return self._despite_bad_settings(lambda: self._opened(document)) if document else None
 
-    def _opened(self, document: Document) -> Opened | None:
+    def _opened(self, document: OpenDocument) -> Opened | None:
         for skill in self._select([document]).skills.values():
             for file in skill.files.values():
                 if file.path in (document.path, document.target) and file.is_text:
-                    return Opened(skill, file, document.ruler())
+                    return Opened(skill, file, document.encoder())
         return None
 
     def _despite_bad_settings(self, work: Callable[[], _Result]) -> _Result:
@@ -117,14 +117,14 @@ class Session:
         real = self.disk.in_real_folder(path)
         return self._workspace is None or self.disk.is_watching(real) or self.disk.is_watching(parent_of(real))
 
-    def documents_at(self, path: str) -> list[Document]:
+    def documents_at(self, path: str) -> list[OpenDocument]:
         return [document for document in self.documents.values() if path in (document.path, document.target)]
 
-    def ruler(self, path: str) -> Ruler:
+    def encoder(self, path: str) -> PositionEncoder:
         """Only for a file in which a check has placed something, and which may therefore be read."""
         if documents := self.documents_at(path):
-            return documents[0].ruler()
-        return Ruler(decode(self.disk.read_saved(path)))
+            return documents[0].encoder()
+        return PositionEncoder(decode(self.disk.read_saved(path)))
 
     @property
     def workspace(self) -> Workspace:
@@ -149,7 +149,7 @@ class Session:
             Selection(workspace).repository_around(folder)
         return workspace
 
-    def _select(self, documents: Collection[Document]) -> Selection:
+    def _select(self, documents: Collection[OpenDocument]) -> Selection:
         selection = Selection(self.workspace)
         self.workspace.scope.clear()
         for document in documents:
@@ -162,7 +162,7 @@ class Session:
                     skill.files[name] = self._files.setdefault(file.path, {}).setdefault((skill, name), file)
         return selection
 
-    def _path_to_name(self, document: Document, selection: Selection) -> str:
+    def _path_to_name(self, document: OpenDocument, selection: Selection) -> str:
         """Naming a file that git ignores would have it checked, but a look at `.env` is no request for that."""
         if not self.disk.has(parent_of(document.named), name_of(document.named)):
             return document.target

@@ -8,33 +8,33 @@ from operator import ne
 from lsprotocol import types
 
 from skilllint.secrets import ExtraPatterns, find_secrets
-from skilllint.server.ruler import Ruler
+from skilllint.server.positions import PositionEncoder
 from skilllint.syntax.text import BOM, Span
 
 
-def text_edits(ruler: Ruler, new: str, secret_patterns: ExtraPatterns) -> list[types.TextEdit]:
+def text_edits(encoder: PositionEncoder, new: str, secret_patterns: ExtraPatterns) -> list[types.TextEdit]:
     """Empty if the change cannot be sent without a secret, or an editor cannot make it."""
-    old = ruler.text[ruler.start :]
-    new = new.removeprefix(BOM) if ruler.start else new
+    old = encoder.text[encoder.start :]
+    new = new.removeprefix(BOM) if encoder.start else new
     old_pieces, new_pieces = (_split_at_secrets(text, secret_patterns) for text in (old, new))
     if len(new_pieces) == 1:
         old_pieces = [old]
     elif old_pieces[1::2] != new_pieces[1::2]:
         return []
-    edits, offset = [], ruler.start
+    edits, offset = [], encoder.start
     for before, after in zip(old_pieces, new_pieces, strict=True):
         for old_part, new_part in _by_line(before, after):
             if old_part != new_part:
                 (start, end), text = _difference(old_part, new_part)
-                edits.append(types.TextEdit(ruler.range(Span(offset + start, offset + end)), text))
+                edits.append(types.TextEdit(encoder.range(Span(offset + start, offset + end)), text))
             offset += len(old_part)
     return edits
 
 
-def changes_only_line_ends(ruler: Ruler, new: str) -> bool:
+def changes_only_line_ends(encoder: PositionEncoder, new: str) -> bool:
     """Or a hidden BOM. Editors keep both apart from the text, where no edit reaches them."""
-    shown = new.removeprefix(BOM) if ruler.start else new
-    return new != ruler.text and shown.replace("\r\n", "\n") == ruler.text[ruler.start :].replace("\r\n", "\n")
+    shown = new.removeprefix(BOM) if encoder.start else new
+    return new != encoder.text and shown.replace("\r\n", "\n") == encoder.text[encoder.start :].replace("\r\n", "\n")
 
 
 def _split_at_secrets(text: str, patterns: ExtraPatterns) -> list[str]:

@@ -1,14 +1,20 @@
 """A skill's frontmatter as its author meant it. Any text gives a result, and every span is exact."""
 
-from skilllint.syntax.fences import Fences, Fencing, find_fences
-from skilllint.syntax.flaws import Flaw, Slip
+from skilllint.syntax.delimiters import Delimiters, DelimiterState, find_delimiters
 from skilllint.syntax.keys import meant_key
 from skilllint.syntax.text import Edit, Span, line_around
-from skilllint.syntax.yaml import parse_yaml
-from skilllint.syntax.yaml_tree import Kind, Node, Problem
+from skilllint.syntax.yaml.errors import YamlError, YamlErrorKind
+from skilllint.syntax.yaml.parse import parse_yaml
+from skilllint.syntax.yaml.tree import Kind, Node, YamlProblem
 
 _SCALAR = Kind.SCALAR
-_SLIPS_THAT_HIDE_KEYS = (Slip.NOT_A_KEY, Slip.INDENTATION, Slip.NO_BREAK_SPACE, Slip.TAB, Slip.MERGE_CONFLICT)
+_SLIPS_THAT_HIDE_KEYS = (
+    YamlErrorKind.NOT_A_KEY,
+    YamlErrorKind.INDENTATION,
+    YamlErrorKind.NO_BREAK_SPACE,
+    YamlErrorKind.TAB,
+    YamlErrorKind.MERGE_CONFLICT,
+)
 _NULLS = ("~", "null", "Null", "NULL")
 
 
@@ -44,14 +50,16 @@ class Field:
 
 
 class Frontmatter:
-    def __init__(self, fences: Fences, fields: list[Field], flaws: list[Flaw], root: Node | None = None) -> None:
-        self.fences = fences
+    def __init__(
+        self, delimiters: Delimiters, fields: list[Field], errors: list[YamlError], root: Node | None = None
+    ) -> None:
+        self.delimiters = delimiters
         self.fields = fields
         """In order, duplicates included."""
-        self.flaws = flaws
+        self.errors = errors
         """Why it is not valid YAML."""
         self.root = root
-        """The whole map, where it is valid. Its offsets count from `fences.inner.start`."""
+        """The whole map, where it is valid. Its offsets count from `delimiters.inner.start`."""
         self._by_key = {field.key: field for field in fields}
 
     def get(self, key: str) -> Field | None:
@@ -60,11 +68,11 @@ class Frontmatter:
 
     def lacks(self, key: str) -> bool:
         """Whether `key` is surely absent, and not merely misspelt or lost in something that could not be read."""
-        is_read = self.fences.holds_yaml and (bool(self.fields) or not self.flaws)
-        if key in self._by_key or not is_read or self.fences.state is Fencing.UNCLOSED:
+        is_read = self.delimiters.holds_yaml and (bool(self.fields) or not self.errors)
+        if key in self._by_key or not is_read or self.delimiters.state is DelimiterState.UNCLOSED:
             return False
         is_misspelt = any(meant_key(other) == key for other in self._by_key)
-        return not is_misspelt and not any(flaw.slip in _SLIPS_THAT_HIDE_KEYS for flaw in self.flaws)
+        return not is_misspelt and not any(error.kind in _SLIPS_THAT_HIDE_KEYS for error in self.errors)
 
     def text(self, key: str) -> str | None:
         field = self._by_key.get(key)
@@ -72,27 +80,27 @@ class Frontmatter:
 
 
 def parse_frontmatter(text: str) -> Frontmatter:
-    fences = find_fences(text)
-    if not fences.holds_yaml:
-        return Frontmatter(fences, [], [])
-    start, end = fences.inner
+    delimiters = find_delimiters(text)
+    if not delimiters.holds_yaml:
+        return Frontmatter(delimiters, [], [])
+    start, end = delimiters.inner
     root, problem, _ = parse_yaml(text[start:end])
     if root is None and problem is None:
-        return Frontmatter(fences, [], [])
+        return Frontmatter(delimiters, [], [])
     if root and root.kind is Kind.MAP:
         nodes = iter(root.children)
         fields = [_field(text, start, key, value) for key, value in zip(nodes, nodes, strict=True)]
         if not any(_swallowed_its_value(text, field) for field in fields):
-            return Frontmatter(fences, fields, [], root)
+            return Frontmatter(delimiters, fields, [], root)
     if problem and problem.is_limit:
-        return Frontmatter(fences, [], [_unexplained(text, fences, problem)])
-    from skilllint.syntax.recovery import Recovery
+        return Frontmatter(delimiters, [], [_unexplained(text, delimiters, problem)])
+    from skilllint.syntax.yaml.recovery import Recovery
 
-    recovery = Recovery(text, fences.inner)
+    recovery = Recovery(text, delimiters.inner)
     fields = [Field(*entry) for entry in recovery.entries]
     if (marker := text.find("\n<<<<<<< ", start - 1, end)) >= 0:
-        return Frontmatter(fences, fields, [Flaw(Slip.MERGE_CONFLICT, line_around(text, marker + 1))])
-    return Frontmatter(fences, fields, recovery.flaws or [_unexplained(text, fences, problem)])
+        return Frontmatter(delimiters, fields, [YamlError(YamlErrorKind.MERGE_CONFLICT, line_around(text, marker + 1))])
+    return Frontmatter(delimiters, fields, recovery.errors or [_unexplained(text, delimiters, problem)])
 
 
 def _field(text: str, origin: int, key: Node, value: Node) -> Field:
@@ -109,17 +117,17 @@ def _swallowed_its_value(text: str, field: Field) -> bool:
     return is_glued and text[field.key_span.start] not in "\"'"
 
 
-def _unexplained(text: str, fences: Fences, problem: Problem | None) -> Flaw:
-    start, end = fences.inner
+def _unexplained(text: str, delimiters: Delimiters, problem: YamlProblem | None) -> YamlError:
+    start, end = delimiters.inner
     offset = max(start, min(start + (problem.offset if problem else 0), end - 1))
     line = line_around(text, offset)
     span = Span(min(offset, line.end), line.end)
     if problem is None:
-        return Flaw(Slip.NOT_A_KEY, span)
+        return YamlError(YamlErrorKind.NOT_A_KEY, span)
     if problem.is_limit:
-        return Flaw(Slip.LIMIT, span, detail=problem.reason)
+        return YamlError(YamlErrorKind.LIMIT, span, detail=problem.reason)
     is_indentation = problem.reason.startswith(("did not find expected key", "did not find expected <document"))
-    return Flaw(Slip.INDENTATION if is_indentation else Slip.OTHER, span, detail=problem.reason)
+    return YamlError(YamlErrorKind.INDENTATION if is_indentation else YamlErrorKind.OTHER, span, detail=problem.reason)
 
 
 def set_value(field: Field, written: str) -> Edit:

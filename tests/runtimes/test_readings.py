@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 
 from conformance.generate import generate
 from skilllint.runtimes import IDS, MAINSTREAM, runtime
-from skilllint.runtimes.model import Cause, Source
-from skilllint.runtimes.parts.document import document
+from skilllint.runtimes.base import Cause, Source
+from skilllint.runtimes.parsing.document import document
 from skilllint.syntax.frontmatter import parse_frontmatter
-from skilllint.syntax.yaml import parse_yaml
+from skilllint.syntax.yaml.parse import parse_yaml
 from tests.support import DESCRIPTION, PROJECT, skill
 
 
@@ -45,9 +45,9 @@ def test_an_ordinary_skill_imports_neither_quirks_nor_pyyaml():
     script = f"""
 import sys
 from skilllint.runtimes import MAINSTREAM, runtime
-from skilllint.runtimes.model import Source
+from skilllint.runtimes.base import Source
 assert all(runtime(id).read(Source({skill().encode()!r}, "demo")).loaded for id in MAINSTREAM)
-print("skilllint.runtimes.parts.quirks" in sys.modules or "yaml" in sys.modules)
+print("skilllint.runtimes.parsing.quirks" in sys.modules or "yaml" in sys.modules)
 """
     assert subprocess.check_output([sys.executable, "-c", script], cwd=PROJECT, text=True).strip() == "False"
 

@@ -6,7 +6,7 @@ import pytest
 import yaml
 
 from skilllint.runtimes import IDS, runtime
-from skilllint.runtimes.model import Source
+from skilllint.runtimes.base import Source
 from skilllint.syntax.text import collapse
 
 RECORDED = yaml.safe_load((Path(__file__).parent / "recorded.yaml").read_bytes())

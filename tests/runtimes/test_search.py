@@ -1,7 +1,7 @@
 import pytest
 
 from skilllint.runtimes import MAINSTREAM, runtime
-from skilllint.runtimes.model import Route
+from skilllint.runtimes.base import Route
 from skilllint.runtimes.search import Obstacle, misses
 
 

@@ -9,15 +9,15 @@ import pytest
 import yaml
 
 from skilllint.config import Options
-from skilllint.discovery import discover
-from skilllint.engine import check_selection
+from skilllint.engine.run import check_selection
+from skilllint.fs.overlay import OverlayFileSystem
+from skilllint.fs.paths import absolute
+from skilllint.fs.real import RealFileSystem
+from skilllint.model.discovery import discover
 from skilllint.model.workspace import Workspace
-from skilllint.paths import absolute
 from skilllint.registry import all_rules
-from skilllint.server.document import Document
+from skilllint.server.document import OpenDocument
 from skilllint.server.session import Session
-from skilllint.system.overlay import OverlayFileSystem
-from skilllint.system.real import RealFileSystem
 from tests.server.editor import position_at
 from tests.support import PROJECT, SKILL, git, skill, skilllint, temporary_project
 from tests.test_pages import NEED_A_CHANGE, example
@@ -97,7 +97,7 @@ def test_a_workspace_kept_between_edits_finds_what_a_fresh_one_does(rule, monkey
         for name in project:
             path = folder / name
             if not path.is_symlink() and (data := path.read_bytes()).decode(errors="ignore").encode() == data:
-                session.documents[name] = Document(name, absolute(path), data.decode(), 0)
+                session.documents[name] = OpenDocument(name, absolute(path), data.decode(), 0)
         documents = list(session.documents.values())
         session.check(documents)
         for document in documents:

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from skilllint.server.ruler import Ruler
+from skilllint.server.positions import PositionEncoder
 from skilllint.server.text_edits import text_edits
 from skilllint.syntax.text import BOM, Span
 from tests.server.editor import covered, edited
@@ -11,15 +11,15 @@ TEXTS = st.lists(st.sampled_from(["a", "b ", "😀", "語", "\n", "\r\n", "\f", 
 
 @given(TEXTS, TEXTS, st.sampled_from(["", BOM]))
 def test_the_edits_turn_the_buffer_into_the_new_text(old, new, hidden):
-    assert edited(old, text_edits(Ruler(hidden + old), hidden + new, ())) == new
+    assert edited(old, text_edits(PositionEncoder(hidden + old), hidden + new, ())) == new
 
 
 @given(st.lists(TEXTS, min_size=1, max_size=4), st.randoms())
 def test_ranges_cover_their_text_in_whatever_order_they_are_asked_for(parts, random):
     text = "".join(parts)
-    ruler = Ruler(text)
+    encoder = PositionEncoder(text)
     for index in random.sample(range(len(parts)), len(parts)):
         start = sum(map(len, parts[:index]))
-        place = ruler.range(Span(start, start + len(parts[index])))
+        place = encoder.range(Span(start, start + len(parts[index])))
         assert covered(text, place) == parts[index]
-        assert ruler.offset(place.start) == start
+        assert encoder.offset(place.start) == start

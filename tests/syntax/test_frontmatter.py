@@ -3,10 +3,10 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from skilllint.syntax.fences import Fencing
+from skilllint.syntax.delimiters import DelimiterState
 from skilllint.syntax.frontmatter import parse_frontmatter
-from skilllint.syntax.scalars import write_scalar
 from skilllint.syntax.text import BOM, apply_edits, decode
+from skilllint.syntax.yaml.scalars import write_scalar
 
 PIECES = [
     *("---\n", "---", "\n", "\r\n", "\r", "name", "description", "metadata", ":", ": ", " ", "  ", "\t", "- ", "# "),
@@ -49,9 +49,9 @@ def values(text):
 @given(files)
 def test_any_text_gives_spans_inside_the_file(text):
     frontmatter = parse_frontmatter(text)
-    spans = [*frontmatter.fences[1:4], *(flaw.span for flaw in frontmatter.flaws)]
+    spans = [*frontmatter.delimiters[1:4], *(error.span for error in frontmatter.errors)]
     spans += [span for field in frontmatter.fields for span in (field.key_span, field.value_span)]
-    spans += [edit.span for flaw in frontmatter.flaws for edit in flaw.edits]
+    spans += [edit.span for error in frontmatter.errors for edit in error.edits]
     assert all(0 <= start <= end <= len(text) for start, end in spans)
 
 
@@ -90,16 +90,16 @@ def test_keeps_what_was_typed(typed):
 @pytest.mark.parametrize(
     ("text", "state"),
     [
-        ("---\nname: x\n---", Fencing.SOUND),
-        ("---\n---\n", Fencing.SOUND),
-        ("---\nname: x\n\n# A comment\nlicense: MIT\n---\n", Fencing.SOUND),
-        ("---\nname: x\n...\n---\n", Fencing.SOUND),
-        ("---\nname: x\n\n# Title\n\nSome prose.\n\n---\n\nMore.\n", Fencing.UNCLOSED),
-        ("name: x\ndescription: y\n\n# Title\n", Fencing.UNOPENED),
-        ("# Title\n\n---\nname: x\n---\n", Fencing.DISPLACED),
-        ("# Title\n\n---\n\nProse.\n\n---\n", Fencing.MISSING),
-        ("# How to write one\n\n```yaml\n---\nname: x\n---\n```\n", Fencing.MISSING),
-        ("", Fencing.MISSING),
+        ("---\nname: x\n---", DelimiterState.SOUND),
+        ("---\n---\n", DelimiterState.SOUND),
+        ("---\nname: x\n\n# A comment\nlicense: MIT\n---\n", DelimiterState.SOUND),
+        ("---\nname: x\n...\n---\n", DelimiterState.SOUND),
+        ("---\nname: x\n\n# Title\n\nSome prose.\n\n---\n\nMore.\n", DelimiterState.UNCLOSED),
+        ("name: x\ndescription: y\n\n# Title\n", DelimiterState.UNOPENED),
+        ("# Title\n\n---\nname: x\n---\n", DelimiterState.DISPLACED),
+        ("# Title\n\n---\n\nProse.\n\n---\n", DelimiterState.MISSING),
+        ("# How to write one\n\n```yaml\n---\nname: x\n---\n```\n", DelimiterState.MISSING),
+        ("", DelimiterState.MISSING),
     ],
 )
 def test_finds_the_fences(text, state):
@@ -110,5 +110,5 @@ def test_one_broken_entry_costs_only_itself():
     text = "---\nname: x\ndescription: Use when: asked\nmetadata:\n  a: b: c\n  list:\n    - `d`\nlicense: MIT\n---\n"
     frontmatter = parse_frontmatter(text)
     assert values(text) == {"name": "x", "description": "Use when: asked", "metadata": None, "license": "MIT"}
-    mended = apply_edits(text, [edit for flaw in frontmatter.flaws for edit in flaw.edits])
+    mended = apply_edits(text, [edit for error in frontmatter.errors for edit in error.edits])
     assert yaml.safe_load(mended.strip("-\n"))["metadata"] == {"a": "b: c", "list": ["`d`"]}

@@ -1,8 +1,8 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from skilllint.syntax.libyaml import parse_with_libyaml
-from skilllint.syntax.simple_yaml import parse_simple_yaml
+from skilllint.syntax.yaml.libyaml import parse_with_libyaml
+from skilllint.syntax.yaml.simple import parse_simple_yaml
 
 VALUES = ["", " b", " é 漢", ' "a: b"', " 'a'", " ''", " a ", " a: b", " a #b", " a:", " >", " >-", " |", " |-", " [a]"]
 lines = st.tuples(

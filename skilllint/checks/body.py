@@ -1,0 +1,104 @@
+"""What an unfinished merge or edit leaves behind, and a body that has grown too long."""
+
+from collections.abc import Iterator
+
+from skilllint.findings import WHOLE_FILE, Finding
+from skilllint.model.file import File
+from skilllint.model.load_failures import FailurePattern
+from skilllint.model.references import markdown_of
+from skilllint.model.references.graph import graph_of, is_sample_file
+from skilllint.model.skill import Skill
+from skilllint.registry import skill_rule
+from skilllint.runtimes.base import Cause
+from skilllint.severity import Severity
+from skilllint.syntax.conflicts import Conflict, find_conflicts
+from skilllint.syntax.delimiters import DelimiterState
+from skilllint.syntax.markdown.code_fences import may_leave_a_fence_open
+
+_EDIT_FORMAT_LABELS = ("SEARCH", "REPLACE", "ORIGINAL", "UPDATED")
+_LESSON_WORDS = ("merge", "rebase", "marker", "diff", "resolve", "cherry-pick")
+_MOST_LINES = 500
+_MOST_TOKENS = 5000
+
+
+@skill_rule("conflict-marker", Severity.ERROR)
+def conflict_marker(skill: Skill) -> Iterator[Finding]:
+    for file in skill.files.values():
+        for conflict in find_conflicts(file.text) if "conflict" in file.prefilter_hits else ():
+            if _is_a_lesson(file, conflict):
+                continue
+            is_in_header = file is skill.file and conflict.marker.start <= skill.frontmatter.delimiters.body_start
+            yield Finding(
+                file,
+                conflict.marker,
+                "a merge was left unfinished here, so the file holds both versions"
+                if conflict.is_whole
+                else "this marker is left over from a merge",
+                "keep one version, and delete the `<<<<<<<`, `=======` and `>>>>>>>` lines",
+                explains=(FailurePattern(Cause.YAML), FailurePattern(Cause.DUPLICATE_KEY), FailurePattern())
+                if is_in_header
+                else (),
+            )
+
+
+def _is_a_lesson(file: File, conflict: Conflict) -> bool:
+    """A sample of a conflict, or of an edit format that borrows the markers."""
+    start, end = conflict.marker
+    if file.text[start + 8 : end].strip() in _EDIT_FORMAT_LABELS:
+        return True
+    if not file.is_markdown:
+        return "conflict" in file.name.lower() or (is_sample_file(file.name) and file.memo(_speaks_of_conflicts))
+    fence = markdown_of(file).fence_at(start)
+    if fence is None or conflict.end > fence.end:
+        return False
+    lead_in = file.text[max(fence.start - 300, 0) : fence.opening.end].lower()
+    return file.memo(_speaks_of_conflicts) or any(word in lead_in for word in _LESSON_WORDS)
+
+
+def _speaks_of_conflicts(file: File) -> bool:
+    text = file.text.lower()
+    return any(word in text for word in ("conflic", "conflit", "konflikt", "конфликт", "冲突", "競合", "충돌"))
+
+
+@skill_rule("unclosed-code-fence", Severity.WARNING)
+def unclosed_code_fence(skill: Skill) -> Iterator[Finding]:
+    for file in graph_of(skill).documents:
+        for fence in markdown_of(file).fences if may_leave_a_fence_open(file.data) else ():
+            if fence.is_closed or not file.text[fence.opening.end : fence.end].strip():
+                continue
+            is_last = fence.end == len(file.text)
+            swallowed = "the rest of the file" if is_last else "everything up to the next block"
+            message = f"this code fence is never closed, so {swallowed} reads as code"
+            yield Finding(
+                file, fence.opening, message, "close it; a sample that holds fences needs a longer one around it"
+            )
+            break  # Which fences open and which close is a guess from here on.
+
+
+@skill_rule("empty-body", Severity.WARNING)
+def empty_body(skill: Skill) -> Iterator[Finding]:
+    fences, text = skill.frontmatter.delimiters, skill.file.text
+    is_blank = len(text) == fences.body_start or text[fences.body_start :].isspace()
+    if fences.state is DelimiterState.SOUND and is_blank and not _works_without_a_body(skill):
+        message = "nothing follows the frontmatter, so an agent that picks this skill gets no instructions"
+        yield Finding(skill.file, fences.closing, message, "write the steps below this line")
+
+
+def _works_without_a_body(skill: Skill) -> bool:
+    return any(skill.frontmatter.get(key) for key in ("hooks", "filePath", "command-dispatch"))
+
+
+@skill_rule("long-body", Severity.INFO)
+def long_body(skill: Skill) -> Iterator[Finding]:
+    start = skill.frontmatter.delimiters.body_start
+    text = skill.file.text
+    lines = text.count("\n", start) + (not text.endswith("\n"))
+    tokens = (len(skill.file.data) - start) // 4
+    is_costly = tokens > _MOST_TOKENS and "agentsroom" not in skill.targets  # There it is `costly-body`.
+    if lines > _MOST_LINES or is_costly:
+        size = f"{lines:,} lines and about {round(tokens, -2):,} tokens"
+        message = f"the body has {size}, all of which is loaded whenever the skill is used"
+        advice = (
+            f"the specification advises {_MOST_LINES} lines and {_MOST_TOKENS:,} tokens: move detail to `references/`"
+        )
+        yield Finding(skill.file, WHOLE_FILE, message, advice, size=skill.file.portable_size)

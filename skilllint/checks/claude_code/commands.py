@@ -1,0 +1,93 @@
+"""Finds the commands that Claude Code runs from a body, and tells which of them were only meant to be shown."""
+
+import re
+from collections.abc import Iterator
+
+from skilllint.findings import Finding
+from skilllint.lazy import regex
+from skilllint.messages import quote
+from skilllint.model.references import markdown_of
+from skilllint.model.skill import Skill
+from skilllint.records import NamedTuple
+from skilllint.syntax.markdown.code_fences import CodeFence
+from skilllint.syntax.text import Span
+
+_BLOCK = regex(r"(?s)```!(.*?)(```|\Z)")
+_INLINE = regex(r"(?<!\S)!`([^`]++)`")
+_PAIR = regex(r"`[^`\n]++`")
+_STAND_IN = regex(r"(?i)(?:(?:your|some|shell|bash)[ _-])?(?:command|cmd)(?:[ _-]here)?|<[^<>]*+>|\.\.\.|…")
+_SAMPLE = regex(r"(?i)\b(?:examples?|samples?|syntax|such as|like this|looks? like|e\.g\.|never|don't|do not|avoid)")
+_DOCUMENT = regex(r"(?m)^[ \t]*+(?:---|#{2,} |description:)")
+_ONLY_A_COMMAND = regex(r"\s*+(?:[^!`\n]*: *+)?!`[^`]++`\s*+")
+_REACH = 200
+
+
+class _Command(NamedTuple):
+    span: Span
+    text: str
+    is_block: bool
+
+
+def accidental_commands(skill: Skill) -> Iterator[Finding]:
+    fences: dict[CodeFence, bool] = {}
+    for command in _commands(skill.file.text, skill.frontmatter.delimiters.body_start):
+        if place := _accident(skill, command, fences):
+            message = f"Claude Code runs {quote(command.text)} as a shell command whenever the skill starts{place}"
+            message += ", and gives up on the skill if that fails"
+            advice = "to only show it, part the `!` from the backticks with a space, or move it to a reference file"
+            yield Finding(skill.file, command.span, message, advice, targets=("claude-code",))
+
+
+def _commands(text: str, start: int) -> Iterator[_Command]:
+    for block in _BLOCK.finditer(text, start):
+        if block[2] and block[1].strip():
+            yield _Command(Span(block.start(), block.start(1)), block[1], True)
+    for inline in _INLINE.finditer(_PAIR.sub(_blanked, text), start):
+        if inline[1].strip():
+            yield _Command(Span(*inline.span()), inline[1], False)
+
+
+def _blanked(pair: re.Match[str]) -> str:
+    """Backticks pair up from left to right on each line. A pair hides its text, unless it follows `!` or a backtick."""
+    return pair[0] if pair.string.endswith(("!", "`"), 0, pair.start()) else "`".ljust(len(pair[0]) - 1) + "`"
+
+
+def _accident(skill: Skill, command: _Command, samples: dict[CodeFence, bool]) -> str | None:
+    """The words that say why it looks like one."""
+    markdown, start = markdown_of(skill.file), command.span.start
+    if fence := markdown.fence_at(start):
+        if fence.span.start == start or _is_granted(skill, command):
+            return None
+        if fence not in samples:
+            samples[fence] = _is_sample(skill.file.text, fence)
+        return ", even from a code block" if command.is_block or samples[fence] else None
+    if markdown.code_span_at(start):
+        return ", even from between backticks"
+    if markdown.is_comment(start):
+        return ", even from a comment"
+    if markdown.is_code(start) and _is_introduced_as_sample(skill.file.text, start):
+        return ", even from a code block"
+    is_block_in_prose = command.is_block and not markdown.is_code(start)
+    return ", as it does all such text" if is_block_in_prose or _STAND_IN.fullmatch(command.text.strip()) else None
+
+
+def _is_granted(skill: Skill, command: _Command) -> bool:
+    """An author who allows the very program means it to run."""
+    field = skill.frontmatter.get("allowed-tools")
+    granted = skill.file.text[field.span.start : min(field.span.end, field.span.start + 5000)] if field else ""
+    return f"Bash({' '.join(command.text.split()[:2])}" in granted or f"Bash({command.text.split()[0]}:" in granted
+
+
+def _is_sample(text: str, fence: CodeFence) -> bool:
+    """A fence may also be there to hold the command's output."""
+    if fence.language in ("markdown", "md", "mdx") or _is_introduced_as_sample(text, fence.span.start):
+        return True
+    inner = text[fence.opening.end : fence.span.end].rstrip("`~")
+    if fence.language in ("", "text", "txt", "plaintext"):
+        return bool(_DOCUMENT.search(inner))
+    return not all(_ONLY_A_COMMAND.fullmatch(line[:_REACH]) for line in inner.splitlines() if "!`" in line)
+
+
+def _is_introduced_as_sample(text: str, start: int) -> bool:
+    lead_in = text[max(start - _REACH, 0) : start].rstrip().rpartition("\n")[2]
+    return bool(_SAMPLE.search(lead_in))

@@ -1,0 +1,106 @@
+"""Variables in a body that a target hands to the model as they are."""
+
+import re
+from collections.abc import Iterator
+
+from skilllint.findings import Finding, Fix, RelatedSpan, Safety
+from skilllint.fs.paths import parent_of, upward
+from skilllint.lazy import regex
+from skilllint.messages import agree, quote
+from skilllint.model.layout import RUNTIME_ROOTS
+from skilllint.model.manifests import plugin_skill_folders
+from skilllint.model.references import markdown_of
+from skilllint.model.skill import Skill
+from skilllint.runtimes import runtime
+from skilllint.severity import Severity
+from skilllint.syntax.text import Edit, Span
+
+_SKILL_DIR = "CLAUDE_SKILL_DIR"
+_OF_PLUGINS = ("CLAUDE_PLUGIN_ROOT", "CLAUDE_PLUGIN_DATA")
+_EXPANDED = (_SKILL_DIR, "CLAUDE_PROJECT_DIR", "CLAUDE_SESSION_ID", *_OF_PLUGINS)
+_LIKE_SKILL_DIR = (
+    "CLAUDE_SKILL_ROOT",
+    "CLAUDE_SKILL_PATH",
+    "SKILL_DIR",
+    "SKILL_ROOT",
+    "SKILL_PATH",
+    "baseDir",
+    "skillDir",
+)
+_INVENTED = ("CLAUDE_SKILL_NAME", "CLAUDE_MODEL", "CLAUDE_PLUGIN_DIR", "CLAUDE_PROJECT_ROOT")
+_NAMES = (*_EXPANDED, *_LIKE_SKILL_DIR, *_INVENTED)
+_VARIABLE = regex(r"\$\{(\w++)(?::?[-=?][^{}\n]{0,200}+)?\}|\$(\w++)|\{\{?+(baseDir|skillDir)\}\}?+")
+_NOT_AGENTS = ("skills-cli", "skills-ref")
+
+
+def unexpanded_variables(skill: Skill) -> Iterator[Finding]:
+    text, start = skill.file.text, skill.frontmatter.delimiters.body_start
+    groups: dict[tuple[str, bool], list[re.Match[str]]] = {}
+    for match in _VARIABLE.finditer(text, start):
+        name = match[1] or match[2] or match[3]
+        if name in _NAMES and _is_put_to_use(text, match, name):
+            groups.setdefault((name, match[0] == f"${{{name}}}"), []).append(match)
+    for (name, _), uses in groups.items():
+        if not _is_explained(skill, name) and (finding := _judge(skill, name, uses)):
+            yield finding
+
+
+def _is_put_to_use(text: str, match: re.Match[str], name: str) -> bool:
+    """A folder's variable that starts no path, and is no argument of `cd`, is only being talked about."""
+    if name in ("CLAUDE_SESSION_ID", "CLAUDE_SKILL_NAME", "CLAUDE_MODEL"):
+        return text[match.start() - 1 : match.start()] + text[match.end() : match.end() + 1] != "``"
+    return text.startswith(("/", '"/'), match.end()) or text.endswith(("cd ", 'cd "'), 0, match.start())
+
+
+def _is_explained(skill: Skill, name: str) -> bool:
+    """Whether the skill sets the variable, says what to put for it, or shows it in a sample of a hook."""
+    text = skill.file.text
+    if regex(rf"(?<![\w${{]){name}\b|{name}\}}?`? (?:is|means|stands|refers|with|as|=)").search(text):
+        return True
+    is_for_hooks = name == "CLAUDE_PROJECT_DIR" or name in _OF_PLUGINS
+    return is_for_hooks and any(word in text for word in ('"command":', "hooks.json", "PreToolUse", "plugin.json"))
+
+
+def _judge(skill: Skill, name: str, uses: list[re.Match[str]]) -> Finding | None:
+    agents = [target for target in skill.targets if skill.is_installed_for(target) and target not in _NOT_AGENTS]
+    written, outside = uses[0][0], name in _OF_PLUGINS and not _is_in_plugin(skill)
+    if outside and written.startswith(f"${{{name}:-"):  # Its default is there for just this case.
+        return None
+    is_exact = name in _EXPANDED and written == f"${{{name}}}" and not outside
+    harmed = tuple(target for target in agents if target != "claude-code" or not is_exact)
+    # One that is not Claude Code's belongs to some other agent, and the rest were never promised it.
+    if not harmed or (not name.startswith("CLAUDE_") and "claude-code" not in harmed):
+        return None
+    message = agree((runtime(target).title for target in harmed), f"leaves {quote(written)} as it is")
+    message += " outside a plugin" * (outside and harmed == ("claude-code",)) + ", so the agent has to guess its value"
+    better = _SKILL_DIR if name in _LIKE_SKILL_DIR else name if name in _EXPANDED and not outside else None
+    advice, fix = "write the path from the skill's folder, such as `scripts/build.py`", None
+    if harmed == ("claude-code",) and better:
+        advice = f"write exactly `${{{better}}}`"
+        fix = Fix(advice, Safety.UNSAFE, tuple(Edit(Span(*use.span()), f"${{{better}}}") for use in uses))
+    elif name in (*_INVENTED, "CLAUDE_SESSION_ID", "CLAUDE_PROJECT_DIR"):
+        advice = "say in words what the agent should put here"
+    elif harmed == ("claude-code",):
+        advice = f"write the path from `${{{_SKILL_DIR}}}`"
+    # A model sees through `{baseDir}` in prose, and a published skill may be written for an agent that fills it in.
+    commands = (use for use in uses if not skill.is_published and _is_in_command(skill, use))
+    harmful = uses[0] if written.startswith("$") else next(commands, None)
+    first = harmful or uses[0]
+    related = tuple(RelatedSpan(skill.file, Span(*use.span()), "and here") for use in uses[:10] if use is not first)
+    severity = None if harmful else Severity.INFO
+    return Finding(skill.file, Span(*first.span()), message, advice, fix, severity, harmed, related)
+
+
+def _is_in_command(skill: Skill, use: re.Match[str]) -> bool:
+    return skill.file.text.startswith("/scripts/", use.end()) or bool(markdown_of(skill.file).fence_at(use.start()))
+
+
+def _is_in_plugin(skill: Skill) -> bool:
+    if all(placed.root.name in RUNTIME_ROOTS for placed in skill.placements):
+        return ".claude-plugin" in skill.repository.disk.entries(skill.folder) or _is_listed(skill)
+    folders = upward(skill.folder, skill.repository.top)
+    return any(skill.repository.disk.has(folder, ".claude-plugin") for folder in folders)
+
+
+def _is_listed(skill: Skill) -> bool:
+    return not plugin_skill_folders(skill.library).isdisjoint([skill.folder, parent_of(skill.folder)])

@@ -1,0 +1,1 @@
+"""Rules about where skills lie, and how they affect each other."""

@@ -1,0 +1,212 @@
+"""Skills that a target never finds, or finds by accident."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from skilllint.findings import WHOLE_FILE, Finding, Fix, RelatedSpan, Safety
+from skilllint.fs.base import EntryKind
+from skilllint.fs.paths import below, is_within, join, parent_of, upward
+from skilllint.messages import agree, count, listing, quote
+from skilllint.model.library import Root
+from skilllint.model.manifests import plugin_skill_folders
+from skilllint.model.skill import Skill
+from skilllint.model.targets import inferred_targets
+from skilllint.model.walk import skill_file_in
+from skilllint.registry import folder_rule
+from skilllint.runtimes import runtime
+from skilllint.runtimes.base import Route, Search
+from skilllint.runtimes.search import Obstacle, misses
+from skilllint.severity import Severity
+
+if TYPE_CHECKING:
+    from skilllint.model.catalog.reachability import Missed
+
+TO_SKILL_FILE = Fix("rename it to `SKILL.md`", Safety.UNSAFE, new_name="SKILL.md")
+_SET_ASIDE = (
+    *("archive", "archived", "attic", "backup", "deprecated", "disabled", "draft"),
+    *("inactive", "old", "retired", "template", "trash", "unused", "wip"),
+)
+_SAMPLES = ("asset", "doc", "eval", "example", "fixture", "reference", "resource", "sample", "template", "test")
+
+
+def _missed(skill: Skill, *obstacles: Obstacle) -> "list[Missed]":
+    every = skill.memo(_all_missed)
+    return every and [missed for missed in every if missed.miss.obstacle in obstacles]
+
+
+def _all_missed(skill: Skill) -> "list[Missed]":
+    if all(_is_open(placed.route, placed.targets) for placed in skill.placements):
+        return []
+    from skilllint.model.catalog.reachability import missed_by
+
+    return missed_by(skill)
+
+
+def _is_open(route: Route, targets: tuple[str, ...]) -> bool:
+    return not any(misses(search, route) for search in _searches(targets))
+
+
+@lru_cache(maxsize=64)
+def _searches(targets: tuple[str, ...]) -> set[Search]:
+    return {runtime(target).search for target in targets}
+
+
+def _reasons(missed: "list[Missed]") -> str:
+    titles: dict[str, list[str]] = {}
+    for target, _, miss in missed:
+        titles.setdefault(miss.reason, []).append(runtime(target).title)
+    return "; ".join(agree(names, reason) for reason, names in titles.items())
+
+
+def _targets(missed: "list[Missed]") -> tuple[str, ...]:
+    return tuple(dict.fromkeys(target for target, _, _ in missed))
+
+
+def _passes_through(folders: list[str], words: tuple[str, ...]) -> bool:
+    return any(folder.lower().strip("._").removesuffix("s") in words for folder in folders)
+
+
+@folder_rule("wrong-file-name", Severity.ERROR, Safety.UNSAFE)
+def wrong_file_name(skill: Skill) -> Iterator[Finding]:
+    missed = _missed(skill, Obstacle.FILE_NAME)
+    if not missed or _is_sample(skill):
+        return
+    placement = missed[0].placement
+    is_own_name = placement.route.file_name == skill.file.name
+    file = skill.file if is_own_name else skill.file_at(placement.path)
+    message = f"{quote(placement.route.file_name)} is never loaded: {_reasons(missed)}"
+    advice = "rename it to `SKILL.md`, with `git mv` where the file system ignores case"
+    yield Finding(file, WHOLE_FILE, message, advice, TO_SKILL_FILE, targets=_targets(missed))
+
+
+def _is_sample(skill: Skill) -> bool:
+    """Whether it is part of what another skill bundles."""
+    outer = skill.outer_folder
+    return outer is not None and _passes_through(below(skill.folder, outer).split("/"), _SAMPLES)
+
+
+@folder_rule("unreachable-skill", Severity.ERROR)
+def unreachable_skill(skill: Skill) -> Iterator[Finding]:
+    missed = _missed(skill, Obstacle.DEPTH, Obstacle.HIDDEN_FOLDER, Obstacle.SKIPPED_FOLDER)
+    if not missed or _outer(skill):
+        return
+    placement = missed[0].placement
+    root, folders = placement.root, placement.route.folders
+    advice = f"move it to {quote(join(root.name, folders[-1].lstrip('.')))}"
+    if folders == ("synced",):
+        advice = "choose another name with `skilllint rename`"
+    elif root.name == "skills" and ".claude-plugin" in root.library.entries:
+        advice += ", or list its folder under `skills` in `plugin.json`"
+    message = f"the skill is not found at {quote(join(root.name, '/'.join(folders)))}: {_reasons(missed)}"
+    yield Finding(skill.file, WHOLE_FILE, message, advice, severity=_gravity(skill, missed), targets=_targets(missed))
+
+
+def _gravity(skill: Skill, missed: "list[Missed]") -> Severity:
+    """Less than an error where the author may know."""
+    placement = missed[0].placement
+    *groups, own = placement.route.folders
+    if ".system" in groups or _passes_through([*groups, own] if own.startswith(".") else groups, _SET_ASIDE):
+        return Severity.INFO
+    if skill.settings.targets is not None or placement.root.name != "skills":
+        return Severity.ERROR
+    if _targets(missed) == ("agno",):  # The application may hand Agno each group as a root.
+        has_shallow_skill = placement.root.memo(_has_shallow_skill)
+        return Severity.WARNING if has_shallow_skill else Severity.INFO
+    if plugin_skill_folders(placement.root.library):  # The manifest picks the skills that it ships.
+        return Severity.INFO
+    return Severity.WARNING if placement.is_published else Severity.ERROR
+
+
+def _has_shallow_skill(root: Root) -> bool:
+    return any(parent_of(skill.folder) == root.path for skill in root.found)
+
+
+@folder_rule("skipped-link", Severity.ERROR)
+def skipped_link(skill: Skill) -> Iterator[Finding]:
+    for obstacle in (Obstacle.LINKED_FILE, Obstacle.LINKED_FOLDER):
+        if not (missed := _missed(skill, obstacle)) or _outer(skill):
+            continue
+        placement, disk = missed[0].placement, skill.repository.disk
+        if obstacle is Obstacle.LINKED_FILE:
+            link = skill.path if placement.route.is_linked_folder else placement.path
+            advice = "put the real file here, and link the other way or link the whole folder"
+        else:
+            above = upward(parent_of(placement.path), placement.root.path)
+            link = next((path for path in above if disk.entry(path) is EntryKind.LINK), placement.path)
+            advice = "put the real folder here, and link the other way"
+        message = f"the skill is never loaded from here: {_reasons(missed)}"
+        yield Finding(skill.file_at(link), WHOLE_FILE, message, advice, targets=_targets(missed))
+
+
+def _outer(skill: Skill) -> str | None:
+    """The folder of the skill around this one, unless that is a whole root."""
+    placement = skill.placements[0]
+    is_inside = placement.route.is_inside_skill and skill.outer_folder != placement.root.path
+    return skill.outer_folder if is_inside else None
+
+
+@folder_rule("nested-skill", Severity.WARNING)
+def nested_skill(skill: Skill) -> Iterator[Finding]:
+    outer = _outer(skill)
+    if outer is None:
+        return
+    installed = [target for target in skill.targets if skill.is_installed_for(target)]
+    missing = _targets(skill.memo(_all_missed))
+    finders = [t for t in installed or skill.targets if runtime(t).search.enters_skills and t not in missing]
+    finders = [target for target in finders if runtime(target).roots]  # The rest are handed one folder.
+    blind = [target for target in _targets(_missed(skill, Obstacle.INSIDE_SKILL)) if not _is_bundled(skill, outer)]
+    effects = [agree(_titles(finders), "lists it as a skill of its own")] if finders else []
+    effects += [agree(_titles(blind), "never finds it")] if blind else []
+    if not effects:
+        return
+    is_harmless = not blind and (not installed or (finders == ["dotagents"] and not _is_sample(skill)))
+    yield Finding(
+        skill.file,
+        WHOLE_FILE,
+        f"this lies inside the skill {quote(below(outer, skill.placements[0].root.path))}, so {', but '.join(effects)}",
+        "move it beside that skill or, if it is no skill, give the file another name",
+        severity=Severity.INFO if is_harmless else Severity.ERROR if blind and not skill.is_published else None,
+        targets=(*finders, *blind),
+    )
+
+
+def _is_bundled(skill: Skill, outer: str) -> bool:
+    """Whether the outer skill has it read as a file, so that no runtime needs to find it."""
+    if _is_sample(skill):
+        return True
+    name = skill_file_in(outer, skill.repository.disk) or ""
+    text = skill.workspace.skill(join(outer, name), skill.repository).file.text
+    return f"{below(skill.folder, outer).partition('/')[0]}/" in text
+
+
+def _titles(targets: list[str]) -> list[str]:
+    return [runtime(target).title for target in targets]
+
+
+@folder_rule("skill-file-in-root", Severity.ERROR)
+def skill_file_in_root(skill: Skill) -> Iterator[Finding]:
+    if skill.placements[0].route.folders and skill.folder_name != "skills":
+        return
+    roots = [root for root in skill.library.roots if is_within(root.path, skill.folder)]
+    others = [other for root in roots for other in root.skills if other is not skill]
+    here = next((root for root in roots if root.path == skill.folder and root.name), None)
+    installed = (skill.settings.targets or inferred_targets(here)[0]) if here else ()
+    deaf = [target for target in installed if not runtime(target).search.reads_root_file]
+    takers = [target for target in installed if runtime(target).search.root_file_hides_rest]
+    if skill.folder == skill.repository.top and "skills-cli" in skill.targets:
+        takers = ["skills-cli"]  # It stops at a skill at the top of its source.
+    effects = [agree(_titles(deaf), "never loads it")] if deaf else []
+    if takers and others:
+        hidden = count(len(others), "other skill")
+        effects.append(agree(_titles(takers), f"takes the whole folder for one skill, which hides {hidden}"))
+    if effects:
+        yield Finding(
+            skill.file,
+            WHOLE_FILE,
+            f"the skill has no folder of its own, so {listing(effects)}",
+            f"move it to {quote(join(here.name if here else 'skills', skill.summary.name or 'NAME'))}",
+            severity=None if installed else Severity.INFO,
+            targets=(*deaf, *(takers if others else ())),
+            related=tuple(RelatedSpan(other.file, WHOLE_FILE, "hidden") for other in others[:3] if takers),
+        )

@@ -1,0 +1,166 @@
+"""Roots, and what lies in them that is no skill."""
+
+from collections.abc import Iterator
+
+from skilllint.checks.library.placement import TO_SKILL_FILE
+from skilllint.findings import WHOLE_FILE, Finding, RelatedSpan, Safety
+from skilllint.fs.base import EntryKind
+from skilllint.fs.paths import below, join, name_of, parent_of
+from skilllint.fs.repository import PathKind
+from skilllint.lazy import regex
+from skilllint.messages import agree, count, quote
+from skilllint.model.catalog.candidates import runtimes_of
+from skilllint.model.catalog.names import slips
+from skilllint.model.file import File
+from skilllint.model.layout import RUNTIME_ROOTS, SHARED_ROOT, is_skill_file
+from skilllint.model.library import Library, Root
+from skilllint.model.manifests import plugin_skill_folders
+from skilllint.model.skill import Skill
+from skilllint.registry import library_rule
+from skilllint.runtimes import runtime
+from skilllint.severity import Severity
+from skilllint.syntax.frontmatter import parse_frontmatter
+from skilllint.syntax.names import slug
+
+_NOTES = (
+    *("index", "agents", "claude", "gemini", "changelog", "contributing", "license", "notice"),
+    *("skills", "template", "catalog", "overview"),
+)
+_ARCHIVES = (".skill", ".zip")
+_NEAR_SKILL_FILES = ("skills.md", "skill", "skill.markdown", "skill.mdx", "skill.txt", "skill.md.txt", "skill.md.md")
+_MARKDOWN_NAME = regex(rb"/([^/\s]{1,200}?\.md)")
+_SINGULAR_ROOT, _SINGULAR_READERS = ".agent/skills", {"philschmid-agent", "agent-native"}
+_SHORTEST_MISTYPED = len(".claude")  # `.ai` is no slip for `.pi`.
+
+
+def _files(root: Root, folder: str, suffixes: tuple[str, ...] = ("",)) -> list[File]:
+    """Those in a real folder of a root that the user asked about."""
+    library = root.library
+    entries = library.repository.disk.entries(folder) if root.is_real else {}
+    names = (
+        name for name, entry in entries.items() if entry is not EntryKind.FOLDER and name.lower().endswith(suffixes)
+    )
+    return library.files_at([path for name in names if library.workspace.covers(path := join(folder, name))])
+
+
+def _is_skill_text(file: File) -> bool:
+    frontmatter = parse_frontmatter(file.text)
+    return bool(frontmatter.get("description")) and (bool(frontmatter.get("name")) or not frontmatter.get("title"))
+
+
+def _is_note(file: File) -> bool:
+    name = name_of(file.name).lower()
+    return name.partition(".")[0] in _NOTES or name.startswith(("readme", "_", "."))
+
+
+@library_rule("loose-skill-file", Severity.ERROR)
+def loose_skill_file(library: Library) -> Iterator[Finding]:
+    for root in library.named_roots:
+        targets = tuple(t for t in runtimes_of(root) if (t, root.name) != ("pi", ".pi/skills"))
+        if not targets and (root.name != "skills" or not root.found):
+            continue
+        for file in _files(root, root.path, (".md", *_ARCHIVES)):
+            if severity := _gravity_of_loose(file, root):
+                who = agree((runtime(t).title for t in targets), "never loads it") if targets else "it is never loaded"
+                folder = join(root.name, slug(name_of(file.name).rpartition(".")[0]))
+                advice = (
+                    f"move it to {quote(folder + '/SKILL.md')}" if file.is_markdown else f"unpack it as {quote(folder)}"
+                )
+                message = f"a skill needs a folder with a `SKILL.md`, and this is a lone file, so {who}"
+                yield Finding(file, WHOLE_FILE, message, advice, severity=severity, targets=targets)
+
+
+def _gravity_of_loose(file: File, root: Root) -> Severity | None:
+    name, is_installed = name_of(file.name), root.name in RUNTIME_ROOTS
+    has_folder = name.rpartition(".")[0] in file.repository.disk.entries(root.path)
+    if is_skill_file(name) or has_folder or _is_note(file) or file.content.problem:
+        return None
+    if not file.is_markdown:
+        return Severity.WARNING if is_installed else None
+    if _is_skill_text(file):
+        return Severity.ERROR if runtimes_of(root) else Severity.WARNING
+    if not is_installed or not file.data.strip() or name[:-3].isupper():
+        return None
+    return None if name.encode(errors="replace") in root.memo(_mentioned_files) else Severity.WARNING
+
+
+def _mentioned_files(root: Root) -> set[bytes]:
+    read = root.library.repository.read
+    return {name for skill in root.members for name in _MARKDOWN_NAME.findall(read(skill.path).data)}
+
+
+@library_rule("wrong-file-name", Severity.ERROR, Safety.UNSAFE)
+def no_skill_file(library: Library) -> Iterator[Finding]:
+    for root in library.named_roots:
+        targets = runtimes_of(root)
+        if not targets and not root.found:
+            continue
+        for folder in root.vacant_folders:
+            if file := _meant_skill_file(_files(root, folder), is_installed=bool(targets)):
+                message = f"{quote(name_of(file.name))} is never loaded: runtimes look only for a file named `SKILL.md`"
+                yield Finding(file, WHOLE_FILE, message, fix=TO_SKILL_FILE, targets=targets)
+
+
+def _meant_skill_file(files: list[File], *, is_installed: bool) -> File | None:
+    for file in files:
+        name, folder = name_of(file.name).lower(), name_of(parent_of(file.path)).lower()
+        is_near = name in _NEAR_SKILL_FILES or name.strip() == "skill.md"
+        if folder.startswith(("_", ".")) or not (is_near or file.is_markdown):
+            continue
+        frontmatter = parse_frontmatter(file.text)
+        is_named = frontmatter.text("name") == folder and frontmatter.get("description")
+        if is_named or (is_near and (is_installed or frontmatter.get("description"))):
+            return file
+    return None
+
+
+@library_rule("misspelt-root", Severity.WARNING)
+def misspelt_root(library: Library) -> Iterator[Finding]:
+    for root in library.roots:
+        is_one_short = f"{name_of(root.path)}/skills" in RUNTIME_ROOTS  # Such as `.claude/notes/SKILL.md`.
+        top = parent_of(root.path) if is_one_short else parent_of(parent_of(root.path))
+        written = below(root.path, top)
+        if not (meant := _meant_root(root, written)):
+            continue
+        project = library.workspace.library(top, library.repository)
+        near = (skill for skill in root.skills if not is_one_short or parent_of(skill.folder) == root.path)
+        lost = [skill for skill in near if not _is_reached(skill, root, project.root(meant))]
+        if not lost:
+            continue
+        if written == _SINGULAR_ROOT:
+            message = "`.agent/skills` is for @philschmid/agent and agent-native, which this project does not depend on"
+            advice = "did you mean `.agents/skills`? If not, name one of the two in the `targets` setting"
+        else:
+            message = f"no runtime reads {quote(written)}, so {count(len(lost), 'skill')} will not be found"
+            advice = f"did you mean {quote(meant)}?"
+        related = tuple(RelatedSpan(skill.file, WHOLE_FILE, "also here") for skill in lost[1:])
+        yield Finding(lost[0].file, WHOLE_FILE, message, advice, related=related)
+
+
+def _meant_root(root: Root, written: str) -> str | None:
+    library = root.library
+    if root.name == _SINGULAR_ROOT:
+        is_meant = not _SINGULAR_READERS.isdisjoint([*library.frameworks, *(library.settings.targets or ())])
+        return None if is_meant else SHARED_ROOT
+    if f"{written}/skills" in RUNTIME_ROOTS:
+        return f"{written}/skills" if root.path != library.repository.top else None
+    is_in_project = library.repository.top not in (root.path, parent_of(root.path))
+    if written in RUNTIME_ROOTS or not written.startswith(".") or not is_in_project:
+        return None
+    first, _, second = written.lower().partition("/")
+    if (first, second) == (".claude-plugin", "skills"):
+        return "skills"
+    if second != "skills" and "skills" not in slips(second):
+        return None
+    spellings = [first, *slips(first)] if len(first) >= _SHORTEST_MISTYPED - 1 else [first]
+    spelt = (name for name in spellings if name == first or len(name) >= _SHORTEST_MISTYPED)
+    return next((f"{name}/skills" for name in spelt if f"{name}/skills" in RUNTIME_ROOTS), None)
+
+
+def _is_reached(skill: Skill, root: Root, meant: Root) -> bool:
+    """Whether a link, a copy or a plugin's manifest makes up for where it is."""
+    if any(placed.root is not root and placed.installed for placed in skill.placements):
+        return True
+    has_copy = skill.repository.locate(meant.library.folder, f"{meant.name}/{skill.folder_name}")
+    is_listed = not plugin_skill_folders(root.library).isdisjoint([skill.folder, root.path])
+    return is_listed or (has_copy.reach is PathKind.FOLDER and has_copy.path != skill.folder)

@@ -1,0 +1,1 @@
+"""Rules about the files and skills that a skill refers to."""

@@ -1,0 +1,146 @@
+"""Sorts a skill's references by what is wrong with them."""
+
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from skilllint.checks.references.confidence import confidence_for
+from skilllint.checks.references.context import is_sample
+from skilllint.fs.paths import is_within, is_within_any, upward
+from skilllint.fs.repository import PathKind
+from skilllint.model.references import Base, Form, Reference, ReferenceFault
+from skilllint.model.references.anchors import has_anchor
+from skilllint.model.references.commands import line_after, line_before
+from skilllint.model.references.graph import graph_of
+from skilllint.model.references.resolver import is_in_a_plugin
+from skilllint.model.walk import skill_file_in
+
+if TYPE_CHECKING:
+    from skilllint.model.file import File
+    from skilllint.model.skill import Skill
+
+_MOST_FAULTS = 5000  # Far more than are ever listed.
+_PROJECT_FILES = (
+    "readme",
+    "skill.",
+    "agents.",
+    "claude.",
+    "gemini.",
+    "changelog",
+    "contributing",
+    "security.",
+    "package.",
+)
+
+
+def faults_of(skill: "Skill") -> dict[ReferenceFault, list[Reference]]:
+    faults: dict[ReferenceFault, list[Reference]] = {}
+    found = ((fault, reference) for reference in graph_of(skill).unresolved if (fault := _fault(skill, reference)))
+    for fault, reference in islice(found, _MOST_FAULTS):
+        faults.setdefault(fault, []).append(reference)
+    return faults
+
+
+def _fault(skill: "Skill", reference: Reference) -> ReferenceFault | None:
+    target = reference.target
+    if not target.exists:
+        return _fault_of_missing(skill, reference)
+    if target.spelling != target.relative:
+        fault = None if _may_be_a_namesake(reference) else ReferenceFault.MISCASED
+    elif _leaves_the_skill(skill, reference):
+        fault = ReferenceFault.OUTSIDE
+    else:
+        fault = ReferenceFault.NO_ANCHOR if _lacks_anchor(skill, reference) else None
+    return None if fault is None or is_sample(reference) else fault
+
+
+def _fault_of_missing(skill: "Skill", reference: Reference) -> ReferenceFault | None:
+    target, links = reference.target, skill.memo(_link_targets)
+    is_unknown = target.reach is PathKind.OUTSIDE and not skill.repository.git
+    if (links and is_within_any(target.path, links)) or (is_unknown and not skill.is_published):
+        return None
+    return (
+        (ReferenceFault.OUTSIDE if is_unknown else ReferenceFault.MISSING) if confidence_for(skill, reference) else None
+    )
+
+
+def _may_be_a_namesake(reference: Reference) -> bool:
+    """Such as the project's own `README.md`, or a copy that a command downloads."""
+    if reference.form is not Form.PATH:
+        return False
+    is_beside_a_url = "://" in line_before(reference) or "://" in line_after(reference)
+    written = reference.written.removeprefix("./")
+    is_bare_name = "/" not in written
+    if not is_bare_name and written.partition("/")[0].isupper() and reference.target.base is Base.RELATIVE:
+        return True  # A placeholder, such as `SCRIPTS/build.py`.
+    is_another = line_before(reference).endswith(("> ", "-o ", "your `", "your "))
+    return is_another or (is_bare_name and (is_beside_a_url or written.lower().startswith(_PROJECT_FILES)))
+
+
+def _leaves_the_skill(skill: "Skill", reference: Reference) -> bool:
+    """A bare path into the project is taken for the user's own, and a plugin's variable for a choice."""
+    target = reference.target
+    if is_within(target.path, skill.folder) or target.base is Base.PLUGIN:
+        return False
+    if reference.file.name.lower().startswith("readme"):  # It is for people who browse the repository.
+        return False
+    if not skill.is_published:
+        return target.relative.startswith("../") and _leaves_the_plugin(skill, target.path)
+    if reference.form is Form.PATH and target.base is Base.PROJECT:
+        return False
+    if _is_in_a_codex_plugin(skill):
+        return not is_within(target.path, skill.library.folder)
+    links = skill.memo(_link_targets)
+    is_linked_in = links and is_within_any(target.path, links)
+    return not is_within(target.path, skill.memo(_outermost_folder)) and not is_linked_in
+
+
+def _is_in_a_codex_plugin(skill: "Skill") -> bool:
+    """One of many in a repository, and for Codex alone, which installs it whole."""
+    library = skill.library
+    is_codex_only = ".codex-plugin" in library.entries and ".claude-plugin" not in library.entries
+    return is_codex_only and library.folder != skill.repository.top
+
+
+def _outermost_folder(skill: "Skill") -> str:
+    """A skill inside others is installed with them."""
+    above = upward(skill.outer_folder, skill.repository.top) if skill.outer_folder else ()
+    return [skill.folder, *(folder for folder in above if skill_file_in(folder, skill.repository.disk))][-1]
+
+
+def _leaves_the_plugin(skill: "Skill", path: str) -> bool:
+    """Claude Code installs a plugin by copying its folder alone."""
+    is_plugin = skill.placements[0].root.name == "skills" and is_in_a_plugin(skill)
+    return is_plugin and not is_within(path, skill.library.folder)
+
+
+def _link_targets(skill: "Skill") -> set[str]:
+    """What is wrong with a symbolic link is reported at the link, and not at each path through it."""
+    return {link.target for link in skill.contents.links if not is_within(skill.folder, link.target)}
+
+
+def _lacks_anchor(skill: "Skill", reference: Reference) -> bool:
+    if not reference.fragment or reference.target.reach is not PathKind.FILE:
+        return False
+    if not reference.written and _is_a_permalink(reference):
+        return False
+    file = file_led_to(skill, reference)
+    is_parsed = file.is_markdown and bool(file.data) and not file.is_too_long_to_parse
+    return is_parsed and not has_anchor(file, reference.fragment)
+
+
+def _is_a_permalink(reference: Reference) -> bool:
+    """A title's link to itself, from the site that the page was saved from."""
+    before, fragment = line_before(reference), reference.fragment
+    is_alone = before.lower().replace(" ", "-") == f"[{fragment}](" and line_after(reference) == f"#{fragment})"
+    return before.startswith("#") or (is_alone and "-" in fragment)
+
+
+def file_led_to(skill: "Skill", reference: Reference) -> "File":
+    files, path = skill.memo(_files_by_path), reference.target.path
+    if path not in files:
+        files[path] = skill.file_at(path)
+    return files[path]
+
+
+def _files_by_path(skill: "Skill") -> dict[str, "File"]:
+    return {file.path: file for file in skill.files.values()}

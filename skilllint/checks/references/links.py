@@ -1,0 +1,211 @@
+"""Links and paths that do not lead where they say, and files that nothing leads to."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from skilllint.findings import WHOLE_FILE, Finding, Fix, RelatedSpan, Safety
+from skilllint.fs.paths import is_within, join, name_of, parent_of
+from skilllint.fs.repository import Link, PathKind
+from skilllint.limits import MAX_FINDINGS_PER_RULE
+from skilllint.messages import closest, count, listing, quote
+from skilllint.model.library import Library
+from skilllint.model.references import Base, Form, Reference, ReferenceFault
+from skilllint.model.references.graph import graph_of
+from skilllint.model.references.resolver import is_in_a_plugin
+from skilllint.model.skill import Skill
+from skilllint.registry import folder_rule, skill_rule
+from skilllint.severity import Severity
+from skilllint.syntax.text import Edit, Span
+
+_MOST_GUESSES = 20  # For a skill. Each compares a name with many others.
+
+
+def _faulty(skill: Skill, fault: ReferenceFault) -> list[Reference]:
+    if not graph_of(skill).unresolved:
+        return []
+    from skilllint.checks.references.faults import faults_of
+
+    return skill.memo(faults_of).get(fault, [])
+
+
+def _quoted(path: str) -> str:
+    """The end of a long path says the most."""
+    return quote(path if len(path) <= 60 else "..." + path[max(path.find("/", -57), len(path) - 57) :])
+
+
+def _grouped(references: list[Reference], cause: Callable[[Reference], object]) -> Iterable[list[Reference]]:
+    """Those of one file that share a cause make one finding."""
+    groups: dict[object, list[Reference]] = {}
+    for reference in references:
+        groups.setdefault((reference.file, cause(reference)), []).append(reference)
+    return groups.values()
+
+
+def _also(references: list[Reference], message: str) -> tuple[RelatedSpan, ...]:
+    return tuple(
+        RelatedSpan(other.file, other.span_with_fragment, message) for other in references[1:MAX_FINDINGS_PER_RULE]
+    )
+
+
+def _and_more(references: list[Reference]) -> str:
+    return f" ({count(len(references) - 1, 'more place')} in this file)" if len(references) > 1 else ""
+
+
+@skill_rule("broken-reference", Severity.ERROR, Safety.UNSAFE)
+def broken_reference(skill: Skill) -> Iterator[Finding]:
+    if not (missing := _faulty(skill, ReferenceFault.MISSING)):
+        return
+    from skilllint.checks.references.confidence import Confidence
+    from skilllint.checks.references.moves import grouped_by_cause, has_surely_moved, most_confident, similar_path
+
+    for index, group in enumerate(grouped_by_cause(skill, missing)):
+        need, (first, moved_to) = most_confident(skill, group)
+        references = [first, *(broken.reference for broken in group if broken.reference is not first)]
+        likely = moved_to or (similar_path(skill, first) if index < _MOST_GUESSES else None)
+        edits = tuple(Edit(broken.reference.span, broken.moved_to) for broken in group if broken.moved_to)
+        is_fixable = len(edits) == len(group) and all(has_surely_moved(skill, broken) for broken in group)
+        lost = dict.fromkeys(ref.written for ref, moved in group if not moved and ref.written != first.written)
+        more = f"; also missing: {listing(map(_quoted, lost))}" if lost else _and_more(references)
+        others = references[1:MAX_FINDINGS_PER_RULE]
+        yield Finding(
+            first.file,
+            first.span,
+            f"{_quoted(first.written)} {_why_missing(first)}{more}",
+            f"did you mean {_quoted(likely)}?" if likely else "add the file, or correct or remove the path",
+            Fix("write the path that the file has now", Safety.UNSAFE, edits) if is_fixable else None,
+            (Severity.INFO, Severity.WARNING, Severity.ERROR)[need - Confidence.POSSIBLE],
+            related=tuple(
+                RelatedSpan(o.file, o.span_with_fragment, f"{_quoted(o.written)} leads nowhere either") for o in others
+            ),
+        )
+
+
+def _why_missing(reference: Reference) -> str:
+    if "\\" in reference.written:
+        return "is written with backslashes, so it leads nowhere on Linux and macOS"
+    where = "lies outside the repository" if reference.target.reach is PathKind.OUTSIDE else "does not exist"
+    return f"{where}, so an agent that follows it finds nothing"
+
+
+@skill_rule("miscased-reference", Severity.ERROR, Safety.SAFE)
+def miscased_reference(skill: Skill) -> Iterator[Finding]:
+    for references in _grouped(_faulty(skill, ReferenceFault.MISCASED), lambda reference: reference.written):
+        first, target = references[0], references[0].target
+        is_bare_name = all(reference.form is Form.PATH for reference in references) and "/" not in first.written
+        # In a subfolder, `DESIGN.md` is as likely the user's file as the `design.md` that tells how to write it.
+        as_bare_name = Severity.WARNING if parent_of(target.path) == skill.folder else Severity.INFO
+        may_be_another = (is_bare_name and as_bare_name is Severity.INFO) or _starts_with_own_variable(first)
+        safety = Safety.UNSAFE if may_be_another else Safety.SAFE
+        fault = f"{_quoted(target.relative)} is {_quoted(target.spelling)} on disk, so on Linux it leads nowhere"
+        yield Finding(
+            first.file,
+            first.span,
+            fault + _and_more(references),
+            fix=Fix(f"write {_quoted(target.spelling)}", safety, tuple(map(_respelling, references))),
+            severity=as_bare_name if is_bare_name else None,
+            related=_also(references, "here too"),
+        )
+
+
+def _starts_with_own_variable(reference: Reference) -> bool:
+    """A `$skill_dir` that the text sets, as in a loop over skills, need not be this skill's folder."""
+    name, text = reference.written.partition("/")[0].strip("${}"), reference.file.text
+    return reference.written.startswith("$") and (f"{name}=" in text or f"for {name} in " in text)
+
+
+def _respelling(reference: Reference) -> Edit:
+    _, relative, _, _, spelling = reference.target
+    if reference.written.endswith(relative):
+        return Edit(Span(reference.span.end - len(relative), reference.span.end), spelling)
+    from urllib.parse import quote as escape
+
+    base = reference.written.partition("/")[0] + "/" if reference.target.base is not Base.RELATIVE else ""
+    return Edit(reference.span, base + escape(spelling, errors="surrogateescape"))
+
+
+@skill_rule("broken-anchor", Severity.WARNING)
+def broken_anchor(skill: Skill) -> Iterator[Finding]:
+    for index, references in enumerate(
+        _grouped(_faulty(skill, ReferenceFault.NO_ANCHOR), lambda reference: reference.path)
+    ):
+        from skilllint.checks.references.faults import file_led_to
+        from skilllint.model.references.anchors import anchors_of
+
+        first = references[0]
+        anchors = file_led_to(skill, first).memo(anchors_of)[:200] if index < _MOST_GUESSES else []
+        likely = closest(first.fragment.lower(), anchors)
+        where = _quoted(first.written) if first.written else "this file"
+        fault = f"{where} has no heading for {quote('#' + first.fragment)}"
+        yield Finding(
+            first.file,
+            first.span_with_fragment,
+            f"{fault}, so the link leads to no section{_and_more(references)}",
+            f"did you mean {quote('#' + likely)}?" if likely else "name a heading that is there, or drop the fragment",
+            related=_also(references, "this leads to no section either"),
+        )
+
+
+@skill_rule("reference-outside-skill", Severity.WARNING)
+def reference_outside_skill(skill: Skill) -> Iterator[Finding]:
+    for references in _grouped(_faulty(skill, ReferenceFault.OUTSIDE), lambda _: None):
+        first = references[0]
+        message = f"{_quoted(first.written)} lies outside the skill, so it is gone once the skill is installed alone"
+        if not skill.is_published:
+            message = f"{_quoted(first.written)} lies outside the plugin, so it is gone once the plugin is installed"
+        advice = "bundle the file, link to it by URL, or name the other skill without a path"
+        related = _also(references, "this lies outside too")
+        severity = Severity.INFO if _stays_in_its_plugin(skill, references) else None
+        yield Finding(first.file, first.span, message + _and_more(references), advice, None, severity, related=related)
+
+
+def _stays_in_its_plugin(skill: Skill, references: list[Reference]) -> bool:
+    """A plugin that is one of many in a repository is there to be installed whole."""
+    plugin, repository = skill.library.folder, skill.repository
+    is_in_a_marketplace = "marketplace.json" in repository.disk.entries(join(repository.top, ".claude-plugin"))
+    is_a_plugin = is_in_a_plugin(skill) or (is_in_a_marketplace and name_of(parent_of(plugin)) == "plugins")
+    is_one_of_many = is_a_plugin and repository.git is not None and plugin != repository.top
+    return is_one_of_many and all(is_within(reference.target.path, plugin) for reference in references)
+
+
+@folder_rule("broken-symlink", Severity.ERROR)
+def broken_symlink(skill: Skill) -> Iterator[Finding]:
+    for link in skill.contents.links:
+        if link.path != skill.path and link.reach in (PathKind.OUTSIDE, PathKind.MISSING):
+            if link.path in skill.library.memo(_links_to_skills):
+                continue
+            message = "this link leads nowhere, or round in a loop"
+            if link.reach is PathKind.OUTSIDE:
+                message = "this link leaves the project, so nobody else has what it leads to; it was not read"
+            yield Finding(skill.file_at(link.path), WHOLE_FILE, message, "put the file itself here, or remove the link")
+        elif link.reach in (PathKind.FILE, PathKind.FOLDER) and (message := _why_a_copy_breaks(skill, link)):
+            advice = "put the file itself here, or link to one inside the skill by a relative path"
+            yield Finding(skill.file_at(link.path), WHOLE_FILE, message, advice, severity=Severity.WARNING)
+
+
+def _links_to_skills(library: Library) -> set[str]:
+    """These have a rule of their own."""
+    return {link.path for root in library.named_roots for link in root.links}
+
+
+def _why_a_copy_breaks(skill: Skill, link: Link) -> str:
+    if skill.is_published and not is_within(link.target, skill.outer_folder or skill.folder):
+        return "this link leaves the skill, so it breaks once the skill is copied alone"
+    written = skill.repository.disk.link_text(link.path)
+    is_absolute = written.startswith(("/", "\\")) or written[1:2] == ":"
+    return "this link is absolute, so it breaks in any other checkout" if is_absolute else ""
+
+
+@skill_rule("unreferenced-file", Severity.INFO)
+def unreferenced_file(skill: Skill) -> Iterator[Finding]:
+    if not graph_of(skill).unreached_files:
+        return
+    from skilllint.checks.references.unreferenced import unreferenced_files
+
+    if files := unreferenced_files(graph_of(skill)):
+        more = f" or {count(len(files) - 1, 'other file')}" if len(files) > 1 else ""
+        yield Finding(
+            files[0],
+            WHOLE_FILE,
+            f"nothing in the skill leads to {_quoted(files[0].name)}{more}, which an agent is then unlikely to open",
+            f"say in `{skill.file.name}` when to use each file, or remove it",
+            related=tuple(RelatedSpan(file, WHOLE_FILE, "nor to this") for file in files[1:]),
+        )

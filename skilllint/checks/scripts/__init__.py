@@ -1,0 +1,1 @@
+"""Rules about bundled scripts. No script is ever run."""

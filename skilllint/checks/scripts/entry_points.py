@@ -1,0 +1,185 @@
+"""A skill's scripts, and how each comes to be run."""
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from skilllint.fs.paths import name_of
+from skilllint.lazy import cached, regex
+from skilllint.model.references import Base, Reference, markdown_of
+from skilllint.model.references.commands import Use, line_before, use_of
+from skilllint.model.references.graph import graph_of, is_sample_file
+from skilllint.syntax.shebang import INTERPRETERS, find_shebang
+
+if TYPE_CHECKING:
+    from skilllint.model.file import File
+    from skilllint.model.skill import Skill
+
+_SHELLS = ("sh", "bash", "zsh", "dash", "ksh")
+_MAIN_GUARD = regex(rb"(?m)^if\b[^\n]{0,200}?(?:__main__|require\.main|import\.meta\.|__FILE__|BASH_SOURCE)")
+_LOADING_LINE = regex(
+    rb"(?m)^[ \t]*+(?:import|from|source|\.|require\w*+|\} from|const [^\n]{0,200}?require)[ (][^\n]*+"
+)
+_IMPORT = regex(r"from (?:scripts\.)?(\w++) import ")
+_CALLS_ITSELF_A_SAMPLE = regex(rb"[\s\"'#/*]*+(?:Example|Sample code|Demo|Template) ")
+_LAUNCH = regex(r"(?:python3?|node|bash|uv run) ([^\s`<]{1,200}+)")
+_WORD = regex(rb"[\w-]++")
+_CHMOD = regex(r"chmod (?>(?:-R )?)(?:[ugoa]*+\+r?w?x|0?7\d\d) ([^\n`;&|]{1,300}+)")
+
+
+class Script:
+    def __init__(self, skill: "Skill", file: "File") -> None:
+        self.skill = skill
+        self.file = file
+        self.shebang = find_shebang(file.text)
+
+    @property
+    def is_shell(self) -> bool:
+        return self.shebang.program in _SHELLS if self.shebang else INTERPRETERS.get(self.file.suffix) in _SHELLS
+
+    @cached
+    def references(self) -> list[Reference]:
+        return graph_of(self.skill).references_to.get(self.file.path, [])
+
+    @cached
+    def direct_run(self) -> Reference | None:
+        """The first place where the skill runs it without naming an interpreter."""
+        runs = (ref for ref in self.references if use_of(ref) is Use.DIRECT and not _is_sample(ref))
+        return next((run for run in runs if not self._is_shorthand(run) and not self._is_of_a_copy(run)), None)
+
+    def _is_of_a_copy(self, run: Reference) -> bool:
+        """A template is named by the path that it has once it is copied into a project."""
+        return run.target.base is Base.NAME and is_sample_file(self.file.name.rpartition("/")[0] + "/")
+
+    def _is_shorthand(self, run: Reference) -> bool:
+        """Prose leaves out an interpreter that the full command, elsewhere, has."""
+        is_in_prose = not run.written.startswith("./") and not markdown_of(run.file).fence_at(run.start)
+        return is_in_prose and self.is_interpreted
+
+    @cached
+    def is_interpreted(self) -> bool:
+        """Whether the skill runs it through an interpreter anywhere."""
+        module = self.file.name.removesuffix(".py").replace("/", ".")
+        return any(use_of(ref) is Use.INTERPRETED for ref in self.references) or module in self.skill.memo(_modules_run)
+
+    @property
+    def is_run_by_agno(self) -> bool:
+        is_in_reach = self.file.name == f"scripts/{name_of(self.file.name)}"
+        return is_in_reach and "agno" in self.skill.targets and self.is_entry_point
+
+    @property
+    def lacks_the_execute_bit(self) -> bool:
+        """Where it is run directly. Each test costs more than the one before, and the last may start git."""
+        if not self.references or (not self.skill.repository.git and self.file.is_executable):
+            return False
+        return bool(self.direct_run) and not self._is_made_executable and not self.file.is_executable
+
+    @property
+    def _is_made_executable(self) -> bool:
+        """Whether the skill says to `chmod` it first."""
+        named = self.skill.memo(_made_executable)
+        return not named.isdisjoint(["*", f"*{self.file.suffix}", "scripts", name_of(self.file.name)])
+
+    @property
+    def is_for_a_launcher(self) -> bool:
+        """Inline metadata asks for `uv run`, or a page that the skill does not lead to names an interpreter."""
+        return b"# /// script" in self.file.data or name_of(self.file.name) in self.skill.memo(_launched)
+
+    @cached
+    def is_entry_point(self) -> bool:
+        """Whether it is there to be run, and is no helper module, test or data."""
+        name = name_of(self.file.name)
+        stem = name.partition(".")[0]
+        is_test = stem.startswith("test_") or stem.endswith("_test") or ".test." in name or ".spec." in name
+        if name.startswith((".", "_")) or ".d." in name or ".config." in name or stem in ("conftest", "setup"):
+            return self.is_interpreted and not self._is_sourced
+        if self.is_interpreted:
+            return not self._is_sourced
+        if not self.file.name.startswith("scripts/") or is_test or is_sample_file(self.file.name):
+            return False
+        if _CALLS_ITSELF_A_SAMPLE.match(self.file.data):
+            return False
+        if stem in self.skill.memo(_modules_imported):
+            return False  # The skill says to call its functions; a main guard only holds a demonstration.
+        is_top_level = self.file.name.count("/") == 1
+        if stem.encode(errors="replace") in self.skill.memo(_words_loaded):
+            is_named_by_path = any("/" in reference.written for reference in self.references)
+            return is_top_level and is_named_by_path and bool(_MAIN_GUARD.search(self.file.data))
+        if not is_top_level and not self.references:
+            return False  # Part of a package that came along, which nothing says to run.
+        return bool(_MAIN_GUARD.search(self.file.data)) or self._runs_when_loaded
+
+    @property
+    def _runs_when_loaded(self) -> bool:
+        data = self.file.data
+        if self.file.suffix == ".py":
+            is_module = b"\ndef " in b"\n" + data or b"\nclass " in b"\n" + data
+            return (
+                b"sys.argv" in data
+                or b"\nmain()" in data
+                or b"\nprint(" in data
+                or (bool(self.references) and not is_module)
+            )
+        if self.is_shell:
+            return True
+        is_module = b"export " in data or b"module.exports" in data
+        is_for_a_page = b"document." in data or b"window." in data
+        is_silent = self.file.suffix == ".js" and b"console." not in data  # A snippet that some host evaluates.
+        is_hosted = (is_for_a_page or is_silent) and not _LOADING_LINE.search(data)
+        return b"process.argv" in data or (bool(self.references) and not is_module and not is_hosted)
+
+    @property
+    def _is_sourced(self) -> bool:
+        runs = (line_before(ref).rstrip(" \"'") for ref in self.references if use_of(ref) is Use.INTERPRETED)
+        return any(before.endswith(("source", ".")) for before in runs)
+
+
+def scripts_of(skill: "Skill") -> list[Script]:
+    """Each file with a script's suffix, a shebang, or no suffix and a place in `scripts/`."""
+    return [Script(skill, file) for file in skill.files.values() if _is_script(file)]
+
+
+def _is_script(file: "File") -> bool:
+    if file.suffix in INTERPRETERS:
+        return bool(file.data)
+    return not file.suffix and bool(file.data) and (file.name.startswith("scripts/") or file.data.startswith(b"#!"))
+
+
+def _is_sample(reference: Reference) -> bool:
+    from skilllint.checks.references.context import is_sample
+
+    return is_sample(reference)
+
+
+def _modules_run(skill: "Skill") -> set[str]:
+    """Such as `scripts.build` in `python -m scripts.build`."""
+    rests = (rest for file in graph_of(skill).documents for rest in file.text.split(" -m scripts.")[1:])
+    return {"scripts." + word for rest in rests for word in rest[:100].replace("`", " ").split()[:1]}
+
+
+def _launched(skill: "Skill") -> set[str]:
+    pages = (file for file in skill.files.values() if file.is_markdown)
+    return {name_of(path.strip("\"'")) for file in pages for path in _LAUNCH.findall(file.text)}
+
+
+def _modules_imported(skill: "Skill") -> set[str]:
+    """Such as `build` in a sample that says `from scripts.build import run`."""
+    documents = (file for file in graph_of(skill).documents if " import " in file.text)
+    return {name for file in documents for name in _IMPORT.findall(file.text)}
+
+
+def _made_executable(skill: "Skill") -> set[str]:
+    commands = (
+        match for file in graph_of(skill).documents if "chmod" in file.text for match in _CHMOD.findall(file.text)
+    )
+    return {name_of(word.strip("\"'/.")) for command in commands for word in command.split()}
+
+
+def _words_loaded(skill: "Skill") -> set[bytes]:
+    scripts = (file for file in skill.files.values() if file.name.startswith("scripts/") and _is_script(file))
+    return {word for file in scripts for words, _ in loading_lines(file) for word in words}
+
+
+def loading_lines(file: "File") -> Iterator[tuple[list[bytes], re.Match[bytes]]]:
+    """Each line that imports or sources something, with its words."""
+    return ((_WORD.findall(line[0]), line) for line in _LOADING_LINE.finditer(file.data))

@@ -1,0 +1,112 @@
+"""Bundled Python and JSON that does not parse."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from skilllint.findings import WHOLE_FILE, Finding
+from skilllint.fs.paths import name_of
+from skilllint.lazy import regex
+from skilllint.model.file import File
+from skilllint.model.references.graph import graph_of, is_sample_file
+from skilllint.model.skill import Skill
+from skilllint.registry import skill_rule
+from skilllint.severity import Severity
+from skilllint.syntax.conflicts import find_conflicts
+from skilllint.syntax.shebang import find_shebang
+from skilllint.syntax.text import Span, line_around
+
+if TYPE_CHECKING:
+    from skilllint.syntax.python import PythonError
+
+_MOST_PYTHON_BYTES = 2**20  # Python's parser needs some hundreds of bytes for each one that it reads.
+_TEMPLATE_SLOT = regex(r"\{\{ ?[\w.]++ ?(?:\}\}|\|)|\{%[ -]|<%|\$\{\w++\}|<[A-Za-z][\w -]*+>|^\s*+[%!]\w")
+_ALLOWS_COMMENTS = (
+    *("tsconfig", "jsconfig", "devcontainer", ".devcontainer", ".eslintrc", ".babelrc", ".swcrc", ".oxlintrc"),
+    *("deno.", "biome.", "turbo.", "wrangler.", "typedoc.", "tslint.", "cspell.", "opencode.", "pyrightconfig."),
+    *("launch.", "tasks.", "keybindings.", "appsettings.", "api-extractor.", "language-configuration."),
+)
+_BROKEN_ON_PURPOSE = ("invalid", "malformed", "broken", "corrupt")
+
+
+def _is_excused(file: File, offset: int) -> bool:
+    """Templates and fixtures are not meant to parse, and a conflict is a finding of its own."""
+    line = line_around(file.text, offset)
+    around = file.text[max(line.start, offset - 200) : min(line.end, offset + 200)]
+    is_template = _TEMPLATE_SLOT.search(around) and (not file.name.startswith("scripts/") or "{%" in around)
+    is_fixture = any(
+        word in file.name.lower()
+        for word in ("fixture", "testdata", "template", ".example.", ".sample.", *_BROKEN_ON_PURPOSE)
+    )
+    is_used = file.name.startswith("scripts/") and file.name.count("/") == 1 and not _TEMPLATE_SLOT.search(around)
+    return bool(is_template or (is_fixture and not is_used) or find_conflicts(file.text))
+
+
+def _to_line_end(file: File, offset: int) -> Span:
+    return Span(offset, max(line_around(file.text, offset).end, offset))
+
+
+def _severity(skill: Skill, file: File) -> Severity:
+    is_used = file.name.startswith("scripts/") or file.path in graph_of(skill).references_to
+    return Severity.ERROR if is_used and not is_sample_file(file.name.rpartition("/")[0] + "/") else Severity.WARNING
+
+
+@skill_rule("invalid-python", Severity.ERROR)
+def invalid_python(skill: Skill) -> Iterator[Finding]:
+    for file in skill.files.values():
+        if file.suffix not in (".py", "") or not file.data or not _is_python_3(file):
+            continue
+        if len(file.data) > _MOST_PYTHON_BYTES:
+            message = "this script is over 1 MiB, so its syntax was not checked"
+            yield Finding(file, WHOLE_FILE, message, "move its data to a file of its own", severity=Severity.INFO)
+        elif error := file.memo(_python_error):
+            offset = file.lines.offset(error.line, error.column)
+            if not _is_excused(file, offset):
+                message = f"Python cannot parse this, so the script fails before its first line runs: {error.reason}"
+                advice = "correct it; `python3 -m py_compile` on the file shows when it parses"
+                yield Finding(file, _to_line_end(file, offset), message, advice, severity=_severity(skill, file))
+
+
+def _python_error(file: File) -> "PythonError | None":
+    from skilllint.syntax.python import find_python_error
+
+    return find_python_error(file.data)
+
+
+def _is_python_3(file: File) -> bool:
+    shebang = find_shebang(file.data[:200].decode(errors="replace")) if b"#!" in file.data[:5] else None
+    program = shebang.program if shebang else ""
+    return not program.startswith("python2") and (file.suffix == ".py" or program.startswith("python"))
+
+
+@skill_rule("invalid-json", Severity.ERROR)
+def invalid_json(skill: Skill) -> Iterator[Finding]:
+    for file in skill.files.values():
+        if file.suffix != ".json" or not file.data or _is_json_with_comments(file):
+            continue
+        if (fault := _json_fault(file.text)) and not _is_excused(file, fault[0]):
+            offset, reason, advice = fault
+            message = f"this is not valid JSON, so whatever loads the file fails: {reason}"
+            yield Finding(file, _to_line_end(file, offset), message, advice, severity=_severity(skill, file))
+
+
+def _is_json_with_comments(file: File) -> bool:
+    name = file.name.lower()
+    return name_of(name).startswith(_ALLOWS_COMMENTS) or ".vscode/" in name or ".zed/" in name or "jsonc" in name
+
+
+def _json_fault(text: str) -> tuple[int, str, str] | None:
+    """Its offset, what it is, and what to do."""
+    from skilllint.syntax.json import parse_json
+
+    problem = parse_json(text).problem
+    if problem is None or problem.is_limit or text.startswith(("NaN", "Infinity", "-Infinity"), problem.offset):
+        return None  # Python writes and reads those three.
+    offset, reason, before = problem.offset, problem.reason, text[: problem.offset].rstrip()
+    if reason == "Extra data" and "\n" not in before and "\n" in text[len(before) : offset] and text[offset] in "{[":
+        return None  # JSON Lines.
+    if text.startswith(("//", "/*", "#"), offset):
+        return offset, "JSON has no comments", "remove the comment, or name the file `.jsonc`"
+    if (before.endswith(",") and text.startswith(("}", "]"), offset)) or "trailing comma" in reason:
+        return text.rindex(",", 0, offset + 1), "nothing follows this comma", "remove the comma"
+    reason = reason.removesuffix(" at").removesuffix(" starting")
+    return min(offset, len(text.rstrip())), reason[0].lower() + reason[1:], "check the commas, quotes and brackets"

@@ -1,0 +1,79 @@
+"""Paths that exist only on the author's computer."""
+
+from collections.abc import Iterator
+
+from skilllint.findings import Finding, RelatedSpan
+from skilllint.lazy import regex
+from skilllint.messages import count, quote
+from skilllint.model.file import File
+from skilllint.records import NamedTuple
+from skilllint.registry import file_rule
+from skilllint.severity import Severity
+from skilllint.syntax.text import Span, line_around
+
+_HOME = regex(r"(?:/home/|/Users/|:(?:\\{1,4}|/)[Uu]sers(?:\\{1,4}|/))([^\W\d_][\w.-]{1,31}+)(?<![.-])([/\\][\w.]?)?")
+# A path starts here, and does not go on from a URL or another folder.
+_START = regex(r"(?:(?<![\w./}\])~>*-])|file://|/mnt/[a-z]|(?<![\w./-])/[a-z]|\\[nt]|:-| -[a-zA-Z])\Z")
+_DRIVE = regex(r"(?<![A-Za-z])[A-Za-z]\Z")
+_ROUTE = regex(
+    r"(?i)(?:\b(?:GET|POST|PUT|PATCH|DELETE) +"
+    r"|\b(?:href|to|routes?|url|redirect\w*|navigate|push|goto)\W?[=:(]\W{0,3})\Z"
+)
+_SET_TO = regex(r"(?:=|\bcd )[\"']?\Z")
+_STAND_IN = regex(
+    r"user|usuario|name$|your|^my[_a-z]*(?:login|account|app|home)|example|sample|test|some|xx|bot$|\.(?:txt|md|json|html)$|^(?:j|john|jane).?doe$"
+)
+_NOT_A_PERSON = frozenset(
+    # Stand-ins; accounts of images, hosts and services; and the usual pages of a web app.
+    """me you foo bar baz alice bob carol charlie eve john jane joe acme demo dev developer person author someone
+    admin administrator root guest default public shared all victim target attacker other work local source data
+    ubuntu debian centos fedora alpine arch kali pi opc node runner runneradmin vscode codespace coder gitpod vagrant
+    docker jenkins circleci travis ci git gitlab-runner deploy deployer build builder app apps web www www-data site
+    linuxbrew jovyan postgres oracle mysql redis hadoop spark airflow nonroot nobody sandbox agent claude codex oai
+    openclaw clawd claw nvidia worker service server ops ftp chrome bun deno python ruby rust go nextjs frappe
+    workspace project projects documents desktop downloads pictures videos music
+    dave frank mallory db2inst1 directory folder path tools bin logfiles paperspace
+    weights model models dataset datasets checkpoints cache logs output code share storage backup vllm ollama ray
+    settings dashboard index profile account billing search feed about page pages components assets images list
+    """.split()  # noqa: SIM905
+)
+_LOOK_BACK = 24
+
+
+class Home(NamedTuple):
+    span: Span
+    account: str
+
+
+def home_paths(text: str) -> Iterator[Home]:
+    for match in _HOME.finditer(text):
+        account, is_windows = match[1].lower(), match[0].startswith(":")
+        if account in _NOT_A_PERSON or _STAND_IN.search(account) or (match[1].isupper() and not is_windows):
+            continue
+        before = text[max(match.start() - _LOOK_BACK, 0) : match.start()]
+        if not (_DRIVE if is_windows else _START).search(before) or _ROUTE.search(before):
+            continue
+        # With nothing below it, `/home/news` is more often a web page than a folder.
+        if match[2] or not match[0].startswith("/home/") or _SET_TO.search(before):
+            yield Home(Span(match.start() - is_windows, match.end(1)), match[1])
+
+
+@file_rule("home-path", Severity.WARNING)
+def home_path(file: File) -> Iterator[Finding]:
+    if "home" not in file.prefilter_hits:
+        return
+
+    shebang_end = line_around(file.text, 0).end if file.text.startswith("#!") else 0  # It has a rule of its own.
+    places: dict[str, list[Span]] = {}
+    for span, account in home_paths(file.text):
+        if span.start >= shebang_end:
+            places.setdefault(account, []).append(span)
+    for first, *others in places.values():
+        more = f" ({count(len(others), 'more place')} in this file)" if others else ""
+        yield Finding(
+            file,
+            first,
+            f"{quote(file.text[first.start : first.end])} exists on one computer only, and names its owner{more}",
+            "start from the skill's folder, `~` or `$HOME`",
+            related=tuple(RelatedSpan(file, span, "the same home folder") for span in others),
+        )

@@ -1,0 +1,32 @@
+"""Output formats. Each is a module with `render(report, view) -> str`."""
+
+from importlib import import_module
+
+from skilllint.engine.diagnostics import FullDiagnostic
+from skilllint.engine.results import Report
+from skilllint.fs.paths import relative
+from skilllint.records import NamedTuple
+from skilllint.secrets.masking import masked
+from skilllint.severity import Severity
+
+FORMATS = ("text", "concise", "json", "sarif", "github", "gitlab", "junit")
+
+
+class View(NamedTuple):
+    folder: str
+    """Paths are shown from here."""
+    verbose: bool = False
+    colour: bool = False
+    fixed: int = 0
+    """How many findings this run has repaired."""
+
+    def path(self, path: str) -> str:
+        return masked(relative(path, self.folder))
+
+    def shown(self, report: Report) -> list[FullDiagnostic]:
+        return [d for d in report.diagnostics if self.verbose or d.severity is not Severity.INFO]
+
+
+def render(format_name: str, report: Report, view: View) -> str:
+    text: str = import_module(f"{__name__}.{format_name}").render(report, view)
+    return text

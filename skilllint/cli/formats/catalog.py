@@ -1,0 +1,168 @@
+"""The catalog, as a table with bars or as JSON."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator
+from itertools import chain
+
+from skilllint.fs.paths import below, is_within, join, parent_of, relative
+from skilllint.messages import agree, count, listing
+from skilllint.model.catalog.listing import Row, Section, Usage
+from skilllint.model.catalog.states import SkillState, SkillStatus
+from skilllint.model.catalog.tokens import ADVISED_ON_ACTIVATION, Tokens
+from skilllint.records import NamedTuple
+from skilllint.runtimes import runtime
+from skilllint.secrets.masking import masked
+from skilllint.terminal import inert, paint, width
+
+_STYLES = {SkillState.ACTIVE: "good", SkillState.SHADOWED: "warning", SkillState.DROPPED: "error"}
+_LONGEST_NAME = 48
+_SKILL_BAR, _BUDGET_BAR = 10, 24
+_NEARLY_FULL = 0.8
+_FOOTNOTED_FROM = 3  # A remark on this many skills is printed once.
+_LEGEND = f"Tokens are estimates. A skill's bar is full at {ADVISED_ON_ACTIVATION:,} on use, the advised limit."
+
+
+class Look(NamedTuple):
+    folder: str
+    """Paths are shown from here, or else from `home`."""
+    home: str | None
+    colour: bool = False
+    glyphs: str = "█░"
+    """For the filled and the empty part of a bar."""
+
+    def path(self, path: str) -> str:
+        is_home_root = self.home and is_within(path, self.home) and below(path, self.home).startswith(".")
+        if self.home and is_home_root and (self.folder == self.home or not is_within(path, self.folder)):
+            return masked(join("~", below(path, self.home)))
+        return masked(relative(path, self.folder))
+
+    def paint(self, text: str, style: str) -> str:
+        return paint(text, style, self.colour)
+
+    def reason(self, status: SkillStatus) -> str:
+        reason = status.reason.replace("{by}", self.path(status.by)) if status.by else status.reason
+        return masked(reason.replace("{settings}", self.path(status.settings)) if status.settings else reason)
+
+
+def as_json(sections: list[Section], look: Look) -> str:
+    roots = [
+        {
+            "path": look.path(section.root),
+            "published": section.is_published,
+            "targets": section.targets,
+            "tokens": _total(section.rows)._asdict(),
+            "budgets": [_usage_object(usage) for usage in section.usages],
+            "notes": section.notes,
+        }
+        for section in sections
+    ]
+    skills = [_skill_object(row, section, look) for section in sections for row in section.rows]
+    lists = (",".join(f"\n  {json.dumps(item)}" for item in items) for items in (skills, roots))
+    return '{{"version": 1, "skills": [{}\n], "roots": [{}\n]}}\n'.format(*lists).replace("##", "#\\u0023")
+
+
+def _skill_object(row: Row, section: Section, look: Look) -> dict[str, object]:
+    runtimes = {
+        target: {
+            "state": status.state,
+            "reason": look.reason(status) or None,
+            "shadowed_by": look.path(status.by) if status.by and status.state is SkillState.SHADOWED else None,
+        }
+        for target, status in row.statuses.items()
+    }
+    rivals = (found["shadowed_by"] for found in runtimes.values() if row.state is SkillState.SHADOWED)
+    return {
+        "name": masked(row.name),
+        "path": look.path(row.path),
+        "root": look.path(section.root),
+        "targets": list(row.statuses),
+        "state": row.state,
+        "shadowed_by": next(filter(None, rivals), None),
+        "tokens": row.tokens._asdict(),
+        "runtimes": runtimes,
+    }
+
+
+def _usage_object(usage: Usage) -> dict[str, object]:
+    target, budget, used, overflowing, shortened = usage
+    fitted = {"overflowing": overflowing, "shortened": shortened}
+    return {"target": target, "used": used, "limit": budget.limit, "unit": budget.unit, **fitted}
+
+
+def _total(rows: list[Row]) -> Tokens:
+    return Tokens(*map(sum, zip(*(row.tokens for row in rows), strict=True)))
+
+
+def as_text(sections: list[Section], look: Look) -> str:
+    blocks = ["\n".join(line.rstrip() for line in _section(section, look)) for section in sections]
+    return "\n\n".join([*blocks, look.paint(_LEGEND, "dim")]) + "\n"
+
+
+def _section(section: Section, look: Look) -> Iterator[str]:
+    targets = listing(target if runtime(target).version else f"{target} (from its docs)" for target in section.targets)
+    purpose = f"published, for {targets}" if section.is_published else f"for {targets}"
+    yield f"{look.paint(inert(look.path(section.root)), 'bold')}  {look.paint(purpose, 'dim')}"
+    yield from (f"  {look.paint(note, 'dim')}" for note in section.notes)
+    names = [_label(row, section) for row in section.rows]
+    total = count(len(names), "skill")
+    room = max(map(width, [*names, total]))
+    yield ""
+    yield look.paint(
+        f"  {'skill':{room}}  {'state':8}  {'always':>7}  {'on use':>9} {'':{_SKILL_BAR}} references", "dim"
+    )
+    remarks = [_remarks(row, look) for row in section.rows]
+    frequent = (remark for remark, times in Counter(chain(*remarks)).items() if times >= _FOOTNOTED_FROM)
+    footnotes = {remark: f"[{number}]" for number, remark in enumerate(frequent, 1)}
+    for name, row, own in zip(names, section.rows, remarks, strict=True):
+        marks = look.paint("".join(footnotes.get(remark, "") for remark in own), "dim")
+        state = look.paint(f"{row.state:8}", _STYLES.get(row.state, "dim"))
+        bar = _bar(row.tokens.activation / ADVISED_ON_ACTIVATION, _SKILL_BAR, look, overflow="warning")
+        yield f"  {name}{' ' * (room - width(name))}  {state}  {_figures(row.tokens, bar)}  {marks}"
+        yield from (f"    {look.paint(inert(remark), 'dim')}" for remark in own if remark not in footnotes)
+    if len(names) > 1:
+        yield look.paint(f"  {total:{room}}  {'':8}  {_figures(_total(section.rows), ' ' * _SKILL_BAR)}", "bold")
+    if footnotes:
+        yield ""
+        yield from (look.paint(f"  {mark} {inert(remark)}", "dim") for remark, mark in footnotes.items())
+    if section.usages:
+        yield ""
+        yield from _budgets(section, look)
+
+
+def _label(row: Row, section: Section) -> str:
+    """With its group, since names repeat from one to the next."""
+    group = below(parent_of(parent_of(row.path)), section.root) if parent_of(row.path) != section.root else ""
+    label = inert(masked(f"{group}/{row.name}" if group else row.name))
+    return label if len(label) <= _LONGEST_NAME else label[: _LONGEST_NAME - 3] + "..."
+
+
+def _figures(tokens: Tokens, bar: str) -> str:
+    always, activation, references = (f"{figure:,}" if figure else "-" for figure in tokens)
+    return f"{always:>7}  {activation:>9} {bar} {references:>10}"
+
+
+def _remarks(row: Row, look: Look) -> list[str]:
+    titles: dict[tuple[SkillState, str], list[str]] = {}
+    for target, status in row.statuses.items():
+        if status.reason:
+            titles.setdefault((status.state, look.reason(status)), []).append(runtime(target).title)
+    return [
+        ("" if state is row.state else f"{state}: ") + agree(names, reason) for (state, reason), names in titles.items()
+    ]
+
+
+def _budgets(section: Section, look: Look) -> Iterator[str]:
+    room = max(len(runtime(usage.target).title) for usage in section.usages)
+    for target, budget, used, overflowing, shortened in section.usages:
+        losses = [f"{overflowing:,} {budget.overflow}"] if overflowing else []
+        losses += [f"{count(shortened, 'description')} cut"] if shortened else []
+        figures = f"{used / budget.limit:4.0%}  {used:,} of {budget.limit:,} {budget.unit}"
+        bar = _bar(used / budget.limit, _BUDGET_BAR, look, overflow="error")
+        yield f"  {runtime(target).title:{room}}  {bar} {figures}  {look.paint(', '.join(losses), 'warning')}"
+
+
+def _bar(share: float, length: int, look: Look, *, overflow: str) -> str:
+    filled = min(max(round(share * length), share > 0), length if share >= 1 else length - 1)
+    style = overflow if share > 1 else "warning" if share > _NEARLY_FULL else "good"
+    return look.paint(look.glyphs[0] * filled, style) + look.paint(look.glyphs[1] * (length - filled), "dim")

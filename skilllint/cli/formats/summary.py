@@ -1,0 +1,53 @@
+"""The closing lines of the formats that people read."""
+
+from skilllint.cli.formats import View
+from skilllint.cli.formats.silenced import silenced
+from skilllint.engine.results import Report
+from skilllint.findings import Safety
+from skilllint.messages import count, listing
+from skilllint.runtimes import runtime
+from skilllint.severity import Severity
+
+_NOISY = 10
+
+
+def summary(report: Report, view: View) -> list[str]:
+    if not (report.skills or report.diagnostics or report.ignored_skills or report.crashes or silenced(report)):
+        return []
+    return [_totals(report, view), *filter(None, [_advice(report, view)])]
+
+
+def _totals(report: Report, view: View) -> str:
+    errors, warnings, infos = (sum(d.severity is level for d in report.diagnostics) for level in Severity)
+    found = [count(number, noun) for number, noun in ((errors, "error"), (warnings, "warning")) if number]
+    asides = [
+        f"{infos:,} info" + ("" if view.verbose else " with --verbose") if infos else "",
+        f"{view.fixed:,} fixed" if view.fixed else "",
+        *silenced(report),
+        f"{report.baselined:,} in the baseline" if report.baselined else "",
+        f"{count(report.ignored_skills, 'skill')} left out by git's ignore rules" if report.ignored_skills else "",
+    ]
+    skills = count(len(report.skills), "skill")
+    if found:
+        line = f"{' and '.join(found)} in {'an incomplete check of ' * bool(report.troubles)}{skills}"
+    else:
+        line = f"Incomplete check of {skills}" if report.troubles else f"No problems in {skills}"
+    line += f", for {_targets(report.targets)}" if report.targets else ""
+    return line + (f" ({'; '.join(filter(None, asides))})." if any(asides) else ".")
+
+
+def _targets(targets: tuple[str, ...]) -> str:
+    return listing(target if runtime(target).version else f"{target} (from its docs)" for target in targets)
+
+
+def _advice(report: Report, view: View) -> str:
+    shown = view.shown(report)
+    safe, unsafe = (sum(d.fix is not None and d.fix.safety is safety for d in shown) for safety in Safety)
+    sentences = []
+    if safe:
+        sentences.append(f"--fix repairs {safe:,}" + (f", and --unsafe-fixes {unsafe:,} more." if unsafe else "."))
+    elif unsafe:
+        sentences.append(f"--fix --unsafe-fixes repairs {unsafe:,}.")
+    if sum(d.is_failure for d in shown) >= _NOISY and not report.baselined:
+        sentences.append("--write-baseline records the rest, so that only new findings fail.")
+    return " ".join(sentences)

@@ -1,0 +1,106 @@
+"""What a change asks to have checked, and what it adds to the report."""
+
+from collections.abc import Collection, Iterable, Iterator
+
+from skilllint.checks.meta import DELETED_SKILL_FILE, deleted_skill_file
+from skilllint.engine.changes.attached import paths_to_search
+from skilllint.engine.changes.history import History
+from skilllint.engine.changes.impact import ChangeImpact
+from skilllint.engine.changes.pushed import Pushed
+from skilllint.engine.changes.staged_disk import StagedDisk
+from skilllint.engine.diagnostics import FullDiagnostic, sorted_once, to_diagnostic
+from skilllint.engine.run import Report
+from skilllint.fs.base import EntryKind
+from skilllint.fs.git_diff import Diff
+from skilllint.fs.paths import below, is_within, is_within_any, name_of, parent_of
+from skilllint.messages import quote
+from skilllint.model.workspace import Workspace
+from skilllint.severity import Severity
+
+_MOST_NAMED = 3
+
+
+class Affected:
+    def __init__(
+        self, diff: Diff, named: list[str], scope: Collection[str], workspace: Workspace, pushed: Pushed | None = None
+    ) -> None:
+        self.disk = workspace.disk
+        self.can_be_fixed = diff.git is not (pushed and pushed.git)
+        """False where the files come from a commit, whose text must not be written over the work tree."""
+        self._history: History | None = History(pushed, named, workspace) if pushed else None
+        self._diff = diff
+        self._scope = scope
+        self.workspace = workspace
+        repository = workspace.repository(diff.git.top, diff.git)  # It remembers what git has answered.
+        self._impact = impact = ChangeImpact(diff, self.workspace)
+        paths = dict.fromkeys([*self._paths_for(named), *self._in_scope(impact.skills_changed_unseen())])
+        paths |= dict.fromkeys(self._in_scope(paths_to_search(named, repository, workspace)))
+        self.paths = [path for path in paths if workspace.is_checked_out(path, repository)]
+        """To be checked and fixed."""
+        self._dependents = sorted(set(self._in_scope(impact.dependents())))
+        self._deleted_skill_files = list(self._in_scope(impact.deleted_skill_files()))
+
+    def _paths_for(self, named: list[str]) -> Iterator[str]:
+        for path in named:
+            if not (self._impact.counts(path) and self._impact.exists(path)):
+                continue
+            entry, owner = self.disk.entry(path), self._impact.owner(path)
+            if owner:
+                yield owner
+            # A submodule is another project, and the skills behind a new link are bystanders.
+            is_passed_over = entry is EntryKind.FOLDER or (
+                entry is EntryKind.LINK and (owner or path in self._diff.paths)
+            )
+            if not is_passed_over and (owner or self._impact.may_be_in_a_library(path)):
+                yield path
+
+    def _in_scope(self, paths: Iterable[str]) -> Iterator[str]:
+        for path in dict.fromkeys(paths):
+            if is_within_any(path, self._scope):
+                yield path
+            elif self.disk.is_folder(path):
+                yield from (part for part in self._scope if is_within(part, path))
+
+    def leave_out(self, done: set[str]) -> None:
+        """An earlier call of the hook has taken on these paths, and all that pre-commit did not name."""
+        self.paths = [path for path in self.paths if path not in done and self._impact.owner(path) not in done]
+        self._dependents = self._deleted_skill_files = []
+        self._history = None
+
+    def complete(self, report: Report) -> Report:
+        """Adds to the report on `paths` what the change broke elsewhere."""
+        found = [*self._deletions(), *(self._history.removed_secrets() if self._history else ())]
+        if self._dependents:
+            from skilllint.engine.changes.regressions import new_diagnostics
+
+            checked = {*report.skills, *self._impact.touched_skills}
+            others = new_diagnostics(self._diff, self._dependents, checked, self.workspace)
+            found += others.diagnostics
+            report = report._replace(
+                skills=sorted([*report.skills, *others.skills]),
+                targets=tuple(dict.fromkeys([*report.targets, *others.targets])),
+                notes=tuple(dict.fromkeys([*report.notes, *others.notes])),
+                crashes=report.crashes + others.crashes,
+            )
+        report = report._replace(diagnostics=sorted_once([*report.diagnostics, *found]), unread=())
+        return report._replace(notes=(*report.notes, *self._note_on_lacking(report.diagnostics)))
+
+    def _deletions(self) -> Iterator[FullDiagnostic]:
+        rule, repository = DELETED_SKILL_FILE, self.workspace.repository(self._diff.git.top)
+        for path in self._deleted_skill_files:
+            file = self.workspace.skill(path, repository).file
+            severity = file.settings.severity(rule.name, path, rule.severity)
+            if severity and file.settings.runs(rule.name) and not file.settings.excludes(path):
+                yield to_diagnostic(rule.name, severity, deleted_skill_file(file), parent_of(path))
+
+    def _note_on_lacking(self, diagnostics: list[FullDiagnostic]) -> Iterator[str]:
+        """A file that is plainly there would otherwise be called missing, with no reason given."""
+        shown = [d for d in diagnostics if d.severity is not Severity.INFO]
+        if not shown or not isinstance(self.disk, StagedDisk):
+            return
+        said = "\n".join(f"{d.message} {name_of(d.path)} {d.excerpt.text if d.excerpt else ''}" for d in shown[:200])
+        lacking = sorted(self.disk.index.lacking)
+        meant = [quote(below(path, self._diff.git.top)) for path in lacking if name_of(path) in said]
+        if meant:
+            listed = ", ".join(meant[:_MOST_NAMED]) + (" and more" if len(meant) > _MOST_NAMED else "")
+            yield f"the commit lacks {listed}; an untracked file counts as missing until you `git add` it"

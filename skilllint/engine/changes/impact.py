@@ -1,0 +1,170 @@
+"""Follows a change outward, to the skills and library files that it could harm."""
+
+from collections.abc import Iterator
+
+from skilllint.config import SETTINGS_FILES
+from skilllint.fs.base import EntryKind
+from skilllint.fs.git import LINK_MODE
+from skilllint.fs.git_diff import Diff
+from skilllint.fs.paths import below, is_within, is_within_any, join, name_of, parent_of, suffix_of, upward
+from skilllint.lazy import cached, regex
+from skilllint.model.discovery import enclosing_skill_file
+from skilllint.model.file import MARKDOWN_SUFFIXES
+from skilllint.model.layout import DEPENDENCY_FOLDERS, is_skill_file
+from skilllint.model.library import Library
+from skilllint.model.walk import skill_file_in
+from skilllint.model.workspace import Workspace
+
+_MOST_WORDS = 50  # Past this, checking every skill is quicker than searching them.
+_WORD = regex(r"[a-z0-9-]+")
+
+
+def is_own_file(path: str) -> bool:
+    """Whether it is skilllint's settings or baseline, by its name."""
+    return name_of(path).removeprefix(".").startswith(("skilllint.", "skilllint-"))
+
+
+class ChangeImpact:
+    def __init__(self, diff: Diff, workspace: Workspace) -> None:
+        self._diff = diff
+        self._workspace = workspace
+        self._top = diff.git.top
+        self._repository = workspace.repository(self._top)
+        self._disk = self._repository.disk
+        self._changed = sorted(filter(self.counts, diff.paths))
+
+    def counts(self, path: str) -> bool:
+        return DEPENDENCY_FOLDERS.isdisjoint(below(path, self._top).split("/"))
+
+    def may_be_in_a_library(self, path: str) -> bool:
+        """As a manifest, a stray file or a link. Any other file need not set a library's checks going."""
+        name = f"/{below(path, self._top).lower()}"
+        return "skill" in name or "/." in name or name.endswith(".json") or self._disk.entry(path) is EntryKind.LINK
+
+    def owner(self, path: str) -> str | None:
+        """The file of the skill that a path is in, or was in."""
+        return enclosing_skill_file(parent_of(self._first_gap(path) or path), self._repository)
+
+    def exists(self, path: str) -> bool:
+        return self._first_gap(path) is None
+
+    def _first_gap(self, path: str) -> str | None:
+        """The topmost step of a path that is no longer there."""
+        for step in reversed(list(upward(path, self._top))[:-1]):
+            entry = self._disk.entry(step)
+            if entry is None or (step != path and entry is not EntryKind.FOLDER):
+                return step
+        return None
+
+    @cached
+    def touched_skills(self) -> set[str]:
+        return {owner for path in self._changed if (owner := self.owner(path))}
+
+    def skills_changed_unseen(self) -> Iterator[str]:
+        """Those that lost a file, or hold a link to one that changed. pre-commit names no file of theirs."""
+        yield from (owner for path in self._diff.deleted if self.counts(path) and (owner := self.owner(path)))
+        for link in self._links_to(self._outside_skills + sorted(self._diff.deleted)):
+            if owner := self.owner(link):
+                yield owner
+
+    def deleted_skill_files(self) -> Iterator[str]:
+        """Those that left the rest of their skill behind."""
+        lost = [path for path in self._changed if path in self._diff.deleted and is_skill_file(name_of(path))]
+        lost = [path for path in lost if self.exists(parent_of(path)) and not self._is_in_skill(path)]
+        if not lost:
+            return
+        kept = {*self._diff.git.modes, *self._diff.paths} - self._diff.deleted
+        filled = _folders_of([path for path in kept if not name_of(path).startswith(".")], self._top)
+        groups = _folders_of([path for path in kept if is_skill_file(name_of(path))], self._top)
+        yield from (path for path in lost if parent_of(path) in filled and parent_of(path) not in groups)
+
+    def dependents(self) -> Iterator[str]:
+        """Folders, skill files, manifests and links that may be sound no longer, although nothing in them changed."""
+        outside = self._outside_skills
+        yield from filter(None, map(self._governed_folder, outside))
+        yield from (path for path in outside if self._disk.entry(path) is EntryKind.LINK)
+        yield from self._folders_with_settings_on(outside)
+        gaps = {self._first_gap(path) or path for path in self._changed if path in self._diff.deleted}
+        yield from (link for link in self._links_to(sorted(self._diff.deleted)) if not self.owner(link))
+        for folder in sorted(_folders_of(list(gaps), self._top)):
+            yield from (file.path for file in self._library(folder).manifests.values())
+        edited = (path for path in outside if path not in self._diff.deleted)
+        pages = (path for path in edited if suffix_of(path) in MARKDOWN_SUFFIXES)  # One can lose a heading.
+        yield from self._skills_mentioning({_telling_word(path) for path in (*gaps, *pages)})
+
+    @cached
+    def _outside_skills(self) -> list[str]:
+        return [path for path in self._changed if not self._is_in_skill(path)]
+
+    def _is_in_skill(self, path: str) -> bool:
+        """A skill at the top of the repository holds every file, and so does not count."""
+        owner = self.owner(path)
+        return owner is not None and parent_of(owner) != self._top
+
+    def _governed_folder(self, path: str) -> str | None:
+        """That whose skills are judged by this file: settings, ignore rules, a manifest or a list of dependencies."""
+        name, folder = name_of(path), parent_of(path)
+        if name in (*SETTINGS_FILES, ".gitignore") or is_own_file(name):
+            return folder if self.exists(folder) else None
+        if name in ("package.json", "Pipfile") or name.startswith("requirements"):
+            return folder if self.exists(folder) and self._library(folder).frameworks else None
+        if suffix_of(name) != ".json":
+            return None
+        tools = (above for above in upward(folder, self._top) if above != self._top and name_of(above)[0] == ".")
+        folder = parent_of(next(tools, path))
+        if not self.exists(folder):
+            return None
+        return folder if path in self._diff.deleted or below(path, folder) in self._library(folder).manifests else None
+
+    def _library(self, folder: str) -> Library:
+        return self._workspace.library(folder, self._repository)
+
+    def _folders_with_settings_on(self, paths: list[str]) -> Iterator[str]:
+        """Settings can name a baseline or a schema that lies anywhere."""
+        names = {name_of(path) for path in paths}
+        options = self._workspace.options
+        if not names.isdisjoint(name_of(file) for file in (options.config, options.baseline) if file):
+            yield self._top
+        for settings in self._diff.git.modes if names else ():
+            if settings.endswith(SETTINGS_FILES):
+                text = self._repository.read(settings).data.decode(errors="replace")
+                is_ours = is_own_file(settings) or "tool.skilllint" in text
+                if is_ours and any(name in text for name in names):
+                    yield parent_of(settings)
+
+    def _links_to(self, paths: list[str]) -> Iterator[str]:
+        """The links that lead to one of `paths`, to a folder that holds one, or through one."""
+        changed, holders = set(paths), _folders_of(paths, self._top)
+        for link, mode in self._diff.git.modes.items() if paths else ():
+            if mode == LINK_MODE and self.counts(link):
+                target = self._disk.real_path(link)
+                if is_within_any(target, changed) or (target in holders and not is_within(link, target)):
+                    yield link
+
+    def _skills_mentioning(self, words: set[bytes]) -> Iterator[str]:
+        if not words:
+            return
+        if len(words) > _MOST_WORDS:
+            yield self._top
+            return
+        tracked = self._diff.git.modes
+        folders = {parent_of(path) for path in tracked if is_skill_file(name_of(path))}
+        for path in tracked:
+            if suffix_of(path) not in MARKDOWN_SUFFIXES or not self.counts(path):
+                continue
+            folder = next((above for above in upward(parent_of(path), self._top) if above in folders), None)
+            if folder and (name := skill_file_in(folder, self._disk)):
+                data = self._repository.read(path).data.lower()
+                if any(word in data for word in words):
+                    yield join(folder, name)
+
+
+def _folders_of(paths: list[str], top: str) -> set[str]:
+    return {folder for parent in set(map(parent_of, paths)) for folder in upward(parent, top)}
+
+
+def _telling_word(path: str) -> bytes:
+    """What any mention of a file holds, however it is escaped. That of a skill file is its folder's name."""
+    name = name_of(parent_of(path) if is_skill_file(name_of(path)) else path)
+    words: list[str] = _WORD.findall((name.rpartition(".")[0] or name).lower())
+    return max(words, key=len, default="").encode()

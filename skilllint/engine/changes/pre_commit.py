@@ -1,0 +1,79 @@
+"""The ways of pre-commit, which prek shares, when it calls a hook."""
+
+import contextlib
+import os
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from skilllint.config import Options
+from skilllint.records import NamedTuple
+
+if TYPE_CHECKING:
+    from skilllint.engine.changes.affected import Affected
+
+_FULL_COMMAND_LINE = 20_000  # Characters. pre-commit's lowest limit is 30,720, on Windows.
+
+
+def shield_names(argv: Sequence[str]) -> list[str]:
+    """pre-commit puts no `--` between the user's options and its file names, so `-x.md` becomes `./-x.md`."""
+    words, seen = list(argv), set()
+    for index in range(len(words) - 1, words.index("--hook"), -1):
+        word = words[index]
+        if word in seen or not os.path.lexists(word):
+            break
+        seen.add(word)
+        words[index] = f"./{word}" if word.startswith("-") else word
+    return words
+
+
+class Push(NamedTuple):
+    start: str | None
+    """None when the remote has no part of the history."""
+    end: str
+
+
+def requested_push() -> Push | None:
+    """Return the range of a push, or of `--from-ref` and `--to-ref`."""
+    start, end = os.environ.get("PRE_COMMIT_FROM_REF"), os.environ.get("PRE_COMMIT_TO_REF")
+    if start and end:
+        return Push(start, end)
+    branch = os.environ.get("PRE_COMMIT_LOCAL_BRANCH")
+    return Push(None, branch) if branch else None
+
+
+class Batch:
+    """One call of the hook. Names that overflow a command line are shared, in order, between several calls.
+
+    So that nothing is reported twice, a call with a long list leaves the next one a record of what it took on.
+    Without the record, which is only a convenience, more is checked and never less.
+    """
+
+    def __init__(self, top: str, names: Sequence[str], options: Options) -> None:
+        self._names = [os.fsencode(name.removeprefix("./")) for name in names]
+        self._options = options
+        self._git_folder = os.environ.get("GIT_DIR") or os.path.join(top, ".git")
+        self._record = os.path.join(self._git_folder, "skilllint-batch")
+
+    def take_turn(self, affected: "Affected") -> None:
+        done = self._read_record() if self._names else None
+        if done is not None:
+            affected.leave_out(done)
+        if sum(map(len, self._names)) + len(self._names) >= _FULL_COMMAND_LINE:
+            rows = [self._run(), self._names[-1], *map(os.fsencode, [*(done or ()), *affected.paths])]
+            with contextlib.suppress(OSError), open(self._record, "xb") as file:
+                file.write(b"\0".join(rows))
+
+    def _read_record(self) -> set[str] | None:
+        try:
+            with open(self._record, "rb") as file:
+                run, last_name, *paths = file.read().split(b"\0")
+            os.unlink(self._record)
+            return set(map(os.fsdecode, paths)) if run == self._run() and last_name < self._names[0] else None
+        except (OSError, ValueError):
+            return None
+
+    def _run(self) -> bytes:
+        """Alike only for the calls that one run of pre-commit makes to one hook."""
+        index = os.environ.get("GIT_INDEX_FILE") or os.path.join(self._git_folder, "index")
+        staged_at = os.stat(index).st_mtime_ns if os.path.exists(index) else 0
+        return ascii((os.getppid(), staged_at, self._options)).encode()

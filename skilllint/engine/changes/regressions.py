@@ -1,0 +1,111 @@
+"""Checks bystanders as they are and as they were, and keeps the findings that are new."""
+
+from collections.abc import Callable, Collection, Iterator
+
+from skilllint.config.finder import named_file
+from skilllint.engine.diagnostics import FullDiagnostic, Place
+from skilllint.engine.run import Report, check_selection
+from skilllint.errors import UsageError
+from skilllint.fs.base import EntryKind, FileSystem
+from skilllint.fs.blobs import BlobReader
+from skilllint.fs.git import LINK_MODE, GitError
+from skilllint.fs.git_diff import Diff, old_blobs
+from skilllint.fs.overlay import OverlayFileSystem
+from skilllint.fs.paths import name_of, parent_of, suffix_of, upward
+from skilllint.lazy import cached
+from skilllint.model.discovery import discover
+from skilllint.model.file import MARKDOWN_SUFFIXES
+from skilllint.model.workspace import Workspace
+from skilllint.severity import Severity
+from skilllint.syntax.text import decode
+
+_READ_SUFFIXES = MARKDOWN_SUFFIXES | {"", ".json", ".toml", ".txt", ".in", ".yaml", ".yml"}
+
+
+def new_diagnostics(diff: Diff, dependents: list[str], checked: Collection[str], workspace: Workspace) -> Report:
+    """The errors and warnings that the change brought to `dependents`. The skills in `checked` answer elsewhere."""
+    now = _check(dependents, workspace, workspace.disk, lambda skill: skill not in checked)
+    new, notes = [d for d in now.diagnostics if d.severity is not Severity.INFO], now.notes
+    if new:
+        past = _Past(diff, workspace)
+        folders = {folder for d in new for place in _places(d) for folder in upward(place.path)}
+        unresolved = {d.owner for d in new}.intersection(now.skills)
+        unresolved.update(skill for skill in now.skills if parent_of(skill) in folders)
+        try:
+            then = _check([*dependents, *unresolved], workspace, past.disk, unresolved.__contains__)
+            known = {mark: _weight(d) for d in sorted(then.diagnostics, key=_weight) for mark in _marks(d)}
+            new = [d for d in new if any(known.get(m, ()) < _weight(d) for m in _marks(d)) or past.hides_cause_of(d)]
+        except (GitError, UsageError):  # A first commit, or settings that were invalid.
+            notes += ("the earlier state could not be checked, so every finding counts as new",)
+    harmed = sorted({d.owner for d in new}.intersection(now.skills))
+    return now._replace(diagnostics=new, skills=harmed, targets=now.targets if harmed else (), notes=notes)
+
+
+def _check(paths: list[str], workspace: Workspace, disk: FileSystem, is_wanted: Callable[[str], bool]) -> Report:
+    present = (path for path in paths if disk.has(parent_of(path), name_of(path)))
+    selection = discover(present, workspace.reopened(disk))
+    selection.skills = {path: skill for path, skill in selection.skills.items() if is_wanted(path)}
+    return check_selection(selection)
+
+
+def _marks(found: FullDiagnostic) -> Iterator[tuple[Place, str]]:
+    """A bystander's text is as it was, so a fault is known by its span, or by its rule where it has none."""
+    rule = "" if found.excerpt else found.rule
+    return ((place, rule) for place in _places(found) if place.path == found.path)
+
+
+def _weight(found: FullDiagnostic) -> tuple[bool, ...]:
+    """A fault that has grown graver is new."""
+    return found.is_failure, found.severity is Severity.ERROR, found.severity is Severity.WARNING
+
+
+def _places(found: FullDiagnostic) -> list[Place]:
+    return [Place(*found[:5]), *(related.place for related in found.related)]
+
+
+class _Past:
+    """The repository before the change."""
+
+    def __init__(self, diff: Diff, workspace: Workspace) -> None:
+        self._diff = diff
+        self._present = workspace.disk
+        self._baseline = workspace.options.baseline and named_file(workspace.options.baseline, workspace.disk)
+        self._old_links: list[str] = []
+        self._unknown_pages: list[str] = []
+
+    @cached
+    def disk(self) -> FileSystem:
+        blobs, present = old_blobs(self._diff), self._present
+        self._old_links = [name_of(path) for path, blob in blobs.items() if blob.mode == LINK_MODE]
+        files = {path: blob for path, blob in blobs.items() if blob.mode.startswith("100")}
+        # Of any other file, only its presence matters to a bystander.
+        read = [path for path in files if suffix_of(path) in _READ_SUFFIXES]
+        overlay: dict[str, bytes | None] = {
+            path: None for path in self._diff.paths if path not in blobs or present.entry(path) is EntryKind.LINK
+        }
+        overlay |= {path: b"" for path in files if path in self._diff.deleted}
+        if self._baseline and self._baseline in overlay:
+            overlay[self._baseline] = b""  # One that the command line names has to exist.
+        reader = BlobReader(self._diff.git)
+        for path in read:
+            if not (content := reader.read(files[path].id)).problem:
+                overlay[path] = b"".join(reader.chunks(files[path].id)) if content.is_too_large else content.data
+            elif suffix_of(path) in MARKDOWN_SUFFIXES:  # A partial clone lacks it.
+                self._unknown_pages.append(name_of(path))
+            elif path not in self._diff.deleted:
+                raise GitError("this clone lacks the earlier content of a file")
+        return OverlayFileSystem(present, overlay)
+
+    def hides_cause_of(self, found: FullDiagnostic) -> bool:
+        """Links and ignore rules are always read from the real disk, so the old ones cannot be laid over it."""
+        if found.excerpt and any(name in found.excerpt.text for name in self._old_links):
+            return True
+        if found.excerpt and any(f"{name}#" in found.excerpt.text for name in self._unknown_pages):
+            return True  # The heading that it links to may have been there.
+        rules = (place for place in _places(found) if name_of(place.path) == ".gitignore")
+        return any(self._is_new_ignore_rule(place) for place in rules if place.path in self._diff.paths)
+
+    def _is_new_ignore_rule(self, place: Place) -> bool:
+        old, new = (decode(disk.read(place.path).data).splitlines() for disk in (self.disk, self._present))
+        lost_an_exception = any(line.startswith("!") for line in set(old) - set(new))
+        return lost_an_exception or not set(new[place.line - 1 : place.line]) <= set(old)

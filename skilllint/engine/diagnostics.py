@@ -1,0 +1,168 @@
+"""Findings as users get them: placed at a line and column, and free of secrets."""
+
+from bisect import bisect_left
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from skilllint.findings import WHOLE_FILE, Finding, Fix
+from skilllint.records import NamedTuple
+from skilllint.secrets import ExtraPatterns, find_secrets, mask, mask_spans
+from skilllint.severity import Severity
+from skilllint.syntax.text import Span
+
+if TYPE_CHECKING:
+    from skilllint.model.file import File
+
+_EXCERPT_MARGIN = 200
+_MOST_RELATED = 100
+_SHORTEST_SECRET = 6
+_LONGEST_SECRET = 4000
+_TELLING_LENGTH = 12  # Fewer characters of a secret than this could be any text.
+
+
+class Place(NamedTuple):
+    """Lines and columns count from 1, in code points. The end is exclusive."""
+
+    path: str
+    line: int
+    column: int
+    end_line: int
+    end_column: int
+
+
+class RelatedPlace(NamedTuple):
+    place: Place
+    message: str
+
+
+class Excerpt(NamedTuple):
+    """The first line of a finding, with secrets masked. A long line is cut to the part around the finding."""
+
+    text: str
+    column: int
+    """The column at which `text` starts."""
+
+
+class FullDiagnostic(NamedTuple):
+    path: str
+    """Absolute, with `/`."""
+    line: int
+    column: int
+    end_line: int
+    end_column: int
+    rule: str
+    severity: Severity
+    message: str
+    help: str
+    targets: tuple[str, ...]
+    related: tuple[RelatedPlace, ...]
+    excerpt: Excerpt | None
+    """None for a finding about a file as a whole."""
+    fix: Fix | None
+    """Its edits hold the file's text unmasked. Show them only where `edit_places` is not empty."""
+    edit_places: tuple[Place, ...]
+    """One for each edit of `fix`; none if an edit holds a secret."""
+    owner: str
+    """The skill file, or the library's folder, whose check found it."""
+    is_failure: bool
+    """An error, or a warning under `strict`."""
+    size: int = 0
+    """See `Finding.size`."""
+
+    @property
+    def identity(self) -> tuple[str, int, int, int, int, str, Severity, str]:
+        """What two reports of one finding share. It also gives the order of a report."""
+        return self[:8]
+
+
+def sorted_once(diagnostics: Iterable[FullDiagnostic]) -> list[FullDiagnostic]:
+    """Keeps the first report of each. A file can belong to two skills through a link, or to a skill and its library."""
+    unique: dict[tuple[object, ...], FullDiagnostic] = {}
+    for found in diagnostics:
+        unique.setdefault(found.identity, found)
+    return sorted(unique.values(), key=lambda found: found.identity)
+
+
+def to_diagnostic(rule: str, severity: Severity, finding: Finding, owner: str) -> FullDiagnostic:
+    file, fix = finding.file, finding.fix
+    edits = fix.edits if fix else ()
+    has_secrets = file.secrets or _secrets_in_path(file.path, file.settings.secret_patterns)
+    shows_edits = not has_secrets or all(hide_secrets(edit.text, file, edit.span) == edit.text for edit in edits)
+    related = (
+        RelatedPlace(place_of(other.file, other.span), hide_secrets(other.message, other.file, other.span))
+        for other in finding.related[:_MOST_RELATED]
+    )
+    return FullDiagnostic(
+        *place_of(file, finding.span),
+        rule,
+        severity,
+        hide_secrets(finding.message, file, finding.span),
+        hide_secrets(finding.help, file, finding.span),
+        finding.targets,
+        tuple(related),
+        _excerpt(file, finding.span),
+        fix._replace(title=hide_secrets(fix.title, file, finding.span)) if fix else None,
+        tuple(place_of(file, edit.span) for edit in edits) if shows_edits else (),
+        owner,
+        severity is Severity.ERROR or (severity is Severity.WARNING and file.settings.strict),
+        finding.size,
+    )
+
+
+def place_of(file: "File", span: Span) -> Place:
+    if span == WHOLE_FILE:
+        return Place(file.path, 1, 1, 1, 1)
+    return Place(file.path, *file.lines.position(span.start), *file.lines.position(span.end))
+
+
+def masked_text(file: "File") -> str:
+    """The file's text, at the same offsets, with every secret starred out."""
+    return mask_spans(file.text, (secret.span for secret in file.secrets))
+
+
+def _excerpt(file: "File", span: Span) -> Excerpt | None:
+    if span == WHOLE_FILE:
+        return None
+    line = file.lines.span(file.lines.position(span.start).line)
+    start, end = max(line.start, span.start - _EXCERPT_MARGIN), min(line.end, span.start + 2 * _EXCERPT_MARGIN)
+    return Excerpt((file.memo(masked_text) if file.secrets else file.text)[start:end], start - line.start + 1)
+
+
+def hide_secrets(message: str, file: "File", span: Span) -> str:
+    """A message may quote a secret cut short, or away from the name that marked it as one."""
+    patterns = file.settings.secret_patterns
+    if "`" in message or "/" in message or patterns:
+        message = mask(message, patterns)
+    if in_path := _secrets_in_path(file.path, patterns):
+        message = _hide(message, in_path)
+    if not file.secrets:
+        return message
+    nearby = max(bisect_left(file.secrets, span.start, key=lambda secret: secret.span.end) - 20, 0)
+    spans = (secret.span for secret in file.secrets[nearby : nearby + 100])
+    values = {word for secret in spans for word in _part_near(span, secret, file.text).lower().split()}
+    return _hide(message, values)
+
+
+@lru_cache(maxsize=64)
+def _secrets_in_path(path: str, patterns: ExtraPatterns) -> set[str]:
+    return {path[slice(*secret.span)].lower() for secret in find_secrets(path.encode("utf-8", "replace"), patterns)}
+
+
+def _part_near(span: Span, secret: Span, text: str) -> str:
+    """All of a secret, unless it is longer than any key."""
+    start = max(secret.start, min(span.start - _EXCERPT_MARGIN, secret.end - _LONGEST_SECRET))
+    return text[start : min(start + _LONGEST_SECRET, secret.end)]
+
+
+def _hide(message: str, values: set[str]) -> str:
+    """Stars out each short value, and each stretch from anywhere in a long one."""
+    folded = "".join(character.lower()[0] for character in message) if not message.isascii() else message.lower()
+    shown, joined = list(message), "\n".join(values)
+    short = [value for value in values if _SHORTEST_SECRET <= len(value) < _TELLING_LENGTH and value in folded]
+    for start in range(len(folded)):
+        stretch = folded[start : start + _TELLING_LENGTH]
+        if len(stretch) < _TELLING_LENGTH or " " in stretch or "\n" in stretch or stretch not in joined:
+            stretch = max(filter(stretch.startswith, short), key=len, default="") if short else ""
+        shown[start : start + len(stretch)] = "*" * len(stretch)
+    return "".join(shown)

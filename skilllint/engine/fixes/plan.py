@@ -1,0 +1,124 @@
+"""Works out which fixes to make, by making them on an overlay and checking again."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+
+from skilllint.engine.diagnostics import FullDiagnostic
+from skilllint.engine.fixes.change import Change
+from skilllint.engine.fixes.proof import objections
+from skilllint.engine.run import find_all
+from skilllint.findings import Fix, Safety
+from skilllint.fs.base import EntryKind
+from skilllint.fs.overlay import OverlayFileSystem
+from skilllint.limits import MAX_FINDINGS_PER_RULE
+from skilllint.model.discovery import Selection
+from skilllint.records import NamedTuple
+from skilllint.severity import Severity
+from skilllint.syntax.text import decode
+
+_MOST_PASSES = 40
+_LARGE_BYTES = 2**15
+
+
+class FixPlan(NamedTuple):
+    changes: list[Change]
+    refused: dict[str, str]
+    """The files whose fixes failed their proof, and why."""
+
+
+def plan_fixes(
+    selection: Selection, wanted: Iterable[FullDiagnostic], *, unsafe: bool = False, info: bool = True
+) -> FixPlan:
+    """Mends the `wanted` findings, and what that uncovers in their files (with `info`, at any severity), in memory."""
+    allowed = {Safety.SAFE, Safety.UNSAFE} if unsafe else {Safety.SAFE}
+    fixable = [found for found in wanted if found.fix and found.fix.safety in allowed]
+    refused = dict.fromkeys(_flooded(fixable, selection), "it is too large, with too many faults, to mend safely")
+    fixable = [found for found in fixable if found.path not in refused]
+    safeties = {found.path: set(allowed) for found in fixable}
+    before = find_all(selection.narrowed({found.owner for found in fixable}, safeties)).diagnostics
+    unwanted = {
+        mark for found in before if found.fix and found.fix.safety in allowed for mark in _marks(found.path, found)
+    }
+    unwanted -= {mark for found in fixable for mark in _marks(found.path, found)}
+
+    def fix_of(path: str, found: FullDiagnostic) -> Fix | None:
+        if (found.severity is Severity.INFO and not info) or not unwanted.isdisjoint(_marks(path, found)):
+            return None
+        return found.fix if found.fix and found.fix.safety in safeties.get(path, ()) else None
+
+    while True:
+        changes, after, diagnostics = _settle(selection, before, fix_of)
+        failed = objections(selection, before, after, diagnostics, changes)
+        origins = {change.new_path: change.path for change in changes}
+        for found in diagnostics:
+            if found.path in origins and fix_of(origins[found.path], found):
+                failed[origins[found.path]] = f"{found.rule} would remain"
+        if not failed:
+            repaired: dict[str, list[str]] = {}
+            for found in fixable:
+                repaired.setdefault(found.path, []).extend([found.rule] if fix_of(found.path, found) else [])
+            return FixPlan([change._replace(repaired=tuple(repaired[change.path])) for change in changes], refused)
+        for path, reason in failed.items():
+            refused[path] = reason
+            safeties[path].discard(Safety.UNSAFE if Safety.UNSAFE in safeties[path] else Safety.SAFE)
+
+
+def _marks(path: str, found: FullDiagnostic) -> tuple[object, object]:
+    """What tells a finding after other fixes have moved it: its words, and among its like, its line's text."""
+    return (path, found.rule, found.message), (path, found.rule, found.message, found.excerpt)
+
+
+def _flooded(fixable: list[FullDiagnostic], selection: Selection) -> list[str]:
+    """Only so many findings are listed at once, so these files would be checked over and over."""
+    counts, size = Counter(found.path for found in fixable), selection.workspace.disk.size
+    return [path for path, count in counts.items() if count >= MAX_FINDINGS_PER_RULE and size(path) > _LARGE_BYTES]
+
+
+def _settle(
+    selection: Selection, diagnostics: list[FullDiagnostic], fix_of: Callable[[str, FullDiagnostic], Fix | None]
+) -> tuple[list[Change], Selection, list[FullDiagnostic]]:
+    """Fixes and checks in turn until nothing changes. One fix often lays bare the next."""
+    changes: dict[str, Change] = {}
+    current = selection
+    for _ in range(_MOST_PASSES):
+        origins = {change.new_path: change.path for change in changes.values()}
+        by_file: dict[str, list[tuple[FullDiagnostic, Fix]]] = {}
+        for found in diagnostics:
+            if fix := fix_of(path := origins.get(found.path, found.path), found):
+                by_file.setdefault(path, []).append((found, fix))
+        advanced = {}
+        for path, fixes in by_file.items():
+            change = changes.get(path) or _unchanged(path, selection)
+            if change and (further := change.with_fixes(fix for _, fix in fixes)) != change:
+                owners, rules = {found.owner for found, _ in fixes}, {found.rule for found, _ in fixes}
+                advanced[path] = further._replace(owners=change.owners | owners, rules=change.rules | rules)
+        if not advanced:
+            break
+        changes |= advanced
+        current = _with_changes(selection, changes.values())
+        diagnostics = find_all(current).diagnostics
+    return sorted(changes.values()), current, diagnostics
+
+
+def _unchanged(path: str, selection: Selection) -> Change | None:
+    """None for a file that is not UTF-8, whose other bytes an edit could not keep."""
+    repository = selection.workspace.repository_of(path)
+    data = repository.read(path).data
+    return Change(path, path, data, data, repository.top) if decode(data).encode() == data else None
+
+
+def _with_changes(selection: Selection, changes: Iterable[Change]) -> Selection:
+    """The part of `selection` that the changes touch, as it would be after them."""
+    disk, overlay = selection.workspace.disk, dict[str, bytes | None]()
+    executable, owners, renamed = set[str](), set[str](), dict[str, str]()
+    for change in changes:
+        is_link = disk.entry(change.path) is EntryKind.LINK and change.new_path == change.path
+        path = disk.real_path(change.path) if is_link else change.new_path
+        if change.new_path != change.path:
+            overlay[change.path] = None
+        overlay[path] = change.new
+        executable.update([path] * change.makes_executable)
+        owners |= change.owners
+        renamed[change.path] = change.new_path
+    owners = {renamed.get(owner, owner) for owner in owners}
+    return selection.narrowed(owners, renamed.values(), OverlayFileSystem(disk, overlay, executable=executable))

@@ -1,0 +1,128 @@
+"""The edits that a rename makes to each kind of file."""
+
+from collections.abc import Iterator
+from json import dumps
+
+from skilllint.checks.manifests.skill_lists import dotagents_id
+from skilllint.engine.rename.target import RenameTarget, names_of
+from skilllint.engine.rename.written_paths import PathFinder
+from skilllint.fs.paths import parent_of
+from skilllint.lazy import regex
+from skilllint.model import manifests
+from skilllint.model.file import File
+from skilllint.model.layout import AGENT_NATIVE_MANIFEST, SHARED_ROOT
+from skilllint.model.library import Library
+from skilllint.model.skill import Skill
+from skilllint.syntax.frontmatter import parse_frontmatter, set_value
+from skilllint.syntax.json import JsonValue
+from skilllint.syntax.markdown.related import related_skills
+from skilllint.syntax.text import Edit, Span, apply_edits
+from skilllint.syntax.yaml.scalars import write_scalar
+
+_PERMISSION = regex(r"Skill\(/?([^\s():]++)(?=[ :)])")
+
+
+class Editor:
+    def __init__(self, subject: RenameTarget, new: str) -> None:
+        self.subject = subject
+        self.new = new
+        self.skill = subject.skill
+        name = self.skill.folder_name
+        has_namesakes = any(other.folder_name == name for other in subject.others)
+        self.paths = PathFinder(name, subject.places, self.skill.repository, has_namesakes=has_namesakes)
+        self._neighbours = [other for other in subject.others if other.library is self.skill.library]
+        self._roots = {placed.root.name for mirror in subject.mirrors for placed in mirror.placements}
+
+    def _names_in(self, root: str) -> set[str]:
+        """The names that mean this skill, and no other, to a reader of `root`."""
+        rivals = self._neighbours
+        if root in self._roots:
+            rivals = [other for other in rivals if any(placed.root.name == root for placed in other.placements)]
+        return names_of(self.skill).difference(*map(names_of, rivals))
+
+    def of_skill_file(self, text: str) -> Iterator[Edit]:
+        """In DotAgents' own form `name` is for people, so it changes only if it repeats the id."""
+        skill = self.skill
+        identity = "id" if skill.is_in_dotagents_form else "name"
+        for field in parse_frontmatter(text).fields:
+            value = (field.text or "").strip()
+            is_repeated = field.key in ("id", "name") and value in (skill.folder_name, getattr(skill.summary, identity))
+            if value != self.new and (field.key == identity or (is_repeated and value)):
+                written = text[slice(*field.value_span)]
+                if value and written in (f'"{value}"', f"'{value}'"):
+                    yield Edit(Span(field.value_span.start + 1, field.value_span.end - 1), self.new)
+                else:
+                    scalar = write_scalar(self.new)
+                    yield Edit(field.value_span, scalar) if value and written == value else set_value(field, scalar)
+
+    def of_bundled_file(self, skill: Skill, file: File, text: str) -> Iterator[Edit]:
+        folders = (parent_of(file.path), skill.folder)
+        spans = list(self.paths.in_text(text, folders, is_its_own=skill in self.subject.mirrors))
+        if file.is_markdown and skill.library is self.skill.library:
+            entries = [entry for entry in related_skills(text) if entry.name in names_of(self.skill)]
+            names = self._names_in(skill.placements[0].root.name) if entries else ()
+            spans += (entry.span for entry in entries if entry.name in names and not entry.is_remote)
+        return (Edit(span, self.new) for span in spans)
+
+    def of_project_file(self, folder: str, text: str) -> Iterator[Edit]:
+        return (Edit(span, self.new) for span in self.paths.in_text(text, (folder,)))
+
+    def of_manifest(self, library: Library, file: File) -> Iterator[Edit]:
+        listed = list(manifests.skill_paths(library, file))
+        if file.name in manifests.MARKETPLACES:
+            listed += (source for _, source, _ in manifests.plugin_sources(library, file))
+        moved = set()
+        for path in listed:
+            if edits := [Edit(span, self.new) for span in self.paths.in_path(path.text, path.folder)]:
+                moved.add(path.value)
+                yield _rewriting(file, path.value.span, path.text, apply_edits(path.text, edits))
+        # What counts from a plugin's folder is settled above, and must not be taken to count from here.
+        settled = apply_edits(
+            file.text, {Edit(p.value.span, " " * len(file.text[slice(*p.value.span)])) for p in listed}
+        )
+        yield from self.of_project_file(library.folder, settled)
+        root = manifests.document_of(file).root
+        if root and file.name == AGENT_NATIVE_MANIFEST:
+            exports = (entry.string("exportAs") for entry in root.items("skills") if entry.at("path") in moved)
+            yield from self._renaming(file, [name for name in exports if name], names_of(self.skill))
+        elif root and library is self.skill.library:
+            yield from self._of_settings(library, file, root)
+
+    def _of_settings(self, library: Library, file: File, root: JsonValue) -> Iterator[Edit]:
+        if file.name == manifests.AGENT_SETTINGS:
+            names = [listed.value for listed in manifests.disabled_skills(library)]
+            yield from self._renaming(file, names, self._names_in(".agent/skills") & {self.skill.summary.name})
+        elif manifests.is_profile(file) and (profile := manifests.profile_in(file)):
+            ids = [*profile.enabled_ids, *profile.config.strings("enabledSkills")]
+            for mirror in (m for m in self.subject.mirrors if m.placements[0].root.name == SHARED_ROOT):
+                yield from self._of_ids(file, ids, mirror)
+        elif file.name == manifests.CLAUDE_SETTINGS and ".claude/skills" in self._roots:
+            yield from self._of_claude_settings(file, root)
+
+    def _of_ids(self, file: File, ids: list[JsonValue], skill: Skill) -> Iterator[Edit]:
+        old = dotagents_id(skill)
+        if not skill.summary.id:
+            new = old.removesuffix(skill.folder_name) + self.new
+        else:
+            new = self.new if skill.is_in_dotagents_form or old in (skill.folder_name, skill.summary.name) else old
+        return (_rewriting(file, value.span, old, new) for value in ids if value.data == old)
+
+    def _of_claude_settings(self, file: File, root: JsonValue) -> Iterator[Edit]:
+        """A rule that denies the skill must not lapse with its old name."""
+        names, overrides = self._names_in(".claude/skills"), root.at("skillOverrides")
+        for name, value in overrides.members.items() if overrides else ():
+            if name in names and value.key_span:
+                yield _rewriting(file, value.key_span, str(name), self.new)
+        for rule in (rule for kind in ("allow", "ask", "deny") for rule in root.strings("permissions", kind)):
+            if (match := _PERMISSION.match(rule.data)) and match[1] in names:
+                yield _rewriting(
+                    file, rule.span, rule.data, apply_edits(rule.data, [Edit(Span(*match.span(1)), self.new)])
+                )
+
+    def _renaming(self, file: File, values: list[JsonValue], names: set[str]) -> Iterator[Edit]:
+        return (_rewriting(file, value.span, value.data, self.new) for value in values if value.data in names)
+
+
+def _rewriting(file: File, span: Span, old: str, new: str) -> Edit:
+    """Of a JSON string. It keeps to escapes if the old one had them."""
+    return Edit(span, dumps(new, ensure_ascii=file.text[span.start + 1 : span.end - 1] != old))

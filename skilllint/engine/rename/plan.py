@@ -1,0 +1,183 @@
+"""Works out every change of a rename, or refuses it."""
+
+import os
+from collections.abc import Iterable, Iterator
+
+from skilllint.config.finder import SETTINGS_FILES
+from skilllint.engine.rename.edits import Editor
+from skilllint.engine.rename.ignore_files import IGNORE_FILE, ignore_files, pattern_edits
+from skilllint.engine.rename.leftovers import left_behind
+from skilllint.engine.rename.target import RenameTarget, find_target, names_of, shown
+from skilllint.errors import UsageError
+from skilllint.fs.base import EntryKind
+from skilllint.fs.paths import absolute, join, name_of, parent_of, suffix_of, upward
+from skilllint.messages import quote
+from skilllint.model.file import File
+from skilllint.model.manifests import document_of
+from skilllint.model.skill import Skill
+from skilllint.model.walk import walk
+from skilllint.records import NamedTuple
+from skilllint.runtimes import runtime
+from skilllint.runtimes.base import Source
+from skilllint.syntax.names import MAX_NAME_LENGTH, is_valid_name, normal_form, slug, spelling_fault
+from skilllint.syntax.text import Edit, Span, apply_edits
+
+_HISTORIES = ("changelog", "changes", "history", "release")
+
+
+class Rewrite(NamedTuple):
+    file: File
+    new: bytes
+
+
+class Relink(NamedTuple):
+    path: str
+    old: str
+    new: str
+
+
+class RenamePlan(NamedTuple):
+    """Every path is the one from before the rename."""
+
+    skill: Skill
+    name: str
+    rewrites: list[Rewrite]
+    relinks: list[Relink]
+    moves: list[str]
+    """The folders and links that take the new name, the deepest first."""
+    notes: list[str]
+
+    def path_after(self, path: str) -> str:
+        for moved in self.moves:
+            if path == moved or path.startswith(moved + "/"):
+                path = join(parent_of(moved), self.name) + path[len(moved) :]
+        return path
+
+
+def plan_rename(old: str, new: str) -> RenamePlan:
+    _refuse_invalid(new)
+    subject = find_target(old)
+    skill, editor = subject.skill, Editor(subject, new)
+    if not skill.file.is_text:
+        raise UsageError(f"{shown(skill.path)} could not be read as text; `skilllint check` says why")
+    moves = sorted(subject.places, reverse=True) if new != skill.folder_name else []
+    _refuse_collisions(subject, new, moves)
+    rewrites = _rewrites(editor)
+    _refuse_failure(skill, new, rewrites)
+    if not moves and not rewrites:
+        raise UsageError(f"there is nothing to rename in {shown(skill.folder)}")
+    notes = list(left_behind(editor, {file.path: data for file, data in rewrites})) if new != skill.folder_name else []
+    return RenamePlan(skill, new, rewrites, list(_relinks(editor)) if moves else [], moves, notes)
+
+
+def _refuse_invalid(name: str) -> None:
+    if is_valid_name(name) and name == normal_form(name):
+        return
+    fault = spelling_fault(name)
+    reason = fault.reason if fault else f"needs 1 to {MAX_NAME_LENGTH} ordinary letters, digits and hyphens"
+    advice = f"; {quote(slug(name))} would do" if is_valid_name(slug(name)) else ""
+    raise UsageError(f"{quote(name)} is not a valid name, since it {reason}{advice}")
+
+
+def _refuse_collisions(subject: RenameTarget, new: str, moves: list[str]) -> None:
+    for other in subject.others:
+        if other.library is subject.skill.library and new in names_of(other):
+            raise UsageError(f"{shown(other.folder)} is already called {quote(new)}")
+    for place in moves:
+        # In another letter case it would still collide on macOS and Windows.
+        for name in subject.skill.repository.disk.entries(parent_of(place)):
+            if normal_form(name).lower() == new and name != name_of(place):
+                raise UsageError(f"{shown(join(parent_of(place), name))} is there already")
+
+
+def _refuse_failure(skill: Skill, new: str, rewrites: list[Rewrite]) -> None:
+    data = next((rewrite.new for rewrite in rewrites if rewrite.file.path == skill.path), skill.file.data)
+    source = Source(data, skill.folder_name if skill.folder == skill.repository.top else new, skill.source.group)
+    for target, before in skill.readings.items():
+        model = runtime(target)
+        after = model.read(source)
+        if new in model.search.skipped_folders and skill.is_installed_for(target):
+            raise UsageError(f"{model.title} passes over a folder called {quote(new)}")
+        if before.loaded and not after.loaded and after.faults:
+            raise UsageError(f"{quote(new)} will not do: {model.title} {after.faults[0].reason}")
+
+
+def _rewrites(editor: Editor) -> list[Rewrite]:
+    """A file can be reached twice, through a link or as a manifest inside a skill."""
+    files: dict[str, tuple[File, set[Edit]]] = {}
+    for file, edits in _edits(editor):
+        if found := set(edits):
+            files.setdefault(file.repository.disk.real_path(file.path), (file, set()))[1].update(found)
+    rewrites = []
+    for _, (file, found) in sorted(files.items()):
+        new = apply_edits(_exact_text(file), _without_overlaps(found)).encode("utf-8", "surrogateescape")
+        rewrites += [Rewrite(file, new)] * (new != file.data)
+    return rewrites
+
+
+def _edits(editor: Editor) -> Iterator[tuple[File, Iterable[Edit]]]:
+    subject, needles = editor.subject, [os.fsencode(name) for name in names_of(editor.skill)]
+    for mirror in subject.mirrors:
+        yield mirror.file, editor.of_skill_file(_exact_text(mirror.file))
+    for skill in (*subject.mirrors, *subject.others):
+        for file in skill.files.values():
+            if name_of(file.path) != IGNORE_FILE and any(needle in file.data for needle in needles):
+                yield file, editor.of_bundled_file(skill, file, _exact_text(file))
+        if skill not in subject.mirrors:
+            skill.release()
+    for library in subject.selection.libraries.values():
+        for file in library.manifests.values() if library.repository is editor.skill.repository else ():
+            if file.suffix == ".json":
+                _refuse_unreadable(file, needles)
+                yield file, editor.of_manifest(library, file)
+    for file in _project_files(subject):
+        yield file, editor.of_project_file(parent_of(file.path), _exact_text(file))
+    places = subject.places
+    for file, folder in ignore_files(editor.skill, places):
+        yield file, pattern_edits(_exact_text(file), folder, places, editor.new, is_versioned=file.name == IGNORE_FILE)
+
+
+def _refuse_unreadable(file: File, needles: list[bytes]) -> None:
+    data = file.content.data.replace(b"\0", b"")  # So that a name shows in UTF-16 too.
+    if any(needle in data for needle in needles) and (document_of(file).problem or file.text != _exact_text(file)):
+        raise UsageError(f"{shown(file.path)} may name the skill, but is not JSON in UTF-8; mend it first")
+
+
+def _project_files(subject: RenameTarget) -> list[File]:
+    """The documents and settings in the folders above the skill. A changelog keeps the old name."""
+    skill, paths = subject.skill, []
+    above = {folder for place in subject.places for folder in upward(parent_of(place), skill.repository.top)}
+    for folder in above:
+        for name, entry in skill.repository.disk.entries(folder).items():
+            is_document = suffix_of(name) == ".md" and not name.lower().startswith(_HISTORIES)
+            if entry is EntryKind.FILE and (is_document or name in SETTINGS_FILES):
+                paths.append(join(folder, name))
+    return [File(path, name_of(path), skill.repository, skill.settings) for path in paths]
+
+
+def _exact_text(file: File) -> str:
+    """Bytes that are not UTF-8 survive the way back."""
+    return file.data.decode("utf-8", "surrogateescape")
+
+
+def _without_overlaps(edits: set[Edit]) -> Iterator[Edit]:
+    done = 0
+    for edit in sorted(edits):
+        if edit.span.start >= done:
+            yield edit
+            done = edit.span.end
+
+
+def _relinks(editor: Editor) -> Iterator[Relink]:
+    repository = editor.skill.repository
+    for path in sorted(walk(repository.top, repository).links):
+        old = repository.disk.link_text(path)
+        written = old.replace(os.sep, "/")
+        if os.path.isabs(old):
+            starts = editor.paths.occurrences(written)
+            places = ((start, join(absolute(os.path.realpath(written[:start])), editor.paths.name)) for start in starts)
+            spans = [Span(start, start + len(editor.paths.name)) for start, at in places if at in editor.paths.places]
+        else:
+            spans = list(editor.paths.in_path(written, parent_of(path)))
+        if spans:
+            yield Relink(path, old, apply_edits(old, (Edit(span, editor.new) for span in spans)))

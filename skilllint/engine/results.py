@@ -1,0 +1,79 @@
+"""The result of a run."""
+
+from collections.abc import Callable
+
+from skilllint.engine.diagnostics import FullDiagnostic
+from skilllint.records import NamedTuple
+from skilllint.registry import all_rules
+
+
+class Crash(NamedTuple):
+    """A fault of skilllint's own. It holds none of the checked text, which could be a secret."""
+
+    rule: str
+    path: str
+    error: str
+
+    def told(self, show_path: Callable[[str], str]) -> str:
+        culprit = f"the rule {self.rule}" if self.rule else "skilllint"
+        advice = "the fault is ours, not the skill's: please report it"
+        return f"{culprit} failed on {show_path(self.path)} ({self.error}); {advice}"
+
+
+class Unread(NamedTuple):
+    """A path that the user named, and of which nothing was read."""
+
+    path: str
+    reason: str
+    is_folder: bool
+    """One that gave no skill."""
+    is_error: bool
+    """It is such a folder, or nothing else that was named was read either."""
+
+    def told(self, show_path: Callable[[str], str]) -> str:
+        shown = show_path(self.path)
+        return (
+            f"no skill to check in {shown}: {self.reason}" if self.is_folder else f"{shown} was not read: {self.reason}"
+        )
+
+
+class Suppressed(NamedTuple):
+    """A finding that a comment or the settings silenced."""
+
+    path: str
+    offset: int
+    rule: str
+
+
+class Report(NamedTuple):
+    diagnostics: list[FullDiagnostic]
+    """Of every severity, sorted by place."""
+    skills: list[str]
+    """The skill files that were checked."""
+    targets: tuple[str, ...] = ()
+    ignored_skills: int = 0
+    """How many git's ignore rules left out."""
+    baselined: int = 0
+    """How many findings the baseline holds back."""
+    unread: tuple[Unread, ...] = ()
+    notes: tuple[str, ...] = ()
+    crashes: tuple[Crash, ...] = ()
+    suppressed: frozenset[Suppressed] = frozenset()
+    excluded_skills: int = 0
+    excluded_files: int = 0
+    """Of the skills and libraries that were checked."""
+
+    @property
+    def troubles(self) -> list[Crash | Unread]:
+        """Why the run cannot be trusted."""
+        return [*self.crashes, *(path for path in self.unread if path.is_error)]
+
+    @property
+    def suppressed_security_rules(self) -> tuple[str, ...]:
+        return tuple(sorted({each.rule for each in self.suppressed if all_rules()[each.rule].is_security}))
+
+    @property
+    def exit_code(self) -> int:
+        if self.troubles:
+            return 2
+        return int(any(diagnostic.is_failure for diagnostic in self.diagnostics))

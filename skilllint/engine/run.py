@@ -1,0 +1,48 @@
+"""Runs the checks: a selection goes in, and a report comes out."""
+
+from skilllint.engine.baseline import apply_baseline
+from skilllint.engine.diagnostics import sorted_once
+from skilllint.engine.results import Report
+from skilllint.engine.runner import check_library
+from skilllint.engine.suppression import without_used
+from skilllint.engine.unread import excluded_files, unread_paths
+from skilllint.engine.workers import RunOptions, check_skills, cores
+from skilllint.model.discovery import Selection
+from skilllint.model.workspace import Workspace
+from skilllint.runtimes import IDS
+
+__all__ = ["Report", "RunOptions", "check_selection", "cores", "find_all"]
+
+_SERIAL = RunOptions()
+
+
+def check_selection(selection: Selection, run_options: RunOptions = _SERIAL) -> Report:
+    return apply_baseline(find_all(selection, run_options), selection)
+
+
+def find_all(selection: Selection, run_options: RunOptions = _SERIAL) -> Report:
+    """Every finding, those in the baseline too."""
+    selection.workspace.selected = selection.skills.keys()
+    outcomes = check_skills(list(selection.skills.values()), selection.workspace, run_options)
+    verdicts = [outcome.verdict for outcome in outcomes]
+    targets = {target for each in {outcome.targets for outcome in outcomes} for target in each}
+    verdicts += [check_library(library) for _, library in sorted(selection.libraries.items())]
+    found = sorted_once(diagnostic for verdict in verdicts for diagnostic in verdict.diagnostics)
+    diagnostics = without_used(found, {use for verdict in verdicts for use in verdict.uses})
+    return Report(
+        diagnostics,
+        list(selection.skills),
+        tuple(target for target in IDS if target in targets),
+        len(selection.ignored),
+        unread=unread_paths(selection, diagnostics),
+        notes=_notes(selection.workspace),
+        crashes=tuple(crash for verdict in verdicts for crash in verdict.crashes),
+        suppressed=frozenset(each for verdict in verdicts for each in verdict.suppressed),
+        excluded_skills=len(selection.excluded),
+        excluded_files=len(excluded_files(selection)),
+    )
+
+
+def _notes(workspace: Workspace) -> tuple[str, ...]:
+    failures = (repository.git.failure for repository in workspace.repositories.values() if repository.git)
+    return tuple(f"ignore rules and recorded modes were not applied: {why}" for why in dict.fromkeys(failures) if why)

@@ -1,0 +1,48 @@
+"""Suppression comments. This module is the cheap way in: few files hold one."""
+
+from collections.abc import Container, Iterable
+
+from skilllint.engine.diagnostics import FullDiagnostic
+from skilllint.findings import Finding
+from skilllint.model.file import File
+from skilllint.registry import Rule
+from skilllint.syntax.text import Edit
+
+UNUSED = "unused-suppression"
+INVALID = "invalid-suppression"
+MISPLACED = "misplaced-suppression"
+
+Found = list[tuple[Rule, Finding]]
+Use = tuple[str, int, int]
+"""The path, line and column of a rule's name in a comment that silenced something."""
+
+
+def suppress(found: Found, files: Iterable[File], uses: set[Use], silenced: Found) -> Found:
+    """What no comment silences, plus findings on the comments of `files`.
+
+    The comments that did work are added to `uses`, and the findings that they silenced to `silenced`.
+    """
+    audited = {file.path: file for file in files if _may_hold_comments(file)}
+    flagged = {finding.file.path: finding.file for _, finding in found}
+    commented = {path: file for path, file in flagged.items() if _may_hold_comments(file)}
+    if not audited and not commented:
+        return found
+    from skilllint.engine.suppression.audit import Audit
+
+    return Audit(commented | audited, uses, silenced).apply(found, audited.values())
+
+
+def without_used(diagnostics: list[FullDiagnostic], uses: Container[Use]) -> list[FullDiagnostic]:
+    """Skills and libraries are judged apart, and a comment that one of them did not need may have served the other."""
+    return [found for found in diagnostics if found.rule != UNUSED or found[:3] not in uses]
+
+
+def suppression_edit(file: File, line: int, rule: str) -> Edit | None:
+    """Silences a rule at a line, counted from 1. None where no comment could stand without changing something."""
+    from skilllint.engine.suppression.writing import comment_edit
+
+    return comment_edit(file, line, rule)
+
+
+def _may_hold_comments(file: File) -> bool:
+    return "suppression" in file.prefilter_hits and file.settings.options.trusts_project

@@ -1,0 +1,153 @@
+"""The read-only interface through which every folder, file, link and mode is seen."""
+
+import os
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from enum import Enum, auto
+
+from skilllint.fs.paths import join, name_of, parent_of, upward
+from skilllint.lazy import Memoized
+from skilllint.limits import MAX_FILE_BYTES
+from skilllint.records import NamedTuple
+
+SNIFFED_BYTES = 8000
+_MOST_LINKS_FOLLOWED = 40  # As on Linux.
+
+
+class EntryKind(Enum):
+    FILE = auto()
+    FOLDER = auto()
+    LINK = auto()
+    SPECIAL = auto()
+    """A FIFO, socket or device."""
+
+
+class Content(NamedTuple):
+    data: bytes
+    """Of a file past the size limit, only the first `SNIFFED_BYTES`."""
+    size: int = 0
+    problem: str | None = None
+    """Why it could not be read."""
+
+    @property
+    def is_too_large(self) -> bool:
+        return self.size > MAX_FILE_BYTES
+
+
+NO_SUCH_FILE = Content(b"", problem="no such file")
+
+
+def content_of(data: bytes) -> Content:
+    return Content(data if len(data) <= MAX_FILE_BYTES else data[:SNIFFED_BYTES], len(data))
+
+
+class FileSystem(Memoized, ABC):
+    """A form supplies `scan`, `read`, `chunks`, `link_text` and `is_executable`, from which other answers follow.
+
+    A form may override the others to answer sooner. Listings are kept, so `refreshed` is needed after a write.
+    """
+
+    keeps_modes = True
+    """Whether a file that is not executable is known to be so."""
+
+    def __init__(self) -> None:
+        self.unreadable: dict[str, str] = {}
+        """The folders that could not be listed, and why."""
+        self._listings: dict[str, dict[str, EntryKind]] = {}
+
+    @abstractmethod
+    def scan(self, folder: str) -> dict[str, EntryKind]:
+        """Return a new, unsorted listing of a folder. It is empty for what is no folder."""
+
+    @abstractmethod
+    def read(self, path: str) -> Content:
+        """Return a file's content, following links. Ask the `Repository` first whether they leave the project."""
+
+    @abstractmethod
+    def chunks(self, path: str) -> Iterator[bytes]:
+        """Yield all of a file that `read` found too large, piece by piece. It may raise `OSError`."""
+
+    @abstractmethod
+    def link_text(self, path: str) -> str:
+        """Return a link's target as it is written, or an empty string for what is no link."""
+
+    @abstractmethod
+    def is_executable(self, path: str) -> bool:
+        """Return whether a file has the execute bit."""
+
+    @abstractmethod
+    def refreshed(self) -> "FileSystem":
+        """Return the same view with nothing remembered. It can be sent to another process."""
+
+    @abstractmethod
+    def working_folder(self) -> str:
+        """Return the real path of the folder that relative paths count from."""
+
+    @property
+    def host(self) -> "FileSystem":
+        """The file system that holds the caller's own files, such as the settings that `--config` names."""
+        return self
+
+    def is_work_tree(self, folder: str) -> bool:
+        """Return whether git may be asked about the repository at `folder`."""
+        return self.has(folder, ".git")
+
+    def is_made_executable(self, path: str) -> bool:
+        """Return whether an unsaved change gives a file the execute bit, whatever git has recorded."""
+        return False
+
+    def entries(self, folder: str) -> dict[str, EntryKind]:
+        """Return a folder's listing, sorted by name."""
+        listing = self._listings.get(folder)
+        if listing is None:
+            listing = self.scan(folder)
+            listing = self._listings[folder] = dict(sorted(listing.items())) if len(listing) > 1 else listing
+        return listing
+
+    def entry(self, path: str) -> EntryKind | None:
+        return self.entries(parent_of(path)).get(name_of(path)) if name_of(path) else EntryKind.FOLDER
+
+    def has(self, folder: str, name: str) -> bool:
+        return name in self.entries(folder)
+
+    def is_folder(self, path: str) -> bool:
+        """Return whether a path leads to a folder, through links or not."""
+        return self.entry(self.real_path(path)) is EntryKind.FOLDER
+
+    def size(self, path: str) -> int:
+        return self.read(path).size
+
+    def real_path(self, path: str) -> str:
+        """Return a path with its links followed. A loop ends at one of its links."""
+        real, waiting = _split(path)
+        followed = 0
+        while waiting:
+            name = waiting.pop()
+            step = parent_of(real) if name == ".." else join(real, name)
+            if name == ".." or followed == _MOST_LINKS_FOLLOWED or not (text := self.link_text(step)):
+                real = step
+                continue
+            followed += 1
+            if os.path.isabs(text) or text.startswith("/"):
+                real, names = _split(text)
+            else:
+                names = _names_last_first(text)
+            waiting += names
+        return real
+
+    def in_real_folder(self, path: str) -> str:
+        """Return the real path, except that `path` itself stays a link if it is one."""
+        return join(self.real_path(parent_of(path)), name_of(path))
+
+
+def _split(path: str) -> tuple[str, list[str]]:
+    *_, top = upward(path)
+    return top, _names_last_first(path[len(top) :])
+
+
+def _names_last_first(path: str) -> list[str]:
+    return [name for name in reversed(path.split("/")) if name not in ("", ".")]
+
+
+def reason_for(error: OSError) -> str:
+    return (error.strerror or "input or output failed").lower()

@@ -1,0 +1,235 @@
+"""Asks git about a repository, without letting the repository's settings run a program."""
+
+import os
+from bisect import bisect_left
+from contextlib import suppress
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from skilllint.fs.base import EntryKind
+from skilllint.fs.paths import absolute, below, is_within, join, parent_of, upward
+from skilllint.fs.real import RealFileSystem
+from skilllint.lazy import cached, regex
+from skilllint.records import NamedTuple
+
+if TYPE_CHECKING:
+    from subprocess import Popen
+
+EXECUTABLE_MODE, LINK_MODE, SUBMODULE_MODE = "100755", "120000", "160000"
+_OLDEST_VERSION = (2, 18)  # For `config --type`.
+_USUAL_SECONDS = 2
+_TIMEOUT_SECONDS = 30
+_MOST_FOLDERS_SEARCHED = 5000
+_OPENED_BY_GIT = (".gitignore", "exclude", "config", "index", "HEAD")
+_VERSION = regex(r"(\d++)\.(\d++)")
+_SETTINGS = (
+    "core.fsmonitor=false",
+    "core.untrackedCache=false",
+    "protocol.allow=never",  # A partial clone would fetch what it lacks.
+    f"core.hooksPath={os.devnull}",
+    "core.excludesFile=",  # Results never depend on the home folder.
+)
+# A hook sets these for the repository that it runs in. They would mislead git about any other.
+_HOOK_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY")
+
+
+class GitError(Exception):
+    """git is absent, or it refused."""
+
+
+class Blob(NamedTuple):
+    mode: str
+    id: str
+
+
+class IgnoreRule(NamedTuple):
+    source: str
+    line: int
+    pattern: str
+
+
+class Git:
+    def __init__(self, top: str) -> None:
+        self.top = top
+        self.failure: str | None = None
+        """Why git could not answer. Then nothing counts as ignored, so that more is checked and not less."""
+        self._ignored: dict[str, frozenset[str]] = {}
+        self._line_ends: dict[str, dict[str, str]] = {}
+
+    def run(self, *arguments: str, stdin: bytes = b"", accept: tuple[int, ...] = (0,)) -> list[str]:
+        """The output, split at NULs."""
+        output = self.output(*arguments, stdin=stdin, accept=accept)
+        return os.fsdecode(output).removesuffix("\0").split("\0") if output else []
+
+    def output(self, *arguments: str, stdin: bytes = b"", accept: tuple[int, ...] = (0,)) -> bytes:
+        """Never pass a command that reads work tree files, since that runs the repository's filters."""
+        from subprocess import TimeoutExpired
+
+        try:
+            with self.start(*arguments, keeps_errors=True) as process:
+                output, errors = self._wait_for(process, stdin)
+        except (OSError, TimeoutExpired) as error:
+            raise GitError("git did not answer") from error
+        if process.returncode not in accept:
+            too_old = None if arguments == ("version",) else self._complaint_about_version()
+            raise GitError(too_old or os.fsdecode(errors).strip().partition("\n")[0].removeprefix("fatal: "))
+        return output
+
+    def _complaint_about_version(self) -> str | None:
+        found = _VERSION.search(os.fsdecode(self.output("version", accept=tuple(range(256)))))
+        if found is None or (int(found[1]), int(found[2])) >= _OLDEST_VERSION:
+            return None
+        return f"git {found[0]} is too old; install {_OLDEST_VERSION[0]}.{_OLDEST_VERSION[1]} or newer"
+
+    def start(self, *arguments: str, keeps_errors: bool = False) -> "Popen[bytes]":
+        """Start git with pipes to and from it. The caller must end the process."""
+        from subprocess import DEVNULL, PIPE, Popen
+
+        environment = {**os.environ, "GIT_OPTIONAL_LOCKS": "0", "GIT_NO_LAZY_FETCH": "1", "LC_ALL": "C"}
+        if not environment.keys().isdisjoint(_HOOK_VARIABLES) and _working_repository() != self.top:
+            environment = {name: value for name, value in environment.items() if name not in _HOOK_VARIABLES}
+        settings = [word for setting in _SETTINGS for word in ("-c", setting)]
+        command = [_program(), "-C", self.top, "--work-tree=.", *settings, *arguments]
+        return Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE if keeps_errors else DEVNULL, env=environment)
+
+    def _wait_for(self, process: "Popen[bytes]", stdin: bytes) -> tuple[bytes, bytes]:
+        from subprocess import TimeoutExpired
+
+        try:
+            if not stdin:  # `communicate` cannot take up its input again.
+                with suppress(TimeoutExpired):
+                    return process.communicate(timeout=_USUAL_SECONDS)
+                if pipe := _pipe_in_the_way(self.top):
+                    raise GitError(f"{below(pipe, self.top)} is not a regular file")
+            return process.communicate(stdin or None, timeout=_TIMEOUT_SECONDS)
+        finally:
+            process.kill()
+
+    def _ask(self, *arguments: str, stdin: bytes = b"", accept: tuple[int, ...] = (0,)) -> list[str]:
+        try:
+            return [] if self.failure else self.run(*arguments, stdin=stdin, accept=accept)
+        except GitError as error:
+            self.failure = str(error)
+            return []
+
+    def ignored_within(self, folder: str) -> frozenset[str]:
+        """The untracked files that are ignored, and folders that hold only such. Some may lie outside `folder`."""
+        known = next((above for above in upward(folder, self.top) if above in self._ignored), None)
+        if known is None:
+            # git fails on a path that lies deep inside an ignored folder, so ask about the topmost one.
+            first = below(folder, self.top).partition("/")[0]
+            known = join(self.top, first)
+            listed = self._ask("ls-files", "-zoi", "--exclude-standard", "--directory", f":(literal){first or '.'}")
+            self._ignored[known] = frozenset(join(self.top, path.rstrip("/")) for path in listed if path != "./")
+        return self._ignored[known]
+
+    def ignore_rules(self, paths: list[str]) -> dict[str, IgnoreRule]:
+        """The pattern that keeps each path out of git."""
+        names = b"\0".join(os.fsencode(f"./{below(path, self.top)}") for path in paths if is_within(path, self.top))
+        words = self._ask("check-ignore", "-zv", "--no-index", "--stdin", stdin=names, accept=(0, 1))
+        return {
+            absolute(join(self.top, path)): IgnoreRule(absolute(os.path.join(self.top, source)), int(line), pattern)
+            for source, line, pattern, path in zip(*[iter(words)] * 4, strict=False)
+            if not pattern.startswith("!")
+        }
+
+    @cached
+    def modes(self) -> dict[str, str]:
+        """The mode recorded for each tracked file, such as `100755`."""
+        return {join(self.top, row.partition("\t")[2]): row[:6] for row in self._ask("ls-files", "-zs")}
+
+    @cached
+    def skipped_blobs(self) -> dict[str, Blob]:
+        """The tracked files that a sparse checkout leaves off the disk."""
+        rows = (row.partition("\t") for row in self._ask("ls-files", "-zst") if row.startswith("S"))
+        return {join(self.top, name): Blob(*head.split()[1:3]) for head, _, name in rows}
+
+    def blobs_of(self, commit: str) -> dict[str, Blob]:
+        """Return every file, link and submodule of a commit, by path."""
+        rows = (row.partition("\t") for row in self.run("ls-tree", "-zr", commit))
+        return {join(self.top, name): Blob(head[:6], head.rpartition(" ")[2]) for head, _, name in rows}
+
+    def absent_blobs(self, commit: str) -> set[str]:
+        """Return the ids of a commit's contents that a partial clone has not fetched."""
+        rows = self.output("rev-list", "--objects", "--no-walk", "--missing=print", commit, "--").split(b"\n")
+        return {row[1:].decode() for row in rows if row.startswith(b"?")}
+
+    def adds_crlf_on_checkout(self, path: str) -> bool:
+        """Return whether git stores a file with LF, and writes it to this work tree with CRLF."""
+        words = self._line_ends_in(parent_of(path)).get(path, "").replace("attr/", "").split()
+        if not words or words[0] not in ("i/lf", "i/") or "-text" in words or "eol=lf" in words:
+            return False
+        if "eol=crlf" in words or self._autocrlf == "true":
+            return True
+        is_marked_as_text = len(words) > 2
+        return is_marked_as_text and self._autocrlf != "input" and self._ends_lines_in_crlf
+
+    def _line_ends_in(self, folder: str) -> dict[str, str]:
+        """Return each file's line ends in the index and on disk, and its attributes: `i/lf w/crlf attr/text`."""
+        if folder not in self._line_ends:
+            # `--eol` reads the files as they are, and runs no filter.
+            where = f":(literal){below(folder, self.top) or '.'}"
+            rows = (row.partition("\t") for row in self._ask("ls-files", "-zco", "--exclude-standard", "--eol", where))
+            self._line_ends[folder] = {join(self.top, name): head for head, _, name in rows}
+        return self._line_ends[folder]
+
+    @cached
+    def _autocrlf(self) -> str:
+        if self._setting("core.autocrlf") == "input":
+            return "input"
+        return self._setting("--type=bool", "core.autocrlf")
+
+    @cached
+    def _ends_lines_in_crlf(self) -> bool:
+        eol = self._setting("core.eol")
+        return eol == "crlf" or (eol != "lf" and os.name == "nt")
+
+    def _setting(self, *arguments: str) -> str:
+        return "".join(self._ask("config", "-z", *arguments, accept=(0, 1))).lower()
+
+    def is_known_to_be_tracked(self, path: str) -> bool:
+        """Asks git nothing: it goes by the index, if that has been read already."""
+        return "modes" in self.__dict__ and (path in self.modes or self._holds_tracked_files(path))
+
+    def _holds_tracked_files(self, folder: str) -> bool:
+        index = bisect_left(self._tracked, folder + "/")
+        return index < len(self._tracked) and is_within(self._tracked[index], folder)
+
+    @cached
+    def _tracked(self) -> list[str]:
+        return sorted(self.modes)
+
+    def record_as_executable(self, path: str) -> None:
+        """Unlike `--chmod`, this stages none of the file's content."""
+        name = below(path, self.top)
+        blob = self.run("ls-files", "-zs", f":(literal){name}")[0].split()[1]
+        self.run("update-index", "--cacheinfo", f"100755,{blob},{name}")
+
+    @cached
+    def trusts_disk_modes(self) -> bool:
+        return self._setting("--type=bool", "core.fileMode") != "false"
+
+
+def _pipe_in_the_way(top: str) -> str | None:
+    """git waits for ever on a FIFO that stands in the place of one of its files."""
+    disk, folders = RealFileSystem(), [top]
+    for folder in islice(folders, _MOST_FOLDERS_SEARCHED):
+        for name, entry in disk.entries(folder).items():
+            if entry is EntryKind.FOLDER:
+                folders.append(join(folder, name))
+            elif entry is EntryKind.SPECIAL and name in _OPENED_BY_GIT:
+                return join(folder, name)
+    return None
+
+
+def _working_repository() -> str | None:
+    return next((folder for folder in upward(absolute(".")) if os.path.lexists(join(folder, ".git"))), None)
+
+
+def _program() -> str:
+    # Left to itself, Windows would take a git.exe from the folder that is being checked.
+    name = "git.exe" if os.name == "nt" else "git"
+    for folder in os.get_exec_path():
+        if os.path.isabs(folder) and os.access(program := os.path.join(folder, name), os.X_OK):
+            return program
+    raise GitError("git is not installed")

@@ -1,0 +1,146 @@
+"""The project's boundary: what lies inside it, what git keeps out, and where its links lead."""
+
+import os
+from enum import Enum, auto
+
+from skilllint.fs.base import Content, EntryKind, FileSystem
+from skilllint.fs.git import EXECUTABLE_MODE, Git
+from skilllint.fs.paths import absolute, is_within, is_within_any, join, parent_of
+from skilllint.records import NamedTuple
+
+
+class PathKind(Enum):
+    FILE = auto()
+    FOLDER = auto()
+    MISSING = auto()
+    OUTSIDE = auto()
+    """Beyond the project, where nothing is read."""
+
+
+class Link(NamedTuple):
+    path: str
+    target: str
+    """A real path."""
+    reach: PathKind
+
+
+class ResolvedPath(NamedTuple):
+    reach: PathKind
+    path: str
+    """The real path, as far as it could be followed."""
+    spelling: str
+    """The relative path as it is spelt on disk."""
+
+
+class Repository:
+    """A git work tree or, without git, the folder that the run was given."""
+
+    def __init__(self, top: str, disk: FileSystem, *, is_git: bool, git: Git | None = None) -> None:
+        """Give `git` to keep what it has answered already."""
+        self.top = top
+        self.disk = disk
+        self.git = git or (Git(top) if is_git else None)
+        if self.git and _may_be_sparse(top, disk) and self.git.skipped_blobs:
+            from skilllint.fs.sparse import SparseFileSystem
+
+            self.disk = SparseFileSystem(disk, self.git)
+        self.outer: Repository | None = None
+        """The project in one of whose roots this clone or submodule lies. Written paths may lead there."""
+        self._folded_names: dict[str, dict[str, str]] = {}
+
+    def follow(self, path: str) -> Link:
+        target = self.disk.real_path(path)
+        if not is_within(target, self.top) or "/.git/" in target[len(self.top) :] + "/":
+            return Link(path, target, PathKind.OUTSIDE)
+        return Link(path, target, _REACH.get(self.disk.entry(target), PathKind.MISSING))
+
+    def locate(self, folder: str, relative: str) -> ResolvedPath:
+        """Follows a path from a real folder. It finds a name in another letter case too, on every system."""
+        if self.outer and not is_within(absolute(join(folder, relative)), self.top):
+            return self.outer.locate(folder, relative)
+        path, reach, spelling = folder, PathKind.FOLDER, []
+        for part in relative.split("/"):
+            if part == "..":
+                if path == self.top:
+                    return ResolvedPath(PathKind.OUTSIDE, path, relative)
+                path = parent_of(path)
+            elif part not in ("", "."):
+                entries = self.disk.entries(path)
+                part = part if part in entries else self._by_folded_name(path).get(_folded(part), part)
+                path, reach = join(path, part), _REACH.get(entries.get(part), PathKind.MISSING)
+                if entries.get(part) is EntryKind.LINK:
+                    _, path, reach = self.follow(path)
+                if reach in (PathKind.MISSING, PathKind.OUTSIDE):
+                    return ResolvedPath(reach, path, relative)
+            spelling.append(part)
+        return ResolvedPath(reach, path, "/".join(spelling))
+
+    def _by_folded_name(self, folder: str) -> dict[str, str]:
+        if folder not in self._folded_names:
+            self._folded_names[folder] = {_folded(name): name for name in reversed(self.disk.entries(folder))}
+        return self._folded_names[folder]
+
+    def read(self, path: str) -> Content:
+        """Reads a file of a real folder, unless it is a link that leaves the project."""
+        entry = self.disk.entry(path)
+        if entry is EntryKind.LINK:
+            _, path, reach = self.follow(path)
+            if reach is not PathKind.FILE:
+                return Content(b"", problem=f"it is a link that {_DEAD_ENDS[reach]}")
+            entry = self.disk.entry(path)
+        return Content(b"", problem="it is not a regular file") if entry is EntryKind.SPECIAL else self.disk.read(path)
+
+    def ignored_within(self, folder: str) -> frozenset[str]:
+        return self.git.ignored_within(folder) if self.git else frozenset()
+
+    def is_ignored(self, path: str) -> bool:
+        if self.outer and not is_within(path, self.top):
+            return self.outer.is_ignored(path)
+        if path == self.top or not self.git or self.git.is_known_to_be_tracked(path):
+            return False
+        ignored = self.git.ignored_within(path)
+        return bool(ignored) and is_within_any(path, ignored)
+
+    def is_executable(self, path: str) -> bool:
+        """Git's record counts, since Windows keeps the mode nowhere else."""
+        if self.outer and not is_within(path, self.top):
+            return self.outer.is_executable(path)
+        on_disk = self.disk.is_executable(path)
+        recorded = self.git.modes.get(path) if self.git and not self.disk.is_made_executable(path) else None
+        if self.git and recorded:
+            return recorded == EXECUTABLE_MODE or (on_disk and self.git.trusts_disk_modes)
+        # Where nothing holds a mode, none can be wrong.
+        return on_disk or not self.disk.keeps_modes
+
+    def adds_crlf_on_checkout(self, path: str) -> bool:
+        """Return whether a file's CRLF comes from this checkout's settings, while git stores it with LF."""
+        return self.git is not None and self.git.adds_crlf_on_checkout(path)
+
+
+def _may_be_sparse(top: str, disk: FileSystem) -> bool:
+    """Look for the file of sparse patterns, which is much quicker than asking git."""
+    folder = join(top, ".git")
+    if disk.entry(folder) is EntryKind.FILE:  # In a linked work tree or a submodule, it names the real folder.
+        named = os.fsdecode(disk.read(folder).data).removeprefix("gitdir:").strip()
+        folder = absolute(os.path.join(top, named.replace("\0", "")))
+    return disk.has(join(folder, "info"), "sparse-checkout")
+
+
+_REACH: dict[EntryKind | None, PathKind] = {
+    EntryKind.FILE: PathKind.FILE,
+    EntryKind.SPECIAL: PathKind.FILE,
+    EntryKind.FOLDER: PathKind.FOLDER,
+}
+_DEAD_ENDS = {
+    PathKind.OUTSIDE: "leaves the project",
+    PathKind.MISSING: "leads nowhere",
+    PathKind.FOLDER: "leads to a folder",
+}
+
+
+def _folded(name: str) -> str:
+    if name.isascii():
+        return name.lower()
+    from unicodedata import normalize
+
+    return normalize("NFC", name).casefold()

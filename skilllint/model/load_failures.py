@@ -1,0 +1,133 @@
+"""Compares what each target reads with what the author wrote."""
+
+from collections.abc import Iterator
+from enum import Enum, auto
+from typing import TYPE_CHECKING
+
+from skilllint.messages import agree, plural_clause, quote
+from skilllint.records import NamedTuple
+from skilllint.runtimes import runtime
+from skilllint.runtimes.base import Cause, Reading
+from skilllint.syntax.text import collapse
+
+if TYPE_CHECKING:
+    from skilllint.model.skill import Skill
+
+_FATAL_TO_FIELDS = (Cause.YAML, Cause.FENCE, Cause.BOM)
+RESTRICTING_VALUE = {"disable-model-invocation": True, "user-invocable": False}
+BOOLEANS = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
+
+
+class Misread(Enum):
+    TEXT = auto()
+    SWITCH = auto()
+    """A field that restricts the skill has no effect."""
+    QUOTES = auto()
+    """Quote marks stay in the text, which loses nothing."""
+
+
+class LoadFailure(NamedTuple):
+    target: str
+    cause: Cause | Misread
+    key: str | None
+    reason: str
+    """A clause about the runtime: "refuses `version`". Empty for a misreading, whose effect says it all."""
+    effect: str
+    """Another: "drops the skill"."""
+
+
+class FailurePattern(NamedTuple):
+    """Matches harms. None matches anything."""
+
+    cause: Cause | Misread | None = None
+    key: str | None = None
+
+
+class Unexplained(NamedTuple):
+    skill: "Skill"
+    failures: list[LoadFailure]
+
+
+def targets_of(failures: list[LoadFailure]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(failure.target for failure in failures))
+
+
+def effects(failures: list[LoadFailure]) -> str:
+    """Such as "Codex and pi drop the skill; Claude Code reads no description"."""
+    return "; ".join(agree(titles, effect) for (effect,), titles in _grouped(failures, "effect").items())
+
+
+def objections(failures: list[LoadFailure]) -> str:
+    """Such as "Agno refuses `version`, and then loads no skill at all"."""
+    return "; ".join(
+        f"{agree(titles, reason)}, and then {effect if len(titles) == 1 else plural_clause(effect)}"
+        for (reason, effect), titles in _grouped(failures, "reason", "effect").items()
+    )
+
+
+def _grouped(failures: list[LoadFailure], *clauses: str) -> dict[tuple[str, ...], list[str]]:
+    groups: dict[tuple[str, ...], list[str]] = {}
+    for target, failure in {failure.target: failure for failure in failures}.items():
+        groups.setdefault(tuple(getattr(failure, clause) for clause in clauses), []).append(runtime(target).title)
+    return groups
+
+
+def load_failures_of(skill: "Skill") -> list[LoadFailure]:
+    return [failure for target, reading in skill.readings.items() for failure in _failures(skill, target, reading)]
+
+
+def _failures(skill: "Skill", target: str, reading: Reading) -> Iterator[LoadFailure]:
+    for cause, reason, key in reading.faults:
+        if cause is not Cause.DASHES or _loses_something_to_dashes(skill, target, reading):
+            yield LoadFailure(target, cause, key, reason, _effect(skill, target, reading))
+    if not reading.loaded or reading.faults:
+        return
+    for key, read in (("name", reading.name), ("description", reading.description)):
+        written = skill.frontmatter.text(key)
+        if read != written and (failure := _misread(skill, target, key, collapse(written or ""), collapse(read or ""))):
+            yield failure
+    for key in runtime(target).switches:
+        restricts = RESTRICTING_VALUE.get(key)
+        if BOOLEANS.get((skill.frontmatter.text(key) or "").lower(), "") is restricts is not reading.switches.get(key):
+            yield LoadFailure(target, Misread.SWITCH, key, "", f"ignores `{key}`")
+
+
+def _loses_something_to_dashes(skill: "Skill", target: str, reading: Reading) -> bool:
+    cut = skill.file.text.find("---", skill.frontmatter.delimiters.inner.start)
+    lost = {field.key for field in skill.frontmatter.fields if field.span.end > cut} - {"metadata", "license"}
+    is_whole = reading.loaded and collapse(reading.description or "") == skill.summary.description
+    return not is_whole or not lost.isdisjoint(runtime(target).fields)
+
+
+def _effect(skill: "Skill", target: str, reading: Reading) -> str:
+    if not reading.loaded:
+        return runtime(target).on_drop
+    if collapse(reading.description or "") == skill.summary.description != "":
+        return runtime(target).on_fault
+    reads = _reads(reading.description or "", "description", skill.summary.description)
+    loses_all = skill.frontmatter.fields and any(fault.cause in _FATAL_TO_FIELDS for fault in reading.faults)
+    return f"discards every field, {reads.replace('reads', 'reading', 1)}" if loses_all else reads
+
+
+def _misread(skill: "Skill", target: str, key: str, written: str, read: str) -> LoadFailure | None:
+    if read == written:
+        return None
+    if key == "name" and (not written or read == skill.folder_name or _is_respelt(written, read)):
+        return None
+    if written and read[1:-1] == written and read[0] == read[-1] in "\"'":
+        return LoadFailure(target, Misread.QUOTES, key, "", f"keeps the quote marks as part of the {key}")
+    return LoadFailure(target, Misread.TEXT, key, "", _reads(read, key, written))
+
+
+def _is_respelt(written: str, read: str) -> bool:
+    """Some runtimes put hyphens for the characters that they do not allow in a name."""
+    return len(read) == len(written) and all(new in (old, "-") for old, new in zip(written, read, strict=True))
+
+
+def _reads(read: str, key: str, written: str) -> str:
+    read = collapse(read)
+    if not read:
+        return f"reads no {key}"
+    if len(read) > 20 and written.startswith(read.lstrip("\"'")):
+        return f"reads only the first {len(read):,} of the {key}'s {len(written):,} characters"
+    return f"reads the {key} as {quote(read)}"

@@ -1,0 +1,69 @@
+"""The little that library checks need to know of a skill. It outlives the skill's files in memory."""
+
+from typing import TYPE_CHECKING
+
+from skilllint.lazy import regex
+from skilllint.model.load_failures import BOOLEANS
+from skilllint.records import NamedTuple
+from skilllint.syntax.frontmatter import Frontmatter, parse_frontmatter
+from skilllint.syntax.text import collapse, decode
+
+if TYPE_CHECKING:
+    from skilllint.model.skill import Skill
+
+_TEXT_KEYS = ("name", "description", "id", "when_to_use", "scope")
+_MANUAL = "disable-model-invocation"
+_LONGEST_SKIMMED = 8000
+_OTHER_KEY = rf"(?!(?:kind|{_MANUAL}|{'|'.join(_TEXT_KEYS)}):)[a-z][\w-]*+:"
+_ONE_LINE_FIELDS = rf"""(?>(?:{_OTHER_KEY} (?:\w[^:\n]*+|"[^"\\\n]*+")\n)*)"""
+_DESCRIPTION = r"""(?:(\w.*+)\n|"([^"\\\n]*+)"\n|'([^'\n]*+)'\n|[>|]-?\n(( ++)\S.*+\n(?>(?:\6.*+\n)*)))"""
+_ORDINARY_HEAD = regex(
+    rf"---\n{_ONE_LINE_FIELDS}name: ([\w-]*\w)\n{_ONE_LINE_FIELDS}description: {_DESCRIPTION}"
+    rf"(?>(?:{_OTHER_KEY}(?: .*+)?\n(?>(?:-? .*+\n)*))*)"
+)
+
+
+class SkillSummary(NamedTuple):
+    """Its texts are on one line, and empty where the frontmatter has none."""
+
+    name: str
+    description: str
+    id: str = ""
+    """DotAgents' identity."""
+    when_to_use: str = ""
+    scope: str = ""
+    """agent-native's."""
+    has_dotagents_keys: bool = False
+    is_manual: bool = False
+    """Whether it asks to be kept from the model, for the user to call by name."""
+
+
+def summary_of(frontmatter: Frontmatter) -> SkillSummary:
+    name, description, identity, when_to_use, scope = (collapse(frontmatter.text(key) or "") for key in _TEXT_KEYS)
+    has_dotagents_keys = bool(identity) or frontmatter.text("kind") == "skill"
+    is_manual = BOOLEANS.get((frontmatter.text(_MANUAL) or "").lower(), False)
+    return SkillSummary(name, description, identity, when_to_use, scope, has_dotagents_keys, is_manual)
+
+
+def read_summary(skill: "Skill") -> SkillSummary:
+    """A skill that is not being checked just now is skimmed, and none of its text is kept."""
+    if "file" in vars(skill):
+        return summary_of(skill.frontmatter)
+    data = skill.repository.read(skill.path).data
+    return read_summary_fast(data) or summary_of(parse_frontmatter(decode(data)))
+
+
+def read_summary_fast(data: bytes) -> SkillSummary | None:
+    """What the YAML parser would give, in a tenth of its time. None unless the frontmatter is ordinary."""
+    end = data.find(b"\n---", 0, _LONGEST_SKIMMED) + 1
+    if not end or not data.startswith((b"\n", b"\r\n"), end + 3):
+        return None
+    head = decode(data[:end]).replace("\r\n", "\n")
+    found = _ORDINARY_HEAD.fullmatch(head)
+    if not found or not head.replace("\n", "").isprintable():
+        return None
+    name, plain, double, single, block, _ = found.groups()
+    if plain and (": " in plain or " #" in plain or plain.endswith(":")):
+        return None
+    text = plain or double or single or block or ""
+    return SkillSummary(name, collapse(text) if block or "  " in text else text.strip())

@@ -1,0 +1,79 @@
+"""Walks folders in search of skills, libraries and links. It reads no file."""
+
+from skilllint.fs.base import EntryKind, FileSystem
+from skilllint.fs.paths import is_within, is_within_any, join
+from skilllint.fs.repository import Repository
+from skilllint.model.layout import (
+    BUILD_FOLDERS,
+    DEPENDENCY_FOLDERS,
+    LIBRARY_MARKERS,
+    best_skill_file,
+    holds_documents,
+    is_skill_file,
+)
+from skilllint.records import NamedTuple
+
+_FOLDER, _LINK = EntryKind.FOLDER, EntryKind.LINK
+
+
+class WalkResult(NamedTuple):
+    skill_files: list[str]
+    links: list[str]
+    libraries: list[str]
+    repositories: list[str]
+    """Nested in this one, and not entered."""
+    unlisted: tuple[str, ...] = ()
+    """Folders that could not be read."""
+
+
+def skill_file_in(folder: str, disk: FileSystem) -> str | None:
+    entries = disk.entries(folder)
+    if entries.get("SKILL.md", _FOLDER) is not _FOLDER:
+        return "SKILL.md"
+    if not entries or holds_documents(folder):
+        return None
+    known = disk.memo(_other_spellings)  # Each skill of a large root asks about that root.
+    if folder not in known:
+        names = [name for name in entries if len(name) == 8 and is_skill_file(name) and entries[name] is not _FOLDER]
+        known[folder] = best_skill_file(names)
+    return known[folder]
+
+
+def _other_spellings(disk: FileSystem) -> dict[str, str | None]:
+    return {}
+
+
+def is_dependency_folder(path: str, name: str, disk: FileSystem) -> bool:
+    return name in DEPENDENCY_FOLDERS or "pyvenv.cfg" in disk.entries(path)
+
+
+def walk(top: str, repository: Repository, *, enters_skills: bool = True, is_shallow: bool = False) -> WalkResult:
+    """Ignored folders are entered too, so that what git leaves out can be counted."""
+    found, disk, waiting = WalkResult([], [], [], []), repository.disk, [top]
+    while waiting:
+        folder = waiting.pop()
+        entries = disk.entries(folder)
+        if ".git" in entries and folder not in (top, repository.top):
+            found.repositories.append(folder)
+            continue
+        if skill_file := skill_file_in(folder, disk):
+            found.skill_files.append(join(folder, skill_file))
+            if entries[skill_file] is _LINK:
+                found.links.append(join(folder, skill_file))
+        if folder != top and ((skill_file and not enters_skills) or is_shallow):
+            continue
+        if not LIBRARY_MARKERS.isdisjoint(entries):
+            found.libraries.append(folder)
+        for name, entry in reversed(entries.items()):
+            if entry is _LINK and name != skill_file:
+                found.links.append(join(folder, name))
+            elif entry is _FOLDER and not _is_passed_over(path := join(folder, name), name, repository):
+                waiting.append(path)
+    return found._replace(unlisted=tuple(path for path in disk.unreadable if is_within(path, top)))
+
+
+def _is_passed_over(path: str, name: str, repository: Repository) -> bool:
+    if is_dependency_folder(path, name, repository.disk):
+        return True
+    is_build_output = name in BUILD_FOLDERS and is_within_any(path, repository.ignored_within(path))
+    return is_build_output and not skill_file_in(path, repository.disk)

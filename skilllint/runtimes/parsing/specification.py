@@ -1,0 +1,49 @@
+"""The checks of the specification's reference validator, which Agno and the upload validator repeat."""
+
+from collections.abc import Iterator
+
+from skilllint.runtimes.base import Cause, LoaderFault
+from skilllint.runtimes.parsing.delimiters import ANYWHERE, DelimiterPattern
+from skilllint.runtimes.parsing.dialects import Fields
+from skilllint.runtimes.parsing.faults import too_long, unknown_key, wrong_type
+
+FIELDS = ("name", "description", "license", "compatibility", "metadata", "allowed-tools")
+FENCE = DelimiterPattern("---", ANYWHERE, skips_bom=False, needs_utf8=True)
+NAME_CHARACTERS = LoaderFault(Cause.VALUE, "allows only lower-case letters, digits and hyphens in `name`", "name")
+NAME_HYPHENS = LoaderFault(Cause.VALUE, "refuses a doubled hyphen in `name`, or one at either end", "name")
+NAME_MISMATCH = LoaderFault(Cause.FOLDER_MISMATCH, "needs `name` to equal the folder's name", "name")
+
+
+def absences(fields: Fields) -> list[LoaderFault]:
+    return [fields.no_string(key) for key in ("name", "description") if not (fields.string(key) or "").strip()]
+
+
+def violations(fields: Fields, folder: str) -> Iterator[LoaderFault]:
+    """What is wrong with the fields that are there."""
+    yield from (unknown_key(key) for key in fields.nodes if key not in FIELDS)
+    if name := (fields.string("name") or "").strip():
+        yield from _name_violations(_normalize(name), _normalize(folder))
+    for key, limit in (("description", 1024), ("compatibility", 500)):
+        if len(fields.string(key) or "") > limit:
+            yield too_long(key, limit)
+    if "compatibility" in fields.nodes and fields.string("compatibility") is None:
+        yield wrong_type("compatibility")
+
+
+def _name_violations(name: str, folder: str) -> Iterator[LoaderFault]:
+    if len(name) > 64:
+        yield too_long("name", 64)
+    if name != name.lower() or not name.replace("-", "a").isalnum():
+        yield NAME_CHARACTERS
+    if "--" in f"-{name}-":
+        yield NAME_HYPHENS
+    if name != folder:
+        yield NAME_MISMATCH
+
+
+def _normalize(name: str) -> str:
+    if name.isascii():
+        return name
+    import unicodedata
+
+    return unicodedata.normalize("NFKC", name)

@@ -1,0 +1,224 @@
+"""What other YAML libraries refuse although libyaml reads it."""
+
+from collections.abc import Callable, Iterator
+
+import yaml
+
+from skilllint.lazy import regex
+from skilllint.records import NamedTuple
+from skilllint.runtimes.base import LoaderFault
+from skilllint.runtimes.parsing import dialects as d
+from skilllint.runtimes.parsing.dialects import STANDARD_TAG, TAG_TYPES, Dialect
+from skilllint.runtimes.parsing.faults import feature, repeated_key
+from skilllint.runtimes.parsing.leniency import JAVASCRIPT, unmask
+from skilllint.runtimes.parsing.scalars import Type
+from skilllint.syntax.yaml.tree import Kind, Node
+
+_JS_YAML = (d.JS_YAML_3, d.JS_YAML_4)
+_PYTHON = (d.PYYAML, d.STRICTYAML)
+_QUOTES, _BRACKETS, _BLOCKS = ('"', "'"), ("[", "{"), ("|", ">")
+_COLLECTION_TAGS = {Kind.MAP: ("map", "set"), Kind.LIST: ("seq", "omap", "pairs")}
+_WRAPPED_LINE = regex(r"\n( *+)([^ \r\n])")
+_TIGHT_COMMENT = regex(r"[|>][-+0-9]*+#")
+_C0_CONTROL = regex(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
+_OTHER_CONTROL = regex(r"[\x7f-\x84\x86-\x9f\ufffe\uffff]")
+
+
+class Site(NamedTuple):
+    dialect: Dialect
+    text: str
+    node: Node
+    key: str | None
+    """The top-level key above the node."""
+    indent: int
+    """Of the block map or list that holds the node."""
+    is_in_brackets: bool
+
+
+def objections(dialect: Dialect, text: str, root: Node) -> tuple[LoaderFault, ...]:
+    checks = [check for dialects, check in _CHECKS if dialect in dialects]
+    sites = list(_walk(Site(dialect, text, root, None, -1, False)))
+    found = [fault for site in sites for check in checks for fault in check(site)]
+    if dialect in _PYTHON and "\t" in text:
+        found += _stray_tab(text, root)
+    if dialect is d.PYYAML and "&" in text:
+        found += _repeated_anchors(sites)
+    return tuple(dict.fromkeys(found))
+
+
+def _walk(site: Site) -> Iterator[Site]:
+    yield site
+    dialect, text, node, key, indent, is_in_brackets = site
+    if node.is_alias or not node.children:
+        return
+    if node.style:
+        is_in_brackets = True
+    else:
+        indent = _column(text, node.children[0].start if node.kind is Kind.MAP else node.start)
+    for index, child in enumerate(node.children):
+        above = unmask(node.children[index & ~1].text) if key is None else key
+        yield from _walk(Site(dialect, text, child, above, indent, is_in_brackets))
+
+
+def _column(text: str, offset: int) -> int:
+    return offset - text.rfind("\n", 0, offset) - 1
+
+
+def _repeated_keys(site: Site) -> Iterator[LoaderFault]:
+    seen = set()
+    for key, _ in site.node.pairs():
+        type = site.dialect.type_of(key)
+        spelling = key.text.lower() if type is Type.BOOLEAN else key.text
+        identity = (spelling, None if site.dialect in _JS_YAML else type)  # An object's keys are all strings.
+        if identity in seen and (key.kind is Kind.SCALAR or site.dialect in _JS_YAML):
+            yield repeated_key(unmask(key.text), site.key)
+        seen.add(identity)
+
+
+def _shallow_lines(site: Site) -> Iterator[LoaderFault]:
+    """YAML 1.2 wants the lines of a wrapped value indented beyond its key. A closing bracket is let off."""
+    node = site.node
+    if node.style not in (*_QUOTES, *_BRACKETS) or node.is_alias or site.is_in_brackets:
+        return
+    for line in _WRAPPED_LINE.finditer(site.text, node.start, node.end):
+        indent, first = len(line[1]), line[2]
+        if indent > site.indent or (node.style in _BRACKETS and first == "#"):
+            continue
+        is_closing = node.style in _BRACKETS and first in "]}"
+        if not is_closing or (site.dialect is d.NPM_YAML and (indent < site.indent or line.end() < node.end)):
+            yield feature("a wrapped value whose lines are not indented beyond its key", site.key)
+            return
+
+
+def _tight_comments(site: Site) -> Iterator[LoaderFault]:
+    node = site.node
+    is_after_value = node.style in (*_QUOTES, *_BRACKETS) and site.text.startswith("#", node.end)
+    is_after_header = node.style in _BLOCKS and _TIGHT_COMMENT.match(site.text, node.start)
+    if is_after_header or (is_after_value and site.dialect in (d.BUN, d.NPM_YAML)):
+        yield feature("a comment with no space before its `#`", site.key)
+
+
+def _unindented_block_header(site: Site) -> Iterator[LoaderFault]:
+    if site.node.style in _BLOCKS and _column(site.text, site.node.start) <= site.indent:
+        yield feature("a `|` or `>` that is not indented beyond its key", site.key)
+
+
+def _control_characters(site: Site) -> Iterator[LoaderFault]:
+    node = site.node
+    if node.kind is Kind.SCALAR and not node.text.isascii():
+        written = unmask(site.text[node.start : node.end])
+        if _C0_CONTROL.search(written) or (node.style not in _QUOTES and _OTHER_CONTROL.search(written)):
+            yield feature("a control character", site.key)
+
+
+def _tags(site: Site) -> Iterator[LoaderFault]:
+    node = site.node
+    if node.tag is None or node.tag == "!":
+        return
+    name = node.tag.removeprefix(STANDARD_TAG)
+    if node.kind is Kind.SCALAR:
+        fits = TAG_TYPES.get(name) is site.dialect.type_of(node)
+    else:
+        fits = name in _COLLECTION_TAGS[node.kind]
+    if not fits:
+        yield feature("a value that starts with `!`, which YAML takes for a tag", site.key)
+
+
+def _merges(site: Site) -> Iterator[LoaderFault]:
+    for key, value in site.node.pairs():
+        if key.text == "<<" and not key.style:
+            sources = value.children if value.kind is Kind.LIST else [value]
+            if any(source.kind is not Kind.MAP for source in sources):
+                yield feature("a `<<` key that merges no map", site.key or "<<")
+
+
+def _collections_as_keys(site: Site) -> Iterator[LoaderFault]:
+    is_struct = site.key is None or (site.key == "metadata" and site.indent == 0 and not site.is_in_brackets)
+    if (is_struct or site.dialect in _PYTHON) and any(key.kind is not Kind.SCALAR for key, _ in site.node.pairs()):
+        yield feature("a list or map used as a key, as in `{{x}}`", site.key)
+
+
+def _mistyped_tags(site: Site) -> Iterator[LoaderFault]:
+    named = TAG_TYPES.get((site.node.tag or "").removeprefix(STANDARD_TAG))
+    if named in (Type.NULL, Type.BOOLEAN, Type.NUMBER) and named is not site.dialect.type_of(site.node):
+        yield feature("a value that does not fit its `!!` tag", site.key)
+
+
+def _huge_integers(site: Site) -> Iterator[LoaderFault]:
+    digits = site.node.text
+    is_integer = 19 < len(digits) < 40 and digits.isdecimal() and site.dialect.type_of(site.node) is Type.NUMBER
+    if is_integer and 2**64 <= int(digits) < 2**128:
+        yield feature("a number of more than 64 bits", site.key)
+
+
+def _bare_signs(site: Site) -> Iterator[LoaderFault]:
+    """YAML 1.1 gives `=` and `<<` types of their own, which cannot be built as values."""
+    values = site.node.children[1::2] if site.node.kind is Kind.MAP else site.node.children
+    for index, value in enumerate(values):
+        if value.text in ("=", "<<") and not value.style and not value.tag:
+            key = site.node.children[2 * index].text if site.key is None else site.key
+            if site.dialect is d.PYYAML or (site.key is None and key in ("name", "description")):
+                yield feature("a bare `=` or `<<`", key)
+
+
+def _impossible_dates(site: Site) -> Iterator[LoaderFault]:
+    if site.dialect.type_of(site.node) is Type.DATE:
+        try:
+            yaml.safe_load(site.node.text)
+        except (ValueError, yaml.YAMLError):
+            yield feature("a date that does not exist", site.key)
+
+
+def _unstrict_features(site: Site) -> Iterator[LoaderFault]:
+    node = site.node
+    if node.style in _BRACKETS:
+        yield feature("a list or map in brackets", site.key)
+    if node.anchor or node.is_alias or node.tag:
+        yield feature("anchors and tags", site.key)
+    maps = [(key, value) for key, value in node.pairs() if value.kind is Kind.MAP and not value.style]
+    columns = [_column(site.text, value.start) for _, value in maps]
+    for (key, _), column in zip(maps, columns, strict=True):
+        if column != columns[0]:
+            yield feature("maps side by side with different indents", key.text if site.key is None else site.key)
+
+
+def _bare_dashes(site: Site) -> Iterator[LoaderFault]:
+    if site.is_in_brackets and site.node.text == "-" and not site.node.style:
+        yield feature("a bare `-` in brackets", site.key)
+
+
+def _repeated_anchors(sites: list[Site]) -> Iterator[LoaderFault]:
+    seen = set()
+    for site in (site for site in sites if site.node.anchor):
+        if site.node.anchor in seen:
+            yield feature("a second anchor of the same name", site.key)
+        seen.add(site.node.anchor)
+
+
+def _stray_tab(text: str, root: Node) -> Iterator[LoaderFault]:
+    """Asks PyYAML's own Python scanner, from which strictyaml's descends."""
+    try:
+        for _ in yaml.scan(text, yaml.BaseLoader):
+            pass
+    except yaml.MarkedYAMLError as error:
+        offset = error.problem_mark.index if error.problem_mark else 0
+        keys = [key.text for key, _ in root.pairs() if key.start <= offset]
+        yield feature("a tab outside quotes", keys[-1] if keys else None)
+
+
+_CHECKS: tuple[tuple[tuple[Dialect, ...], Callable[[Site], Iterator[LoaderFault]]], ...] = (
+    ((*_JS_YAML, d.NPM_YAML, d.SERDE_VALUE, d.STRICTYAML), _repeated_keys),
+    ((d.BUN, d.NPM_YAML), _shallow_lines),
+    ((*JAVASCRIPT, *_PYTHON), _tight_comments),
+    (JAVASCRIPT, _unindented_block_header),
+    (JAVASCRIPT, _bare_dashes),
+    (_JS_YAML, _control_characters),
+    ((*_JS_YAML, d.PYYAML), _tags),
+    ((*_JS_YAML, *_PYTHON), _merges),
+    ((d.SERDE_STRUCT, d.PYYAML), _collections_as_keys),
+    ((d.SERDE_VALUE,), _mistyped_tags),
+    ((d.SERDE_VALUE,), _huge_integers),
+    (_PYTHON, _bare_signs),
+    ((d.PYYAML,), _impossible_dates),
+    ((d.STRICTYAML,), _unstrict_features),
+)
