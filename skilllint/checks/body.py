@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from skilllint.findings import WHOLE_FILE, Finding
 from skilllint.model.file import File
 from skilllint.model.load_failures import FailurePattern
-from skilllint.model.references import markdown_of
 from skilllint.model.references.graph import graph_of, is_sample_file
 from skilllint.model.skill import Skill
 from skilllint.registry import skill_rule
@@ -48,7 +47,7 @@ def _is_a_lesson(file: File, conflict: Conflict) -> bool:
         return True
     if not file.is_markdown:
         return "conflict" in file.name.lower() or (is_sample_file(file.name) and file.memo(_speaks_of_conflicts))
-    fence = markdown_of(file).fence_at(start)
+    fence = file.markdown.fence_at(start)
     if fence is None or conflict.end > fence.end:
         return False
     lead_in = file.text[max(fence.start - 300, 0) : fence.opening.end].lower()
@@ -63,7 +62,7 @@ def _speaks_of_conflicts(file: File) -> bool:
 @skill_rule("unclosed-code-fence", Severity.WARNING)
 def unclosed_code_fence(skill: Skill) -> Iterator[Finding]:
     for file in graph_of(skill).documents:
-        for fence in markdown_of(file).fences if may_leave_a_fence_open(file.data) else ():
+        for fence in file.markdown.fences if may_leave_a_fence_open(file.data) else ():
             if fence.is_closed or not file.text[fence.opening.end : fence.end].strip():
                 continue
             is_last = fence.end == len(file.text)

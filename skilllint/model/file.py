@@ -11,6 +11,7 @@ from skilllint.limits import MAX_FILE_BYTES, MAX_MARKDOWN_BYTES
 from skilllint.model.binary import BINARY_SUFFIXES, has_known_format, starts_as_text
 from skilllint.model.prefilter import Prefilter, find_prefilter_hits
 from skilllint.secrets import Secret, find_secrets, has_too_many_candidates
+from skilllint.syntax.markdown.document import Markdown
 from skilllint.syntax.text import Lines, decode
 
 MARKDOWN_SUFFIXES = frozenset([".md", ".markdown", ".mdx", ".mdc"])
@@ -115,6 +116,10 @@ class File(Memoized):
     @cached
     def lines(self) -> Lines:
         return Lines(self.text)
+
+    @cached
+    def markdown(self) -> Markdown:
+        return Markdown("" if self.is_too_long_to_parse else self.text)
 
     @cached
     def prefilter_hits(self) -> frozenset[Prefilter]:

@@ -5,7 +5,6 @@ from itertools import groupby, islice, takewhile
 
 from skilllint.findings import Finding, Fix, RelatedSpan, Safety
 from skilllint.lazy import regex
-from skilllint.model.references import markdown_of
 from skilllint.model.references.commands import SHELL_LANGUAGES
 from skilllint.model.skill import Skill
 from skilllint.records import NamedTuple
@@ -72,7 +71,7 @@ def _uses(skill: Skill) -> Iterator[_Use]:
         before = text[max(line_start, start - _REACH) : start]
         if not before.endswith("\\") or before.endswith("\\\\"):
             line = before.replace("\0", " ") + "\0" + text[end : end + _REACH].partition("\n")[0]
-            fence = markdown_of(skill.file).fence_at(start)
+            fence = skill.file.markdown.fence_at(start)
             number = int(match[1]) if match[1] else None
             yield _Use(Span(start, end), number, line, fence, fence.span.start if fence else line_start)
 

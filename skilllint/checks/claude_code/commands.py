@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from skilllint.findings import Finding
 from skilllint.lazy import regex
 from skilllint.messages import quote
-from skilllint.model.references import markdown_of
 from skilllint.model.skill import Skill
 from skilllint.records import NamedTuple
 from skilllint.syntax.markdown.code_fences import CodeFence
@@ -54,7 +53,7 @@ def _blanked(pair: re.Match[str]) -> str:
 
 def _accident(skill: Skill, command: _Command, samples: dict[CodeFence, bool]) -> str | None:
     """The words that say why it looks like one."""
-    markdown, start = markdown_of(skill.file), command.span.start
+    markdown, start = skill.file.markdown, command.span.start
     if fence := markdown.fence_at(start):
         if fence.span.start == start or _is_granted(skill, command):
             return None

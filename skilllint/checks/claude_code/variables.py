@@ -9,7 +9,6 @@ from skilllint.lazy import regex
 from skilllint.messages import agree, quote
 from skilllint.model.layout import RUNTIME_ROOTS
 from skilllint.model.manifests import plugin_skill_folders
-from skilllint.model.references import markdown_of
 from skilllint.model.skill import Skill
 from skilllint.runtimes import runtime
 from skilllint.severity import Severity
@@ -92,7 +91,7 @@ def _judge(skill: Skill, name: str, uses: list[re.Match[str]]) -> Finding | None
 
 
 def _is_in_command(skill: Skill, use: re.Match[str]) -> bool:
-    return skill.file.text.startswith("/scripts/", use.end()) or bool(markdown_of(skill.file).fence_at(use.start()))
+    return skill.file.text.startswith("/scripts/", use.end()) or bool(skill.file.markdown.fence_at(use.start()))
 
 
 def _is_in_plugin(skill: Skill) -> bool:

@@ -9,7 +9,7 @@ from skilllint.checks.references import context
 from skilllint.fs.paths import join, name_of, suffix_of
 from skilllint.fs.repository import PathKind
 from skilllint.lazy import regex
-from skilllint.model.references import Base, Form, Reference, markdown_of
+from skilllint.model.references import Base, Form, Reference
 from skilllint.model.references.commands import Use, line_after, line_before, use_of
 from skilllint.model.references.graph import graph_of
 from skilllint.model.references.resolver import BUNDLE_FOLDERS, Resolver, is_in_a_plugin
@@ -139,7 +139,7 @@ def _is_meant(skill: "Skill", reference: Reference) -> bool:
         return False
     if use_of(reference) is Use.NAMED:
         before = line_before(reference)
-        if markdown_of(reference.file).fence_at(reference.start):
+        if reference.file.markdown.fence_at(reference.start):
             is_a_file = before.strip(" $\"'") == "cat"
         else:
             is_a_file = before.count("`") % 2 == 1 or reference.written.endswith(".md")

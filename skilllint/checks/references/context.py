@@ -1,7 +1,7 @@
 """Reads the text around a reference: is it a sample, an output, or a path of someone else's?"""
 
 from skilllint.lazy import regex
-from skilllint.model.references import Form, Reference, markdown_of
+from skilllint.model.references import Form, Reference
 from skilllint.model.references.commands import SHELL_LANGUAGES, Use, line_after, line_before, use_of
 
 _WINDOW = 240
@@ -38,7 +38,7 @@ _POINTS_AT = regex(
 
 def is_sample(reference: Reference) -> bool:
     """Whether it only shows how to write something. A path in a command is no sample, although it is in code."""
-    markdown, start = markdown_of(reference.file), reference.start
+    markdown, start = reference.file.markdown, reference.start
     if reference.form is Form.LINK:
         return not markdown.is_link(reference.span_with_fragment)
     if fence := markdown.fence_at(start):
@@ -82,7 +82,7 @@ def _is_in_a_list_of_optional_files(reference: Reference) -> bool:
 
 def is_only_spoken_of(reference: Reference) -> bool:
     """In a quotation, in a longer piece of code, or in a record of what was moved or removed."""
-    if markdown_of(reference.file).fence_at(reference.start):
+    if reference.file.markdown.fence_at(reference.start):
         return False
     before, after = line_before(reference), line_after(reference)
     lead = before.rpartition("`")[2].split()
@@ -100,7 +100,7 @@ def is_in_another_skill(reference: Reference) -> bool:
 def speaks_of_a_project(reference: Reference) -> bool:
     """Such as "from your repository's root, run `scripts/test.sh`"."""
     lead_in = ""
-    if fence := markdown_of(reference.file).fence_at(reference.start):
+    if fence := reference.file.markdown.fence_at(reference.start):
         lead_in = reference.file.text[max(fence.start - _WINDOW, 0) : fence.start].rstrip().rpartition("\n")[2]
     after = "" if fence else _sentence_after(reference)[:40]
     return _OTHER_PROJECT.search(f"{lead_in} {sentence_before(reference)} {after}") is not None
@@ -111,7 +111,7 @@ def follows_cd(reference: Reference) -> bool:
     earlier = reference.file.text[max(reference.start - 1000, 0) : reference.start]
     if "git clone" in earlier and "skill" not in (since := earlier.rpartition("git clone")[2]) and "\n##" not in since:
         return True
-    fence = markdown_of(reference.file).fence_at(reference.start)
+    fence = reference.file.markdown.fence_at(reference.start)
     return fence is not None and changes_folder(
         reference.file.text[max(fence.start, reference.start - 1000) : reference.start]
     )
@@ -128,7 +128,7 @@ def is_pointed_at(reference: Reference) -> bool:
 
 def sentence_before(reference: Reference) -> str:
     before = reference.file.text[max(reference.start - _WINDOW, 0) : reference.start]
-    if markdown_of(reference.file).fence_at(reference.start):
+    if reference.file.markdown.fence_at(reference.start):
         return before.rpartition("\n")[2]
     earlier = _UP_TO_LAST_BREAK.match(before)
     return " ".join(before[earlier.end() if earlier else 0 :].splitlines())

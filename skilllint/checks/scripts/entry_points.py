@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from skilllint.fs.paths import name_of
 from skilllint.lazy import cached, regex
-from skilllint.model.references import Base, Reference, markdown_of
+from skilllint.model.references import Base, Reference
 from skilllint.model.references.commands import Use, line_before, use_of
 from skilllint.model.references.graph import graph_of, is_sample_file
 from skilllint.syntax.shebang import INTERPRETERS, find_shebang
@@ -53,7 +53,7 @@ class Script:
 
     def _is_shorthand(self, run: Reference) -> bool:
         """Prose leaves out an interpreter that the full command, elsewhere, has."""
-        is_in_prose = not run.written.startswith("./") and not markdown_of(run.file).fence_at(run.start)
+        is_in_prose = not run.written.startswith("./") and not run.file.markdown.fence_at(run.start)
         return is_in_prose and self.is_interpreted
 
     @cached

@@ -8,7 +8,6 @@ from skilllint.fs.paths import name_of
 from skilllint.lazy import cached
 from skilllint.model.file import File
 from skilllint.model.layout import is_skill_file
-from skilllint.model.references import markdown_of
 from skilllint.records import NamedTuple
 from skilllint.syntax.delimiters import DelimiterState
 from skilllint.syntax.frontmatter import Field, Frontmatter, parse_frontmatter
@@ -40,7 +39,7 @@ class CommentContext:
         self.text = file.text
         self.lines = file.lines
         self.is_markdown = file.is_markdown
-        self.markdown = markdown_of(file)
+        self.markdown = file.markdown
         self.is_read_by_runtimes = is_skill_file(name_of(file.name))
 
     @cached

@@ -12,9 +12,8 @@ from skilllint.syntax.text import Span
 if TYPE_CHECKING:
     from skilllint.model.file import File
     from skilllint.model.skill import Skill
-    from skilllint.syntax.markdown.document import Markdown
 
-__all__ = ["Base", "Destination", "Form", "Reference", "ReferenceFault", "markdown_of", "references_in"]
+__all__ = ["Base", "Destination", "Form", "Reference", "ReferenceFault", "references_in"]
 
 
 class ReferenceFault(Enum):
@@ -74,16 +73,6 @@ def references_in(skill: "Skill", file: "File") -> list[Reference]:
         if not is_link_text and (target := resolver.resolve(written, folder, is_link=False)):
             found.append(Reference(file, start, written, Form.PATH, target))
     return sorted(found, key=lambda reference: reference.start)
-
-
-def markdown_of(file: "File") -> "Markdown":
-    return file.memo(_markdown)
-
-
-def _markdown(file: "File") -> "Markdown":
-    from skilllint.syntax.markdown.document import Markdown
-
-    return Markdown("" if file.is_too_long_to_parse else file.text)
 
 
 def _folder_of(skill: "Skill", file: "File") -> str:

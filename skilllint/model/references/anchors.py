@@ -6,7 +6,6 @@ Only letters and digits count: renderers disagree on punctuation and emoji, and 
 from typing import TYPE_CHECKING
 
 from skilllint.lazy import regex
-from skilllint.model.references import markdown_of
 
 if TYPE_CHECKING:
     from skilllint.model.file import File
@@ -26,7 +25,7 @@ def has_anchor(file: "File", fragment: str) -> bool:
 
 def anchors_of(file: "File") -> list[str]:
     """Its headings' anchors as GitHub writes them."""
-    headings = (heading[:200].strip().lower() for heading in markdown_of(file).outline.headings)
+    headings = (heading[:200].strip().lower() for heading in file.markdown.outline.headings)
     return ["".join(c for c in heading if c.isalnum() or c in " -_").replace(" ", "-") for heading in headings]
 
 
@@ -36,7 +35,7 @@ def _letters(text: str) -> str:
 
 def _plain_anchors(file: "File") -> set[str]:
     """Enough for most links, and found without a parse."""
-    markdown = markdown_of(file)
+    markdown = file.markdown
     headings = _HEADING.finditer("\n" + file.text)
     return {_letters(heading[1]) for heading in headings if not markdown.fence_at(heading.start())}
 
@@ -44,7 +43,7 @@ def _plain_anchors(file: "File") -> set[str]:
 def _parsed_anchors(file: "File") -> set[str]:
     anchors = {_letters(explicit) for explicit in _EXPLICIT.findall(file.text)}
     repeats: dict[str, int] = {}
-    for heading in markdown_of(file).outline.headings:
+    for heading in file.markdown.outline.headings:
         anchor = _letters(heading.partition("{#")[0])
         repeats[anchor] = repeats.get(anchor, -1) + 1
         anchors.add(f"{anchor}{repeats[anchor] or ''}")

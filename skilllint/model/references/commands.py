@@ -3,7 +3,7 @@
 from enum import Enum, auto
 
 from skilllint.lazy import regex
-from skilllint.model.references import Form, Reference, markdown_of
+from skilllint.model.references import Form, Reference
 
 SHELL_LANGUAGES = ("bash", "sh", "shell", "zsh", "console", "terminal", "shell-session")
 _WINDOW = 200
@@ -69,7 +69,7 @@ def _is_a_command(reference: Reference, before: str) -> bool:
     is_explicit = reference.written.startswith(("./", "$", "{", "~"))
     if "command:" in before:
         return True
-    if fence := markdown_of(reference.file).fence_at(reference.start):
+    if fence := reference.file.markdown.fence_at(reference.start):
         text, line_start = reference.file.text, reference.start - len(before)
         if text[max(line_start - 3, 0) : line_start].rstrip("\r\n").endswith("\\") and not before.strip(" \t\"'"):
             return False
