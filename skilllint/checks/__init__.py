@@ -1,1 +1,1 @@
-"""A module for each subject. A check yields findings; it does no I/O and prints nothing."""
+"""Every rule, beside its logic. A check yields findings; it does no I/O and prints nothing."""

@@ -1,4 +1,4 @@
-"""Agno's tools reach only the files directly in `scripts/` and `references/`."""
+"""The files that Agno's tools reach, and the fields that it wants as lists."""
 
 from collections.abc import Iterator
 
@@ -7,10 +7,19 @@ from skilllint.messages import quote
 from skilllint.model.file import File
 from skilllint.model.references import references_in
 from skilllint.model.skill import Skill
+from skilllint.registry import skill_rule
+from skilllint.severity import Severity
+from skilllint.syntax.frontmatter import Field
 from skilllint.syntax.text import Span
+from skilllint.syntax.yaml.tree import Kind
+
+_ID = "agno"
 
 
-def unreachable_files(skill: Skill) -> Iterator[Finding]:
+@skill_rule("unreachable-file", Severity.WARNING)
+def unreachable_file(skill: Skill) -> Iterator[Finding]:
+    if _ID not in skill.targets:
+        return
     nested = [file for file in skill.files.values() if file.name.count("/") > 1 and "/." not in file.name]
     nested = [file for file in nested if file.name.startswith(("scripts/", "references/"))]
     if not nested:
@@ -29,4 +38,20 @@ def unreachable_files(skill: Skill) -> Iterator[Finding]:
         top = folder.partition("/")[0]
         message = f"Agno reaches only the files directly in `{top}/`, so its agent cannot use those in {quote(folder)}"
         related = tuple(RelatedSpan(*place, "nor this") for place in places[1:])
-        yield Finding(*places[0], message, f"move them up into `{top}/`", targets=("agno",), related=related)
+        yield Finding(*places[0], message, f"move them up into `{top}/`", targets=(_ID,), related=related)
+
+
+def malformed_tags(skill: Skill, metadata: Field) -> Iterator[Finding]:
+    """Report a `metadata.tags` that is not a list of words, for the rule `invalid-value`."""
+    tags = metadata.node.get("tags") if metadata.node and _ID in skill.targets else None
+    if tags and not (tags.kind is Kind.LIST and all(tag.kind is Kind.SCALAR for tag in tags.children)):
+        message = "Agno loads this, but code that reads its `metadata.tags` expects a list of words"
+        advice = "write one tag a line, each after `- `"
+        yield Finding(skill.file, metadata.span_of(tags), message, advice, severity=Severity.INFO, targets=(_ID,))
+
+
+def tool_list_advice(field: Field, rejecting_targets: tuple[str, ...]) -> str | None:
+    """Return the advice for an `allowed-tools` that Agno rejects because it is a string."""
+    if field.key == "allowed-tools" and field.text and _ID in rejecting_targets:
+        return "the specification wants a string here and Agno a list; a list, one tool a line, loads everywhere"
+    return None

@@ -15,7 +15,7 @@ from skilllint.syntax.delimiters import DelimiterState
 from skilllint.syntax.markdown.code_fences import may_leave_a_fence_open
 
 _EDIT_FORMAT_LABELS = ("SEARCH", "REPLACE", "ORIGINAL", "UPDATED")
-_LESSON_WORDS = ("merge", "rebase", "marker", "diff", "resolve", "cherry-pick")
+_SAMPLE_WORDS = ("merge", "rebase", "marker", "diff", "resolve", "cherry-pick")
 _MOST_LINES = 500
 _MOST_TOKENS = 5000
 
@@ -24,7 +24,7 @@ _MOST_TOKENS = 5000
 def conflict_marker(skill: Skill) -> Iterator[Finding]:
     for file in skill.files.values():
         for conflict in find_conflicts(file.text) if "conflict" in file.prefilter_hits else ():
-            if _is_a_lesson(file, conflict):
+            if _is_sample(file, conflict):
                 continue
             is_in_header = file is skill.file and conflict.marker.start <= skill.frontmatter.delimiters.body_start
             yield Finding(
@@ -40,8 +40,8 @@ def conflict_marker(skill: Skill) -> Iterator[Finding]:
             )
 
 
-def _is_a_lesson(file: File, conflict: Conflict) -> bool:
-    """A sample of a conflict, or of an edit format that borrows the markers."""
+def _is_sample(file: File, conflict: Conflict) -> bool:
+    """Return whether the markers are a sample of a conflict, or of an edit format that borrows them."""
     start, end = conflict.marker
     if file.text[start + 8 : end].strip() in _EDIT_FORMAT_LABELS:
         return True
@@ -51,7 +51,7 @@ def _is_a_lesson(file: File, conflict: Conflict) -> bool:
     if fence is None or conflict.end > fence.end:
         return False
     lead_in = file.text[max(fence.start - 300, 0) : fence.opening.end].lower()
-    return file.memo(_speaks_of_conflicts) or any(word in lead_in for word in _LESSON_WORDS)
+    return file.memo(_speaks_of_conflicts) or any(word in lead_in for word in _SAMPLE_WORDS)
 
 
 def _speaks_of_conflicts(file: File) -> bool:
@@ -76,11 +76,11 @@ def unclosed_code_fence(skill: Skill) -> Iterator[Finding]:
 
 @skill_rule("empty-body", Severity.WARNING)
 def empty_body(skill: Skill) -> Iterator[Finding]:
-    fences, text = skill.frontmatter.delimiters, skill.file.text
-    is_blank = len(text) == fences.body_start or text[fences.body_start :].isspace()
-    if fences.state is DelimiterState.SOUND and is_blank and not _works_without_a_body(skill):
+    delimiters, text = skill.frontmatter.delimiters, skill.file.text
+    is_blank = len(text) == delimiters.body_start or text[delimiters.body_start :].isspace()
+    if delimiters.state is DelimiterState.SOUND and is_blank and not _works_without_a_body(skill):
         message = "nothing follows the frontmatter, so an agent that picks this skill gets no instructions"
-        yield Finding(skill.file, fences.closing, message, "write the steps below this line")
+        yield Finding(skill.file, delimiters.closing, message, "write the steps below this line")
 
 
 def _works_without_a_body(skill: Skill) -> bool:

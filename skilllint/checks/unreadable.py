@@ -1,4 +1,4 @@
-"""What could not be read. None of it passes in silence."""
+"""Files and folders that could not be read or checked in full, so that none passes in silence."""
 
 from collections.abc import Iterable, Iterator
 

@@ -8,12 +8,13 @@ from skilllint.lazy import regex
 from skilllint.model.references.commands import SHELL_LANGUAGES
 from skilllint.model.skill import Skill
 from skilllint.records import NamedTuple
+from skilllint.registry import skill_rule
 from skilllint.severity import Severity
 from skilllint.syntax.markdown.code_fences import CodeFence
 from skilllint.syntax.text import Edit, Span
 
 _PLACEHOLDER = regex(r"\$(?:([0-9])(?![A-Za-z0-9_]|\.[0-9]|,[0-9]{3}(?![0-9]))|ARGUMENTS[A-Za-z0-9_]++)")
-_REACH = 120
+_CONTEXT_LENGTH = 120
 _MOST_USES = 2000  # Real skills have a few dozen at most.
 _NOT_PROGRAMS = ("", "markdown", "md", "text", "powershell", *SHELL_LANGUAGES)
 _HINTED = regex(r"\[[^\[\]]*+\]|<[^<>]*+>|[^\s|]++")
@@ -39,18 +40,20 @@ _ANNOUNCED = regex(r"rgument|@\0|^[ *|-]*+`\0`\**+ ?[:|(=–—-]")  # The last 
 _SCRIPT = regex(r"(?m)^[ \t]*+(?:#!|function \w|[\w-]++ *+\(\) *+\{|shift\b)|\$[#@]")
 
 
-class _Use(NamedTuple):
+class _Placeholder(NamedTuple):
     span: Span
     number: int | None
-    """None for a longer name that starts with `ARGUMENTS`."""
+    """The argument's number, or None for a longer name that starts with `ARGUMENTS`."""
     line: str
     fence: CodeFence | None
     place: int
-    """The start of its fence or line. Uses in one place make one finding."""
+    """The offset where the use's code fence or line starts. Uses in one place make one finding."""
 
 
-def accidental_arguments(skill: Skill) -> Iterator[Finding]:
-    uses = list(islice(_uses(skill), _MOST_USES))
+@skill_rule("accidental-argument", Severity.WARNING, Safety.UNSAFE)
+def accidental_argument(skill: Skill) -> Iterator[Finding]:
+    applies = b"$" in skill.file.data and skill.is_installed_for("claude-code")
+    uses = list(islice(_uses(skill), _MOST_USES)) if applies else []
     if not uses:
         return
     text, meant = skill.file.text, _meant(skill, uses)
@@ -63,17 +66,17 @@ def accidental_arguments(skill: Skill) -> Iterator[Finding]:
         yield Finding(skill.file, min(meant).span, message, advice, None, Severity.INFO, ("claude-code",))
 
 
-def _uses(skill: Skill) -> Iterator[_Use]:
+def _uses(skill: Skill) -> Iterator[_Placeholder]:
     text, line_start, done = skill.file.text, 0, 0
     for match in _PLACEHOLDER.finditer(text, skill.frontmatter.delimiters.body_start):
         start, end = match.span()
         line_start, done = text.rfind("\n", done, start) + 1 or line_start, start
-        before = text[max(line_start, start - _REACH) : start]
+        before = text[max(line_start, start - _CONTEXT_LENGTH) : start]
         if not before.endswith("\\") or before.endswith("\\\\"):
-            line = before.replace("\0", " ") + "\0" + text[end : end + _REACH].partition("\n")[0]
+            line = before.replace("\0", " ") + "\0" + text[end : end + _CONTEXT_LENGTH].partition("\n")[0]
             fence = skill.file.markdown.fence_at(start)
             number = int(match[1]) if match[1] else None
-            yield _Use(Span(start, end), number, line, fence, fence.span.start if fence else line_start)
+            yield _Placeholder(Span(start, end), number, line, fence, fence.span.start if fence else line_start)
 
 
 def _declared_count(skill: Skill) -> int:
@@ -85,20 +88,20 @@ def _declared_count(skill: Skill) -> int:
     return max(counts)
 
 
-def _not_surely_text(skill: Skill, uses: list[_Use]) -> list[_Use]:
+def _not_surely_text(skill: Skill, uses: list[_Placeholder]) -> list[_Placeholder]:
     text = skill.file.text
     scripts = {fence for fence in {use.fence for use in uses} if fence and _SCRIPT.search(text, *fence.span)}
     uses = [use for use in uses if use.number is not None and use.fence not in scripts]
     return [use for use in uses if not _SURELY_TEXT.search(use.line)]
 
 
-def _may_be_meant(skill: Skill, uses: list[_Use]) -> set[_Use]:
-    """Those that could be arguments, counted from 0 or 1, such as in "Fix issue $1". No fix escapes them."""
+def _may_be_meant(skill: Skill, uses: list[_Placeholder]) -> set[_Placeholder]:
+    """Return the uses that could be arguments, counted from 0 or 1, as in "Fix issue $1". No fix escapes them."""
     declared, uses = _declared_count(skill), _not_surely_text(skill, uses)
     return _counted_from(0, uses, declared) | _counted_from(1, uses, declared + 1)
 
 
-def _meant(skill: Skill, uses: list[_Use]) -> set[_Use]:
+def _meant(skill: Skill, uses: list[_Placeholder]) -> set[_Placeholder]:
     declared, text, uses = _declared_count(skill), skill.file.text, _not_surely_text(skill, uses)
     if declared and ("$ARGUMENTS[" in text or any(use.number == 0 for use in uses)):
         return _counted_from(0, uses, declared)
@@ -110,19 +113,19 @@ def _meant(skill: Skill, uses: list[_Use]) -> set[_Use]:
     return _counted_from(1, uses) if is_announced or (declared and "$ARGUMENTS" not in text) else set()
 
 
-def _is_likely_text(use: _Use) -> bool:
+def _is_likely_text(use: _Placeholder) -> bool:
     is_program = use.fence is not None and use.fence.language not in _NOT_PROGRAMS
     return is_program or bool(_LIKELY_TEXT.search(use.line))
 
 
-def _counted_from(first: int, uses: list[_Use], declared: int = 0) -> set[_Use]:
-    """Arguments are numbered without gaps, so a lone `$5` is none."""
+def _counted_from(first: int, uses: list[_Placeholder], declared: int = 0) -> set[_Placeholder]:
+    """Return the uses whose numbers run from `first` without a gap, so that a lone `$5` is no argument."""
     numbers = {*range(declared), *(use.number for use in uses)}
     run = set(takewhile(numbers.__contains__, range(first, 10)))
     return {use for use in uses if use.number in run}
 
 
-def _finding(skill: Skill, uses: list[_Use], doubtful: set[_Use]) -> Finding:
+def _finding(skill: Skill, uses: list[_Placeholder], doubtful: set[_Placeholder]) -> Finding:
     first, file = uses[0], skill.file
     written = file.text[first.span.start : first.span.end][:40]
     message = f"Claude Code replaces `{written}` with a word of the skill's arguments, when it is given enough"

@@ -8,51 +8,58 @@ from skilllint.lazy import regex
 from skilllint.messages import quote
 from skilllint.model.skill import Skill
 from skilllint.records import NamedTuple
+from skilllint.registry import skill_rule
+from skilllint.severity import Severity
 from skilllint.syntax.markdown.code_fences import CodeFence
 from skilllint.syntax.text import Span
 
 _BLOCK = regex(r"(?s)```!(.*?)(```|\Z)")
 _INLINE = regex(r"(?<!\S)!`([^`]++)`")
 _PAIR = regex(r"`[^`\n]++`")
-_STAND_IN = regex(r"(?i)(?:(?:your|some|shell|bash)[ _-])?(?:command|cmd)(?:[ _-]here)?|<[^<>]*+>|\.\.\.|…")
+_PLACEHOLDER = regex(r"(?i)(?:(?:your|some|shell|bash)[ _-])?(?:command|cmd)(?:[ _-]here)?|<[^<>]*+>|\.\.\.|…")
 _SAMPLE = regex(r"(?i)\b(?:examples?|samples?|syntax|such as|like this|looks? like|e\.g\.|never|don't|do not|avoid)")
 _DOCUMENT = regex(r"(?m)^[ \t]*+(?:---|#{2,} |description:)")
 _ONLY_A_COMMAND = regex(r"\s*+(?:[^!`\n]*: *+)?!`[^`]++`\s*+")
-_REACH = 200
+_CONTEXT_LENGTH = 200
 
 
-class _Command(NamedTuple):
+class _InjectedCommand(NamedTuple):
     span: Span
     text: str
     is_block: bool
 
 
-def accidental_commands(skill: Skill) -> Iterator[Finding]:
+@skill_rule("accidental-command", Severity.WARNING)
+def accidental_command(skill: Skill) -> Iterator[Finding]:
+    data = skill.file.data
+    has_command = b"!" in data and (b"!`" in data or b"```!" in data)
+    if not has_command or not skill.is_installed_for("claude-code") or skill.file.is_too_long_to_parse:
+        return
     fences: dict[CodeFence, bool] = {}
     for command in _commands(skill.file.text, skill.frontmatter.delimiters.body_start):
-        if place := _accident(skill, command, fences):
+        if place := _why_accidental(skill, command, fences):
             message = f"Claude Code runs {quote(command.text)} as a shell command whenever the skill starts{place}"
             message += ", and gives up on the skill if that fails"
             advice = "to only show it, part the `!` from the backticks with a space, or move it to a reference file"
             yield Finding(skill.file, command.span, message, advice, targets=("claude-code",))
 
 
-def _commands(text: str, start: int) -> Iterator[_Command]:
+def _commands(text: str, start: int) -> Iterator[_InjectedCommand]:
     for block in _BLOCK.finditer(text, start):
         if block[2] and block[1].strip():
-            yield _Command(Span(block.start(), block.start(1)), block[1], True)
+            yield _InjectedCommand(Span(block.start(), block.start(1)), block[1], True)
     for inline in _INLINE.finditer(_PAIR.sub(_blanked, text), start):
         if inline[1].strip():
-            yield _Command(Span(*inline.span()), inline[1], False)
+            yield _InjectedCommand(Span(*inline.span()), inline[1], False)
 
 
 def _blanked(pair: re.Match[str]) -> str:
-    """Backticks pair up from left to right on each line. A pair hides its text, unless it follows `!` or a backtick."""
+    """Blank the text between a pair of backticks, as Claude Code does unless it follows `!` or a backtick."""
     return pair[0] if pair.string.endswith(("!", "`"), 0, pair.start()) else "`".ljust(len(pair[0]) - 1) + "`"
 
 
-def _accident(skill: Skill, command: _Command, samples: dict[CodeFence, bool]) -> str | None:
-    """The words that say why it looks like one."""
+def _why_accidental(skill: Skill, command: _InjectedCommand, samples: dict[CodeFence, bool]) -> str | None:
+    """Return the clause that says why a command looks accidental, or None if it looks meant."""
     markdown, start = skill.file.markdown, command.span.start
     if fence := markdown.fence_at(start):
         if fence.span.start == start or _is_granted(skill, command):
@@ -67,26 +74,26 @@ def _accident(skill: Skill, command: _Command, samples: dict[CodeFence, bool]) -
     if markdown.is_code(start) and _is_introduced_as_sample(skill.file.text, start):
         return ", even from a code block"
     is_block_in_prose = command.is_block and not markdown.is_code(start)
-    return ", as it does all such text" if is_block_in_prose or _STAND_IN.fullmatch(command.text.strip()) else None
+    return ", as it does all such text" if is_block_in_prose or _PLACEHOLDER.fullmatch(command.text.strip()) else None
 
 
-def _is_granted(skill: Skill, command: _Command) -> bool:
-    """An author who allows the very program means it to run."""
+def _is_granted(skill: Skill, command: _InjectedCommand) -> bool:
+    """Return whether `allowed-tools` names the command's program, which shows that it is meant to run."""
     field = skill.frontmatter.get("allowed-tools")
     granted = skill.file.text[field.span.start : min(field.span.end, field.span.start + 5000)] if field else ""
     return f"Bash({' '.join(command.text.split()[:2])}" in granted or f"Bash({command.text.split()[0]}:" in granted
 
 
 def _is_sample(text: str, fence: CodeFence) -> bool:
-    """A fence may also be there to hold the command's output."""
+    """Return whether a code fence shows a sample, and is not there to hold a command's output."""
     if fence.language in ("markdown", "md", "mdx") or _is_introduced_as_sample(text, fence.span.start):
         return True
     inner = text[fence.opening.end : fence.span.end].rstrip("`~")
     if fence.language in ("", "text", "txt", "plaintext"):
         return bool(_DOCUMENT.search(inner))
-    return not all(_ONLY_A_COMMAND.fullmatch(line[:_REACH]) for line in inner.splitlines() if "!`" in line)
+    return not all(_ONLY_A_COMMAND.fullmatch(line[:_CONTEXT_LENGTH]) for line in inner.splitlines() if "!`" in line)
 
 
 def _is_introduced_as_sample(text: str, start: int) -> bool:
-    lead_in = text[max(start - _REACH, 0) : start].rstrip().rpartition("\n")[2]
+    lead_in = text[max(start - _CONTEXT_LENGTH, 0) : start].rstrip().rpartition("\n")[2]
     return bool(_SAMPLE.search(lead_in))

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
+from skilllint.checks.claude_code import claude_fields
 from skilllint.findings import Finding
 from skilllint.messages import closest, listing, quote
 from skilllint.model.skill import Skill
+from skilllint.registry import skill_rule
 from skilllint.severity import Severity
-from skilllint.syntax.frontmatter import Field
 from skilllint.syntax.yaml.tree import Kind, Node
 
 _GUARDS = ("PreToolUse", "PermissionRequest")
@@ -23,8 +24,11 @@ _NEEDS = {"command": "command", "prompt": "prompt", "agent": "prompt", "http": "
 _SHAPE = "write `EVENT: [{matcher: Bash, hooks: [{type: command, command: ...}]}]`, or the same in block style"
 
 
-def judge_hooks(skill: Skill, field: Field) -> Iterator[Finding]:
-    assert field.node
+@skill_rule("invalid-hook", Severity.WARNING)
+def invalid_hook(skill: Skill) -> Iterator[Finding]:
+    field = next(claude_fields(skill, "hooks"), None)
+    if field is None or field.node is None:
+        return
     # In a published skill, `hooks` with none of Claude Code's events is meant for some other tool.
     unrelated = None if skill.is_installed_for("claude-code") else Severity.INFO
     faults = [] if field.node.kind is Kind.MAP else [("", field.node, "`hooks` is not a map of events", _SHAPE)]

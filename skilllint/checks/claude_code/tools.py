@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+from skilllint.checks.claude_code import claude_fields
 from skilllint.checks.frontmatter.field_values import holds_only_text, is_refused
 from skilllint.findings import Finding, Safety, replacing
 from skilllint.lazy import regex
 from skilllint.messages import closest, quote
 from skilllint.model.skill import Skill
+from skilllint.registry import skill_rule
 from skilllint.severity import Severity
 from skilllint.syntax.frontmatter import Field
 from skilllint.syntax.text import Span
@@ -25,19 +27,20 @@ _NEXT_TOOL = regex(r"[,\n]| (?=[A-Z][a-z])")
 _ONE_UNDERSCORE = regex(r"mcp(?:_(?!_)|[:.])")
 
 
-def judge_tools(skill: Skill, field: Field) -> Iterator[Finding]:
-    assert field.node
-    if not holds_only_text(field.node):
-        if not is_refused(skill, field):
+@skill_rule("invalid-tool", Severity.WARNING, Safety.UNSAFE)
+def invalid_tool(skill: Skill) -> Iterator[Finding]:
+    for field in claude_fields(skill, "allowed-tools", "disallowed-tools"):
+        assert field.node
+        if holds_only_text(field.node):
+            for node in field.node.children or [field.node]:
+                if node.text not in _TOOLS:
+                    yield from _check_entries(skill, field, node)
+        elif not is_refused(skill, field):
             advice = "write the tools between spaces, or as a list; quote an entry that holds `: `"
             yield _finding(skill, field, field.value_span, "YAML reads a map here", advice)
-        return
-    for node in field.node.children or [field.node]:
-        if node.text not in _TOOLS:
-            yield from _judge_entries(skill, field, node)
 
 
-def _judge_entries(skill: Skill, field: Field, node: Node) -> Iterator[Finding]:
+def _check_entries(skill: Skill, field: Field, node: Node) -> Iterator[Finding]:
     start, end = whole = field.span_of(node)
     is_in_brackets = field.node is not None and field.node.style == "[" and not node.style
     if is_in_brackets and "(" in node.text and ")" not in node.text and skill.file.text.startswith(",", end):
@@ -45,7 +48,8 @@ def _judge_entries(skill: Skill, field: Field, node: Node) -> Iterator[Finding]:
             skill, field, whole, "YAML ends this entry at the comma", "quote the entry, and close its bracket"
         )
         return
-    for entry, fault, better in _faults(node.text, judges_names=skill.is_installed_for("claude-code")):
+    # Other runtimes have other names for tools.
+    for entry, fault, better in _faults(node.text, checks_names=skill.is_installed_for("claude-code")):
         found = skill.file.text.find(entry, start, end)
         span = whole if found < 0 else Span(found, start := found + len(entry))
         finding = _finding(skill, field, span, f"{quote(entry)} {fault}", f"write {quote(better)}")
@@ -60,8 +64,8 @@ def _finding(skill: Skill, field: Field, span: Span, cause: str, advice: str) ->
     return Finding(skill.file, span, message, advice, None, severity, ("claude-code",))
 
 
-def _faults(text: str, *, judges_names: bool) -> Iterator[tuple[str, str, str]]:
-    """Each faulty entry, what is wrong with it, and what to write. Other runtimes have other names for tools."""
+def _faults(text: str, *, checks_names: bool) -> Iterator[tuple[str, str, str]]:
+    """Yield each faulty entry, what is wrong with it, and what to write."""
     last_bracket = text.rfind(")")
     for entry in _ENTRY.finditer(text):
         name, pattern = entry["name"], entry["pattern"]
@@ -71,13 +75,13 @@ def _faults(text: str, *, judges_names: bool) -> Iterator[tuple[str, str, str]]:
         elif name == "Bash" and pattern and ":*" in pattern and "," in pattern and _NEXT_PATTERN.search(pattern):
             rules = ", ".join(f"Bash({one})" for one in _NEXT_PATTERN.split(pattern))
             yield entry[0], "is read as one command, commas and all", rules
-        elif judges_names and name not in _TOOLS and (meant := _meant_tool(name[:100])):
+        elif checks_names and name not in _TOOLS and (meant := _meant_tool(name[:100])):
             yield name, "is not the name of a tool", meant
 
 
 @lru_cache(maxsize=256)
 def _meant_tool(name: str) -> str | None:
-    """Every release adds tools, so a name that is like no known one passes."""
+    """Return the tool that a name misspells. Every release adds tools, so a name that is like no known one passes."""
     if name.startswith("mcp"):
         return "mcp__" + name[4:].replace(":", "__").replace(".", "__") if _ONE_UNDERSCORE.match(name) else None
     if "*" in name or len(name) < 3:
@@ -87,7 +91,7 @@ def _meant_tool(name: str) -> str | None:
         return " ".join(parts)
     letters = "".join(filter(str.isalpha, name.lower()))
     nearest = letters if letters in _BY_LETTERS else closest(letters, _BY_LETTERS, 0.75)
-    is_slip = (
+    is_typo = (
         nearest and abs(len(nearest) - len(letters)) <= 1 and (len(letters) < 7 or closest(letters, [nearest], 0.85))
     )
-    return _BY_LETTERS[nearest] if nearest and is_slip else None
+    return _BY_LETTERS[nearest] if nearest and is_typo else None

@@ -10,6 +10,7 @@ from skilllint.messages import agree, quote
 from skilllint.model.layout import RUNTIME_ROOTS
 from skilllint.model.manifests import plugin_skill_folders
 from skilllint.model.skill import Skill
+from skilllint.registry import skill_rule
 from skilllint.runtimes import runtime
 from skilllint.severity import Severity
 from skilllint.syntax.text import Edit, Span
@@ -32,7 +33,12 @@ _VARIABLE = regex(r"\$\{(\w++)(?::?[-=?][^{}\n]{0,200}+)?\}|\$(\w++)|\{\{?+(base
 _NOT_AGENTS = ("skills-cli", "skills-ref")
 
 
-def unexpanded_variables(skill: Skill) -> Iterator[Finding]:
+@skill_rule("unexpanded-variable", Severity.WARNING, Safety.UNSAFE)
+def unexpanded_variable(skill: Skill) -> Iterator[Finding]:
+    data = skill.file.data
+    has_variable = (b"$" in data and (b"CLAUDE_" in data or b"SKILL_" in data)) or (b"}" in data and b"Dir}" in data)
+    if not has_variable or not any(placed.installed for placed in skill.placements):
+        return
     text, start = skill.file.text, skill.frontmatter.delimiters.body_start
     groups: dict[tuple[str, bool], list[re.Match[str]]] = {}
     for match in _VARIABLE.finditer(text, start):
@@ -40,19 +46,19 @@ def unexpanded_variables(skill: Skill) -> Iterator[Finding]:
         if name in _NAMES and _is_put_to_use(text, match, name):
             groups.setdefault((name, match[0] == f"${{{name}}}"), []).append(match)
     for (name, _), uses in groups.items():
-        if not _is_explained(skill, name) and (finding := _judge(skill, name, uses)):
+        if not _is_explained(skill, name) and (finding := _finding(skill, name, uses)):
             yield finding
 
 
 def _is_put_to_use(text: str, match: re.Match[str], name: str) -> bool:
-    """A folder's variable that starts no path, and is no argument of `cd`, is only being talked about."""
+    """Return whether a variable is used and not only talked about. A folder's must start a path or follow `cd`."""
     if name in ("CLAUDE_SESSION_ID", "CLAUDE_SKILL_NAME", "CLAUDE_MODEL"):
         return text[match.start() - 1 : match.start()] + text[match.end() : match.end() + 1] != "``"
     return text.startswith(("/", '"/'), match.end()) or text.endswith(("cd ", 'cd "'), 0, match.start())
 
 
 def _is_explained(skill: Skill, name: str) -> bool:
-    """Whether the skill sets the variable, says what to put for it, or shows it in a sample of a hook."""
+    """Return whether the skill sets the variable, says what to put for it, or shows it in a sample of a hook."""
     text = skill.file.text
     if regex(rf"(?<![\w${{]){name}\b|{name}\}}?`? (?:is|means|stands|refers|with|as|=)").search(text):
         return True
@@ -60,34 +66,34 @@ def _is_explained(skill: Skill, name: str) -> bool:
     return is_for_hooks and any(word in text for word in ('"command":', "hooks.json", "PreToolUse", "plugin.json"))
 
 
-def _judge(skill: Skill, name: str, uses: list[re.Match[str]]) -> Finding | None:
+def _finding(skill: Skill, name: str, uses: list[re.Match[str]]) -> Finding | None:
     agents = [target for target in skill.targets if skill.is_installed_for(target) and target not in _NOT_AGENTS]
     written, outside = uses[0][0], name in _OF_PLUGINS and not _is_in_plugin(skill)
     if outside and written.startswith(f"${{{name}:-"):  # Its default is there for just this case.
         return None
     is_exact = name in _EXPANDED and written == f"${{{name}}}" and not outside
-    harmed = tuple(target for target in agents if target != "claude-code" or not is_exact)
+    targets = tuple(target for target in agents if target != "claude-code" or not is_exact)
     # One that is not Claude Code's belongs to some other agent, and the rest were never promised it.
-    if not harmed or (not name.startswith("CLAUDE_") and "claude-code" not in harmed):
+    if not targets or (not name.startswith("CLAUDE_") and "claude-code" not in targets):
         return None
-    message = agree((runtime(target).title for target in harmed), f"leaves {quote(written)} as it is")
-    message += " outside a plugin" * (outside and harmed == ("claude-code",)) + ", so the agent has to guess its value"
+    message = agree((runtime(target).title for target in targets), f"leaves {quote(written)} as it is")
+    message += " outside a plugin" * (outside and targets == ("claude-code",)) + ", so the agent has to guess its value"
     better = _SKILL_DIR if name in _LIKE_SKILL_DIR else name if name in _EXPANDED and not outside else None
     advice, fix = "write the path from the skill's folder, such as `scripts/build.py`", None
-    if harmed == ("claude-code",) and better:
+    if targets == ("claude-code",) and better:
         advice = f"write exactly `${{{better}}}`"
         fix = Fix(advice, Safety.UNSAFE, tuple(Edit(Span(*use.span()), f"${{{better}}}") for use in uses))
     elif name in (*_INVENTED, "CLAUDE_SESSION_ID", "CLAUDE_PROJECT_DIR"):
         advice = "say in words what the agent should put here"
-    elif harmed == ("claude-code",):
+    elif targets == ("claude-code",):
         advice = f"write the path from `${{{_SKILL_DIR}}}`"
     # A model sees through `{baseDir}` in prose, and a published skill may be written for an agent that fills it in.
     commands = (use for use in uses if not skill.is_published and _is_in_command(skill, use))
-    harmful = uses[0] if written.startswith("$") else next(commands, None)
-    first = harmful or uses[0]
+    breaking = uses[0] if written.startswith("$") else next(commands, None)
+    first = breaking or uses[0]
     related = tuple(RelatedSpan(skill.file, Span(*use.span()), "and here") for use in uses[:10] if use is not first)
-    severity = None if harmful else Severity.INFO
-    return Finding(skill.file, Span(*first.span()), message, advice, fix, severity, harmed, related)
+    severity = None if breaking else Severity.INFO
+    return Finding(skill.file, Span(*first.span()), message, advice, fix, severity, targets, related)
 
 
 def _is_in_command(skill: Skill, use: re.Match[str]) -> bool:

@@ -13,7 +13,7 @@ from skilllint.syntax.delimiters import Delimiters, DelimiterState
 from skilllint.syntax.names import slug
 from skilllint.syntax.text import BOM, Edit, Span, newline_of
 
-_ALL_THAT_FOLLOWS = (FailurePattern(Cause.FENCE), FailurePattern())
+_NO_FRONTMATTER = (FailurePattern(Cause.FENCE), FailurePattern())
 
 
 @skill_rule("missing-frontmatter", Severity.ERROR, Safety.UNSAFE)
@@ -26,7 +26,7 @@ def missing_frontmatter(skill: Skill) -> Iterator[Finding]:
         advice = f"start the file with `---`, `name: {slug(skill.folder_name)}`, `description: ...` and `---`"
         if "\0" in text[:2] and "\0" in text[2:4]:
             message, advice = "every second byte is zero, as in UTF-16, so no frontmatter is found", "save it as UTF-8"
-        yield Finding(skill.file, skill.file.lines.span(1), message, advice, explains=_ALL_THAT_FOLLOWS)
+        yield Finding(skill.file, skill.file.lines.span(1), message, advice, explains=_NO_FRONTMATTER)
     elif delimiters.state is DelimiterState.UNOPENED:
         edits = (Edit(delimiters.opening, "---" + newline_of(text)), *_closing_edits(text, delimiters))
         yield Finding(
@@ -34,7 +34,7 @@ def missing_frontmatter(skill: Skill) -> Iterator[Finding]:
             skill.file.lines.span(1),
             "no `---` line comes before these keys, so they are not frontmatter",
             fix=Fix("put the keys between two `---` lines", Safety.UNSAFE, edits),
-            explains=_ALL_THAT_FOLLOWS,
+            explains=_NO_FRONTMATTER,
         )
 
 
@@ -52,7 +52,7 @@ def unclosed_frontmatter(skill: Skill) -> Iterator[Finding]:
             message,
             title,
             fix,
-            explains=(*_ALL_THAT_FOLLOWS, FailurePattern(Cause.YAML)),
+            explains=(*_NO_FRONTMATTER, FailurePattern(Cause.YAML)),
         )
 
 
@@ -79,10 +79,10 @@ def misplaced_frontmatter(skill: Skill) -> Iterator[Finding]:
         where, fix = "inside a code fence", _unwrapping(text, above)
     else:
         kind = "a comment" if preamble.startswith("<!--") else "a title" if preamble.startswith("#") else "other text"
-        where, fix = f"below {kind}", _lifting(text, above, delimiters)
+        where, fix = f"below {kind}", _moving_to_top(text, above, delimiters)
     first_line = skill.file.lines.span(1)
     message = f"the frontmatter is on line {skill.file.lines.position(above.end).line}, {where}, and not at the top"
-    yield Finding(skill.file, first_line, message, "make `---` the very first line", fix, explains=_ALL_THAT_FOLLOWS)
+    yield Finding(skill.file, first_line, message, "make `---` the very first line", fix, explains=_NO_FRONTMATTER)
 
 
 def _unwrapping(text: str, above: Span) -> Fix | None:
@@ -92,7 +92,7 @@ def _unwrapping(text: str, above: Span) -> Fix | None:
     return Fix("remove the code fence around the file", Safety.UNSAFE, (Edit(above, ""), Edit(last_line, "")))
 
 
-def _lifting(text: str, above: Span, delimiters: Delimiters) -> Fix | None:
+def _moving_to_top(text: str, above: Span, delimiters: Delimiters) -> Fix | None:
     if delimiters.closing.end == delimiters.closing.start:
         return None
     newline = newline_of(text)
@@ -110,11 +110,11 @@ def malformed_fence(skill: Skill) -> Iterator[Finding]:
         is_padded = all(text[line.start : line.end].strip() == "---" for line in odd)
         fault = "has spaces around its dashes" if is_padded else f"is {quote(written)} and not `---`"
         fix = Fix("write exactly `---`", Safety.SAFE, tuple(Edit(line, "---") for line in odd))
-        claims = (
-            (*_ALL_THAT_FOLLOWS, FailurePattern(Cause.DASHES))
+        explains = (
+            (*_NO_FRONTMATTER, FailurePattern(Cause.DASHES))
             if not skill.frontmatter.errors
             else (FailurePattern(Cause.FENCE),)
         )
         yield Finding(
-            skill.file, odd[0], f"this fence {fault}", "", fix, Severity.INFO if is_padded else None, explains=claims
+            skill.file, odd[0], f"this fence {fault}", "", fix, Severity.INFO if is_padded else None, explains=explains
         )

@@ -39,12 +39,12 @@ def _description(skill: Skill) -> Field | None:
 
 @skill_rule("missing-description", Severity.ERROR)
 def missing_description(skill: Skill) -> Iterator[Finding]:
-    field, claims = skill.frontmatter.get("description"), (FailurePattern(key="description"),)
+    field, explains = skill.frontmatter.get("description"), (FailurePattern(key="description"),)
     if field and field.is_blank and not _is_all_comment(skill, field):
-        yield Finding(skill.file, field.span, "the description is blank", _WHAT_TO_WRITE, explains=claims)
+        yield Finding(skill.file, field.span, "the description is blank", _WHAT_TO_WRITE, explains=explains)
     elif skill.frontmatter.lacks("description"):
         message, advice = "the frontmatter has no `description`", f"add one, and {_WHAT_TO_WRITE}"
-        yield Finding(skill.file, skill.frontmatter.delimiters.opening, message, advice, explains=claims)
+        yield Finding(skill.file, skill.frontmatter.delimiters.opening, message, advice, explains=explains)
 
 
 def _is_all_comment(skill: Skill, field: Field) -> bool:
@@ -102,7 +102,7 @@ def description_without_trigger(skill: Skill) -> Iterator[Finding]:
         return
     is_for_the_model = skill.frontmatter.text("disable-model-invocation") != "true"
     has_own_key = any(skill.frontmatter.get(key) for key in ("when_to_use", "paths"))
-    # Only English can be judged, and a description that mixes scripts may give its trigger in the other.
+    # Only English can be checked, and a description that mixes scripts may give its trigger in the other.
     is_english = not _ENGLISH_WORDS.isdisjoint(text.split()) and all(c.isascii() for c in text if c.isalpha())
     if is_for_the_model and is_english and not has_own_key:
         message = "the description does not say when to use the skill, so an agent has to guess"

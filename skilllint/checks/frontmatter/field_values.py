@@ -1,13 +1,16 @@
-"""Judges the value of a field for the targets that read it."""
+"""Values that the targets that read a field ignore or misread."""
 
 from collections.abc import Callable, Iterator
 
+from skilllint.checks.agent_native import hidden_from_picker
+from skilllint.checks.agno import malformed_tags
 from skilllint.findings import Finding, Fix, Safety
 from skilllint.fs.repository import PathKind
 from skilllint.messages import agree, closest, listing, quote
 from skilllint.model.load_failures import BOOLEANS
 from skilllint.model.skill import Skill
 from skilllint.records import NamedTuple
+from skilllint.registry import skill_rule
 from skilllint.runtimes import runtime
 from skilllint.runtimes.base import Cause
 from skilllint.runtimes.fields import KEYS
@@ -19,30 +22,32 @@ _MODEL_ALIASES = (*KEYS["model"].values, "default", "best", "opusplan", "fable")
 _FIRST_TIME_IN_MILLISECONDS = 1e11  # 1973 in milliseconds, and the year 5138 in seconds.
 
 
-class Objection(NamedTuple):
+class ValueProblem(NamedTuple):
     clause: str
-    """It follows the titles of the runtimes."""
+    """The rest of the message, after the titles of the runtimes."""
     advice: str
     better: str | None = None
     severity: Severity | None = None
 
 
-def judge_value(skill: Skill, field: Field) -> Iterator[Finding]:
-    judge = _JUDGES.get(field.key)
-    if judge is None or field.is_blank or field is not skill.frontmatter.get(field.key):
-        return
-    readers = tuple(target for target in _readers(skill, field.key) if field.key in runtime(target).fields)
-    if readers and (objection := judge(skill, field)):
-        if not is_refused(skill, field):
-            yield _finding(skill, field, readers, objection, Safety.UNSAFE)
-    elif field.key == "user-invocable" and "agent-native" in readers:
-        yield from _hidden_from_picker(skill, field)
-    if field.key == "metadata" and "agno" in skill.targets:
-        yield from _agno_tags(skill, field)
+@skill_rule("invalid-value", Severity.WARNING, Safety.SAFE)
+def invalid_value(skill: Skill) -> Iterator[Finding]:
+    for field in skill.frontmatter.fields:
+        validate = _VALIDATORS.get(field.key)
+        if validate is None or field.node is None or field.is_blank or field is not skill.frontmatter.get(field.key):
+            continue
+        readers = tuple(target for target in _readers(skill, field.key) if field.key in runtime(target).fields)
+        if readers and (problem := validate(skill, field)):
+            if not is_refused(skill, field):
+                yield _finding(skill, field, readers, problem)
+        elif field.key == "user-invocable" and not is_refused(skill, field):
+            yield from hidden_from_picker(skill, field)
+        if field.key == "metadata":
+            yield from malformed_tags(skill, field)
 
 
 def is_refused(skill: Skill, field: Field) -> bool:
-    """Whether a target objects so strongly that the value has a finding already."""
+    """Return whether a target refuses the value, which another rule then reports."""
     faults = (fault for reading in skill.readings.values() for fault in reading.faults)
     return any(fault.key == field.key and fault.cause is not Cause.UNKNOWN_KEY for fault in faults)
 
@@ -54,9 +59,9 @@ def _readers(skill: Skill, key: str) -> tuple[str, ...]:
     return tuple(target for target in skill.targets if key not in ("kind", "source") or skill.is_in_dotagents_form)
 
 
-def _finding(skill: Skill, field: Field, readers: tuple[str, ...], objection: Objection, safety: Safety) -> Finding:
-    clause, advice, better, severity = objection
-    fix = Fix(f"write `{field.key}: {better}`", safety, (set_value(field, better),)) if better else None
+def _finding(skill: Skill, field: Field, readers: tuple[str, ...], problem: ValueProblem) -> Finding:
+    clause, advice, better, severity = problem
+    fix = Fix(f"write `{field.key}: {better}`", Safety.UNSAFE, (set_value(field, better),)) if better else None
     message = agree((runtime(target).title for target in readers), clause)
     return Finding(skill.file, field.value_span, message, fix.title if fix else advice, fix, severity, readers)
 
@@ -66,7 +71,7 @@ def _written(field: Field) -> str:
     return quote(f"{field.key}: {field.text}") if field.text else f"a {field.node.kind.value} for `{field.key}`"
 
 
-def _word(skill: Skill, field: Field) -> Objection | None:
+def _word(skill: Skill, field: Field) -> ValueProblem | None:
     words, text = KEYS[field.key].values, (field.text or "").strip()
     is_lenient = field.key in ("effort", "shell")
     word = text.lower() if is_lenient else text
@@ -76,16 +81,16 @@ def _word(skill: Skill, field: Field) -> Objection | None:
     is_foreign = (not text or " " in text) and not skill.placements[0].installed
     advice = f"write {listing((f'`{word}`' for word in words), 'or')}"
     better = closest(text.lower(), words, 0.7)
-    return Objection(f"ignores {_written(field)}", advice, better, Severity.INFO if is_foreign else None)
+    return ValueProblem(f"ignores {_written(field)}", advice, better, Severity.INFO if is_foreign else None)
 
 
-def _boolean(skill: Skill, field: Field) -> Objection | None:
+def _boolean(skill: Skill, field: Field) -> ValueProblem | None:
     word = (field.text or "").strip().lower()
     if word in BOOLEANS:
         return None
     effect, severity = _WITHOUT_TRUE[field.key]
     clause = f"does not take {_written(field)} for `true`{effect}"
-    return Objection(clause, "write `true` or `false`", closest(word, ("true", "false")), severity)
+    return ValueProblem(clause, "write `true` or `false`", closest(word, ("true", "false")), severity)
 
 
 _WITHOUT_TRUE = {
@@ -95,16 +100,7 @@ _WITHOUT_TRUE = {
 }
 
 
-def _hidden_from_picker(skill: Skill, field: Field) -> Iterator[Finding]:
-    is_hidden = skill.readings["agent-native"].switches.get(field.key) is False
-    if is_hidden and BOOLEANS.get((field.text or "").lower()) and not is_refused(skill, field):
-        better = None if (field.text or "").lower() == "true" else "true"
-        clause = "takes only a bare `true` here, so the skill is not in its `/` picker"
-        objection = Objection(clause, "put the comment on a line of its own", better)
-        yield _finding(skill, field, ("agent-native",), objection, Safety.SAFE)
-
-
-def _model(skill: Skill, field: Field) -> Objection | None:
+def _model(skill: Skill, field: Field) -> ValueProblem | None:
     name = (field.text or "").strip().lower().removesuffix("[1m]")
     if name in _MODEL_ALIASES or (
         "claude" in name and " " not in name and name.removeprefix("claude-") not in _MODEL_ALIASES
@@ -114,74 +110,66 @@ def _model(skill: Skill, field: Field) -> Objection | None:
     alias = next((word for word in words if word in _MODEL_ALIASES), None) or closest(name, _MODEL_ALIASES, 0.75)
     advice = f"write {listing((f'`{word}`' for word in KEYS['model'].values), 'or')}, or a model's full id"
     if alias or " " in name or not name:
-        return Objection(f"asks the API for {_written(field)}, which is no model, so the skill fails", advice, alias)
+        return ValueProblem(f"asks the API for {_written(field)}, which is no model, so the skill fails", advice, alias)
     clause = f"asks the API for {_written(field)}, which only a gateway to other models can answer"
-    return Objection(clause, advice, severity=Severity.INFO)
+    return ValueProblem(clause, advice, severity=Severity.INFO)
 
 
-def _agent(skill: Skill, field: Field) -> Objection | None:
-    """Any name may be a subagent of the user's own, except a built-in one in the wrong letter case."""
+def _agent(skill: Skill, field: Field) -> ValueProblem | None:
+    # Any name may be a subagent of the user's own, except a built-in one in the wrong letter case.
     name = field.text or ""
     built_in = next((known for known in KEYS["agent"].values if known.lower() == name.lower()), None)
     if field.text is None:
-        return Objection(f"ignores {_written(field)}", "name one subagent")
+        return ValueProblem(f"ignores {_written(field)}", "name one subagent")
     if built_in in (None, name) or skill.frontmatter.text("context") != "fork":
         return None
     own = (skill.repository.locate(skill.library.folder, f"{top}/{name}.md") for top in (".claude/agents", "agents"))
     if any(located.reach is PathKind.FILE for located in own):
         return None
-    return Objection(f"has no subagent {quote(name)}, and uses `general-purpose` with all its tools", "", built_in)
+    return ValueProblem(f"has no subagent {quote(name)}, and uses `general-purpose` with all its tools", "", built_in)
 
 
 def holds_only_text(node: Node) -> bool:
     return node.kind is not Kind.MAP and all(item.kind is Kind.SCALAR for item in node.children)
 
 
-def _text_or_list(skill: Skill, field: Field) -> Objection | None:
+def _text_or_list(skill: Skill, field: Field) -> ValueProblem | None:
     assert field.node
     if holds_only_text(field.node):
         return None
     advice = "write it as text, or as a list of texts; quote any that holds `: ` or starts with `{`"
-    return Objection(f"reads no text from the map in `{field.key}`", advice)
+    return ValueProblem(f"reads no text from the map in `{field.key}`", advice)
 
 
-def _map(skill: Skill, field: Field) -> Objection | None:
+def _map(skill: Skill, field: Field) -> ValueProblem | None:
     assert field.node
     advice = "write indented `key: value` lines under it"
-    return None if field.node.kind is Kind.MAP else Objection("discards a `metadata` that is not a map", advice)
+    return None if field.node.kind is Kind.MAP else ValueProblem("discards a `metadata` that is not a map", advice)
 
 
-def _agno_tags(skill: Skill, field: Field) -> Iterator[Finding]:
-    tags = field.node.get("tags") if field.node else None
-    if tags and not (tags.kind is Kind.LIST and holds_only_text(tags)):
-        message = "Agno loads this, but code that reads its `metadata.tags` expects a list of words"
-        advice = "write one tag a line, each after `- `"
-        yield Finding(skill.file, field.span_of(tags), message, advice, severity=Severity.INFO, targets=("agno",))
-
-
-def _timestamp(skill: Skill, field: Field) -> Objection | None:
+def _timestamp(skill: Skill, field: Field) -> ValueProblem | None:
     advice = "write milliseconds since 1970, such as `1767225600000`"
     try:
         time = float(field.text or "")
     except ValueError:
-        return Objection(f"ignores {_written(field)}, which is not a number", advice)
+        return ValueProblem(f"ignores {_written(field)}, which is not a number", advice)
     if 0 < time < _FIRST_TIME_IN_MILLISECONDS:
-        return Objection(
+        return ValueProblem(
             f"reads `{field.key}` as milliseconds, which makes this a date in 1970", advice, None, Severity.INFO
         )
     return None
 
 
-def _file_path(skill: Skill, field: Field) -> Objection | None:
+def _file_path(skill: Skill, field: Field) -> ValueProblem | None:
     path = (field.text or "").strip()
     is_elsewhere = path.startswith(("github:", "/")) or path[1:2] == ":"
     if is_elsewhere or skill.repository.locate(skill.folder, path).reach in (PathKind.FILE, PathKind.OUTSIDE):
         return None
     clause = f"tells the model to read {quote(path)} in place of this file, and there is no such file"
-    return Objection(clause, "give a path from the skill's folder, or drop `filePath`", severity=Severity.ERROR)
+    return ValueProblem(clause, "give a path from the skill's folder, or drop `filePath`", severity=Severity.ERROR)
 
 
-_JUDGES: dict[str, Callable[[Skill, Field], Objection | None]] = {
+_VALIDATORS: dict[str, Callable[[Skill, Field], ValueProblem | None]] = {
     **dict.fromkeys(["effort", "context", "shell", "color", "kind", "source"], _word),
     **dict.fromkeys(_WITHOUT_TRUE, _boolean),
     **dict.fromkeys(["when_to_use", "argument-hint", "arguments", "paths", "globs", "icon"], _text_or_list),

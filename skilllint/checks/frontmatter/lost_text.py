@@ -18,7 +18,7 @@ from skilllint.syntax.yaml.scalars import write_quoted
 _CANNOT_END_A_SENTENCE = frozenset(
     ["the", "a", "an", "with", "by", "of", "or", "and", "in", "to", "for", "as", "like", "issue", "pr", "ticket", "c"]
 )
-_DASH_CLAIMS = (FailurePattern(Cause.DASHES), FailurePattern(Misread.TEXT, "description"))
+_DASH_FAILURES = (FailurePattern(Cause.DASHES), FailurePattern(Misread.TEXT, "description"))
 
 
 @skill_rule("truncated-description", Severity.ERROR, Safety.SAFE)
@@ -47,7 +47,7 @@ def _lost_to_a_comment(skill: Skill, field: Field) -> Iterator[Finding]:
 
 
 def _comment_below(text: str, field: Field) -> Span | None:
-    """A wrapped line that happens to start with `#`."""
+    """Return the span of a wrapped line of the value that happens to start with `#`."""
     line = line_around(text, text.find("\n", field.value_span.end) + 1)
     written = text[line.start : line.end]
     is_wrapped = field.text and written.startswith(" ") and written.lstrip().startswith("#")
@@ -55,7 +55,7 @@ def _comment_below(text: str, field: Field) -> Span | None:
 
 
 def _is_meant(value: str, comment: str) -> bool:
-    """A comment that is spaced like one probably is one, unless the sentence plainly runs on through it."""
+    """Return whether a comment is spaced like one, and the value's sentence does not run on through it."""
     runs_on = value.rpartition(" ")[2].lower() in _CANNOT_END_A_SENTENCE or "use when" in comment.lower()
     return comment.lstrip("#")[:1] in (" ", "") and not runs_on
 
@@ -68,8 +68,8 @@ def _lost_to_a_mark(skill: Skill, field: Field) -> Iterator[Finding]:
     if word.startswith(("&", "!")) and not word.startswith("!!") and not is_anchor_in_use:
         message = f"YAML reads {quote(word)} as {'an anchor' if word[0] == '&' else 'a tag'}, so agents never see it"
         fix = _quoting(text, field.value_span, Safety.SAFE)
-        claims = (FailurePattern(key="description"), FailurePattern(Cause.YAML_FEATURE), FailurePattern(Cause.YAML))
-        yield Finding(skill.file, Span(start, start + len(word)), message, fix=fix, explains=claims)
+        explains = (FailurePattern(key="description"), FailurePattern(Cause.YAML_FEATURE), FailurePattern(Cause.YAML))
+        yield Finding(skill.file, Span(start, start + len(word)), message, fix=fix, explains=explains)
 
 
 def _quoting(text: str, span: Span, safety: Safety) -> Fix:
@@ -94,4 +94,4 @@ def _first_dashes(skill: Skill) -> Span | None:
 def _dashes_finding(skill: Skill, dashes: Span, what: str) -> Finding:
     fix = Fix("write two dashes at most, even between quotes", Safety.UNSAFE, (Edit(dashes, "--"),))
     message = f"some loaders take these dashes for the end of {what}"
-    return Finding(skill.file, dashes, message, fix=fix, severity=Severity.INFO, explains=_DASH_CLAIMS)
+    return Finding(skill.file, dashes, message, fix=fix, severity=Severity.INFO, explains=_DASH_FAILURES)

@@ -24,7 +24,7 @@ def _is_multi_line(skill: Skill, field: Field) -> bool:
 
 
 def _rewriting(skill: Skill, field: Field, written: str) -> Fix:
-    """Writes the value on one line, and lifts a comment that shares its lines to a line above."""
+    """Return a fix that writes the value on one line, and moves the comments that share its lines above it."""
     text = skill.file.text
     key_line = line_around(text, field.key_span.start)
     edits, comments = [set_value(field, written)], []
@@ -37,8 +37,8 @@ def _rewriting(skill: Skill, field: Field, written: str) -> Fix:
         edits.append(Edit(Span(field.value_span.end, comment.end), ""))
     if comments:
         indent = text[key_line.start : field.key_span.start]
-        lifted = "".join(indent + comment + newline_of(text) for comment in comments)
-        edits.append(Edit(Span(key_line.start, key_line.start), lifted))
+        moved = "".join(indent + comment + newline_of(text) for comment in comments)
+        edits.append(Edit(Span(key_line.start, key_line.start), moved))
     return Fix("write the value alone on its key's line", Safety.SAFE, tuple(edits))
 
 
@@ -65,9 +65,9 @@ def misread_field(unexplained: Unexplained) -> Iterator[Finding]:
         if _is_multi_line(skill, field):
             continue
         span, fix, advice = trailing_comment(skill.file.text, field), _one_line(skill, field), ""
-        if twin := _nested_twin(skill, field):
+        if nested := _nested_duplicate(skill, field):
             message = f"this nested `{field.key}` overrides the real one: {effects(failures)}"
-            yield Finding(skill.file, twin, message, "give it another key", targets=targets_of(failures))
+            yield Finding(skill.file, nested, message, "give it another key", targets=targets_of(failures))
             continue
         if span:
             advice = "put the comment on a line of its own"
@@ -86,13 +86,15 @@ def misread_field(unexplained: Unexplained) -> Iterator[Finding]:
         )
 
 
-def _nested_twin(skill: Skill, field: Field) -> Span | None:
+def _nested_duplicate(skill: Skill, field: Field) -> Span | None:
     for other in skill.frontmatter.fields:
         waiting: list[Node] = [other.node] if other.node and other.key_span > field.key_span else []
         while waiting:
             node = waiting.pop()
-            if twin := next((key for key, _ in node.pairs() if key.text.lower() == field.key and not node.style), None):
-                return other.span_of(twin)
+            if nested := next(
+                (key for key, _ in node.pairs() if key.text.lower() == field.key and not node.style), None
+            ):
+                return other.span_of(nested)
             waiting += (child for child in node.children if not child.is_alias)
     return None
 

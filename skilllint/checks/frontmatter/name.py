@@ -1,4 +1,4 @@
-"""The skill's name."""
+"""A skill's name that is missing, invalid, too long, or not its folder's."""
 
 from collections.abc import Iterator
 
@@ -28,18 +28,22 @@ def _renaming(field: Field, name: str) -> Fix | None:
 
 @skill_rule("missing-name", Severity.ERROR, Safety.UNSAFE)
 def missing_name(skill: Skill) -> Iterator[Finding]:
-    frontmatter, name, claims = skill.frontmatter, slug(skill.folder_name), (FailurePattern(key="name"),)
+    frontmatter, name, explains = skill.frontmatter, slug(skill.folder_name), (FailurePattern(key="name"),)
     field = frontmatter.get("name")
     if skill.is_in_dotagents_form:
         return
     if field and field.is_blank:
-        yield Finding(skill.file, field.span, "the name is blank", fix=_renaming(field, name), explains=claims)
+        yield Finding(skill.file, field.span, "the name is blank", fix=_renaming(field, name), explains=explains)
     elif frontmatter.lacks("name"):
         start, line = frontmatter.delimiters.inner.start, f"name: {write_scalar(name)}"
         fix = Fix(f"add `{line}`", Safety.UNSAFE, (Edit(Span(start, start), line + newline_of(skill.file.text)),))
         message = "the frontmatter has no `name`"
         yield Finding(
-            skill.file, frontmatter.delimiters.opening, message, fix=fix, explains=(*claims, FailurePattern(Cause.YAML))
+            skill.file,
+            frontmatter.delimiters.opening,
+            message,
+            fix=fix,
+            explains=(*explains, FailurePattern(Cause.YAML)),
         )
 
 
@@ -57,8 +61,8 @@ def invalid_name(skill: Skill) -> Iterator[Finding]:
         advice += f", equal to the folder: `{better}`"
     elif not skill.is_repository_root and is_valid_name(better):
         advice += f", for the folder too: `skilllint rename` it to `{better}`"
-    claims = (FailurePattern(Cause.VALUE, "name"), FailurePattern(Cause.FOLDER_MISMATCH))
-    yield Finding(skill.file, field.value_span, message, advice, fix, explains=claims)
+    explains = (FailurePattern(Cause.VALUE, "name"), FailurePattern(Cause.FOLDER_MISMATCH))
+    yield Finding(skill.file, field.value_span, message, advice, fix, explains=explains)
 
 
 @skill_rule("name-too-long", Severity.ERROR)
@@ -77,10 +81,10 @@ def name_mismatch(skill: Skill) -> Iterator[Finding]:
     field = skill.name_field
     if field is None or normal_form(_name(field)) == normal_form(skill.folder_name) or spelling_fault(_name(field)):
         return
-    if _is_reported_as_homeless(skill):
+    if _is_skill_file_in_root(skill):
         return
     message = f"the {field.key} {quote(_name(field))} is not the folder's, {quote(skill.folder_name)}"
-    claims = (FailurePattern(Cause.FOLDER_MISMATCH),)
+    explains = (FailurePattern(Cause.FOLDER_MISMATCH),)
     if skill.is_repository_root and not any(reading.faults for reading in skill.readings.values()):
         message += ", so a plain clone of this repository is not a valid skill"
         advice = "name the repository after the skill, or move the skill to a folder of its name"
@@ -89,11 +93,9 @@ def name_mismatch(skill: Skill) -> Iterator[Finding]:
     fix = None if skill.is_repository_root else _renaming(field, skill.folder_name)
     advice = f"rename the folder to {quote(_name(field))}" + (f", or {fix.title}" if fix else "")
     message += ", so runtimes disagree on what the skill is called"
-    yield Finding(skill.file, field.value_span, message, advice, fix, explains=claims)
+    yield Finding(skill.file, field.value_span, message, advice, fix, explains=explains)
 
 
-def _is_reported_as_homeless(skill: Skill) -> bool:
-    """A skill file straight in a root has no folder to be named after."""
-    if skill.folder_name != "skills":
-        return False
-    return any(found.severity is None for found in skill_file_in_root(skill))
+def _is_skill_file_in_root(skill: Skill) -> bool:
+    """Return whether `skill-file-in-root` reports the skill, which then has no folder to be named after."""
+    return skill.folder_name == "skills" and any(found.severity is None for found in skill_file_in_root(skill))

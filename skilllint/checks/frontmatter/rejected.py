@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from skilllint.checks.agno import tool_list_advice
 from skilllint.findings import WHOLE_FILE, Finding, Fix, Safety
 from skilllint.messages import agree
 from skilllint.model.load_failures import BOOLEANS, RESTRICTING_VALUE, LoadFailure, Unexplained, objections, targets_of
@@ -83,13 +84,12 @@ def dropped_skill(unexplained: Unexplained) -> Iterator[Finding]:
         if field:
             span = field.value_span if field.value_span.end > field.value_span.start else field.key_span
         advice = fix.title if fix else _ADVICE.get(cause, _USUAL_ADVICE)
-        if field and field.key == "allowed-tools" and field.text and "agno" in targets_of(failures):
-            advice = "the specification wants a string here and Agno a list; a list, one tool a line, loads everywhere"
+        advice = (field and tool_list_advice(field, targets_of(failures))) or advice
         yield Finding(skill.file, span, objections(failures), advice, fix, targets=targets_of(failures))
 
 
 def _retyping(skill: Skill, field: Field) -> Fix | None:
-    """The same text, in the type that the key is known to take."""
+    """Return a fix that writes the same text in the type that the key takes."""
     written, word = skill.file.text[field.value_span.start : field.value_span.end], (field.text or "").lower()
     if field.key in RESTRICTING_VALUE and word in BOOLEANS:
         value = str(BOOLEANS[word]).lower()

@@ -49,12 +49,12 @@ def _fix(error: YamlError, title: str) -> Fix | None:
     return Fix(title, Safety.SAFE, error.edits) if error.edits else None
 
 
-def _claims(error: YamlError) -> tuple[FailurePattern, ...]:
+def _explained_by(error: YamlError) -> tuple[FailurePattern, ...]:
     return FailurePattern(Cause.YAML), FailurePattern(key=error.key), FailurePattern()
 
 
 def _errors(skill: Skill) -> list[YamlError]:
-    """Where the frontmatter has no end, its last lines may be the body's."""
+    """Return the YAML errors, or none if the frontmatter is unclosed, since its last lines may be the body's."""
     frontmatter = skill.frontmatter
     return [] if frontmatter.delimiters.state is DelimiterState.UNCLOSED else frontmatter.errors
 
@@ -71,12 +71,12 @@ def invalid_yaml(skill: Skill) -> Iterator[Finding]:
                 found="a backtick" if found == "`" else quote(found),
                 detail=error.detail,
             )
-            yield Finding(skill.file, error.span, message, advice, _fix(error, advice), explains=_claims(error))
+            yield Finding(skill.file, error.span, message, advice, _fix(error, advice), explains=_explained_by(error))
     yield from _brackets_as_keys(skill)
 
 
 def _brackets_as_keys(skill: Skill) -> Iterator[Finding]:
-    """YAML allows `{"a": 1, ["b"]}`, but nobody means it, and PyYAML cannot load it."""
+    """Report a key as in `{"a": 1, ["b"]}`, which YAML allows, nobody means, and PyYAML cannot load."""
     for field, inner in skill.memo(_nested_maps):
         key = next((key for key in inner.children[::2] if key.kind is not Kind.SCALAR), None)
         if key and field.key not in ("name", "description"):
@@ -84,8 +84,8 @@ def _brackets_as_keys(skill: Skill) -> Iterator[Finding]:
                 f"this {key.kind.value} stands where a key should in {quote(field.key)}, which some parsers refuse"
             )
             advice = "give it a key; if it is only text, put the value in quotes"
-            claims = (FailurePattern(Cause.YAML_FEATURE, field.key), FailurePattern(Cause.YAML))
-            yield Finding(skill.file, field.span_of(key), message, advice, severity=Severity.WARNING, explains=claims)
+            explains = (FailurePattern(Cause.YAML_FEATURE, field.key), FailurePattern(Cause.YAML))
+            yield Finding(skill.file, field.span_of(key), message, advice, severity=Severity.WARNING, explains=explains)
 
 
 @skill_rule("unindented-continuation", Severity.ERROR, Safety.SAFE)
@@ -93,7 +93,7 @@ def unindented_continuation(skill: Skill) -> Iterator[Finding]:
     for error in _errors(skill):
         if error.kind is YamlErrorKind.UNINDENTED:
             message = f"this line is not indented, so it is no part of {quote(error.key)}"
-            yield Finding(skill.file, error.span, message, fix=_fix(error, "indent it"), explains=_claims(error))
+            yield Finding(skill.file, error.span, message, fix=_fix(error, "indent it"), explains=_explained_by(error))
     yield from _sentence_read_as_key(skill)
 
 
@@ -114,7 +114,7 @@ def text_on_block_line(skill: Skill) -> Iterator[Finding]:
         if error.kind is YamlErrorKind.TEXT_ON_BLOCK_LINE:
             message = "text cannot share a line with the `>` or `|` that starts a block"
             fix = _fix(error, "drop the mark, or start the text on the next line")
-            yield Finding(skill.file, error.span, message, fix=fix, explains=_claims(error))
+            yield Finding(skill.file, error.span, message, fix=fix, explains=_explained_by(error))
 
 
 @skill_rule("duplicate-key", Severity.ERROR)

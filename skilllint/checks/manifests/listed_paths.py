@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import cache, partial
 
+from skilllint.checks.manifests import checked_manifests
 from skilllint.findings import Finding
 from skilllint.fs.paths import below, is_within, name_of, parent_of
 from skilllint.fs.repository import PathKind, Repository
@@ -12,12 +13,19 @@ from skilllint.model.layout import AGENT_NATIVE_MANIFEST, is_skill_file
 from skilllint.model.library import Library
 from skilllint.model.manifests import CLAUDE_PLUGIN, MARKETPLACES, Listed, plugin_sources, root_with, skill_paths
 from skilllint.model.walk import skill_file_in, walk
+from skilllint.registry import library_rule
 from skilllint.severity import Severity
 
 _MOST_SUGGESTIONS = 20
 
 
-def broken_paths(library: Library, file: File) -> Iterator[Finding]:
+@library_rule("broken-manifest-path", Severity.ERROR)
+def broken_manifest_path(library: Library) -> Iterator[Finding]:
+    for file in checked_manifests(library):
+        yield from _broken_paths(library, file)
+
+
+def _broken_paths(library: Library, file: File) -> Iterator[Finding]:
     is_app = file.name == AGENT_NATIVE_MANIFEST
     paths = [(path, True) for path in skill_paths(library, file)]
     if file.name in MARKETPLACES:
@@ -39,7 +47,7 @@ def broken_paths(library: Library, file: File) -> Iterator[Finding]:
 
 
 def _severity(path: Listed) -> Severity | None:
-    """Generators write the usual folder into every plugin, with skills or without. Only Claude Code objects."""
+    # Generators write the usual folder into every plugin, with skills or without. Only Claude Code objects.
     is_boilerplate = path.text in ("./skills", "./skills/") and path.file.name not in (CLAUDE_PLUGIN, *MARKETPLACES)
     return Severity.INFO if is_boilerplate and path.file.name != AGENT_NATIVE_MANIFEST else None
 
@@ -54,7 +62,7 @@ def _fault(library: Library, path: Listed, *, suggests: bool) -> tuple[str, str]
     if ".." in written.split("/") and (reach is PathKind.OUTSIDE or not is_within(real, path.folder)):
         return "leads out of the folder that is installed", "move it inside, or link to it from there"
     if reach is PathKind.MISSING:
-        return "leads nowhere", (suggests and _likely(library, path)) or "correct the path, or delete the entry"
+        return "leads nowhere", (suggests and _suggestion(library, path)) or "correct the path, or delete the entry"
     if reach is PathKind.FILE:
         folder = written.rpartition("/")[0]
         return "is a file", f"name its folder, {quote(folder)}" if is_skill_file(name_of(real)) else "name a folder"
@@ -63,7 +71,7 @@ def _fault(library: Library, path: Listed, *, suggests: bool) -> tuple[str, str]
     return None
 
 
-def _likely(library: Library, path: Listed) -> str | None:
+def _suggestion(library: Library, path: Listed) -> str | None:
     wanted = name_of(path.text.rstrip("/"))
     if "*" in wanted:
         return "name the folder that holds the skills: globs are not expanded"
@@ -84,7 +92,7 @@ def _folders_by_name(library: Library) -> dict[str, list[str]]:
 
 
 def _holds_a_skill(repository: Repository, folder: str, *, may_be_group: bool) -> bool:
-    """What lies beyond a link out of the project is not read. How deep a runtime looks is another rule's matter."""
+    """Return whether a folder holds a skill at any depth. A link out of the project is not read, and passes."""
     if repository.follow(folder).reach is PathKind.OUTSIDE or skill_file_in(folder, repository.disk):
         return True
     found = walk(folder, repository, enters_skills=False) if may_be_group else None

@@ -1,4 +1,4 @@
-"""Holds a manifest against JSON's grammar and its schema, and says what is wrong in the author's terms.
+"""Validates a manifest against JSON's grammar and its schema.
 
 A schema's `description` finishes the sentence "it must be ...". `x-effect` is what comes of a fault, and
 `x-severity` how much that matters; both hold for everything below them.
@@ -9,6 +9,8 @@ from functools import cache
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
+from skilllint.checks.manifests import checked_manifests
+from skilllint.checks.philschmid_agent import owns_settings
 from skilllint.data import read_data
 from skilllint.findings import Finding, Safety, replacing
 from skilllint.limits import MAX_FINDINGS_PER_RULE
@@ -18,6 +20,7 @@ from skilllint.model.file import File
 from skilllint.model.layout import AGENT_NATIVE_MANIFEST
 from skilllint.model.library import Library
 from skilllint.model.walk import skill_file_in
+from skilllint.registry import library_rule
 from skilllint.severity import Severity
 from skilllint.syntax.json import JsonProblem, JsonValue, parse_json
 from skilllint.syntax.text import BOM, Span
@@ -34,9 +37,14 @@ _SCHEMAS = {
 _TYPES = {"string": "text in quotes", "array": "a list", "object": "an object", "boolean": "`true` or `false`"}
 
 
-def judge_manifest(library: Library, file: File) -> Iterator[Finding]:
-    if _is_exempt(library, file):
-        return
+@library_rule("invalid-manifest", Severity.ERROR, Safety.SAFE)
+def invalid_manifest(library: Library) -> Iterator[Finding]:
+    for file in checked_manifests(library):
+        if not _is_exempt(library, file):
+            yield from _validate(library, file)
+
+
+def _validate(library: Library, file: File) -> Iterator[Finding]:
     root, problem = manifests.document_of(file)
     if problem:
         if not (file.data and skill_file_in(library.folder, library.repository.disk)):  # Else it is a bundled file.
@@ -53,9 +61,9 @@ def judge_manifest(library: Library, file: File) -> Iterator[Finding]:
 
 
 def _is_exempt(library: Library, file: File) -> bool:
-    """Blank settings lose nothing, and a bare `settings.json` may well be some other program's."""
+    """Return whether a settings file is blank, and so loses nothing, or may be some other program's."""
     if file.name == manifests.AGENT_SETTINGS:
-        return b"disabledSkills" not in file.data and "philschmid-agent" not in library.frameworks
+        return not owns_settings(library, file)
     return file.name == manifests.CLAUDE_SETTINGS and not file.data.strip()
 
 
@@ -73,12 +81,12 @@ def _not_json(file: File, problem: JsonProblem) -> Finding:
         return Finding(
             file, span, f"this file {problem.reason}, so it was not checked", "move the bulk to another file"
         )
-    offset, cause, advice = _slip(file.text, problem)
+    offset, cause, advice = _syntax_error(file.text, problem)
     span = Span(offset, min(offset + 1, len(file.text)))
     return Finding(file, span, f"{cause}, so this is not JSON and none of it takes effect", advice)
 
 
-def _slip(text: str, problem: JsonProblem) -> tuple[int, str, str]:
+def _syntax_error(text: str, problem: JsonProblem) -> tuple[int, str, str]:
     offset, reason, _ = problem
     before, rest = text[:offset].rstrip(), text[offset : offset + 2]
     if not text.removeprefix(BOM).strip():
@@ -94,12 +102,12 @@ def _slip(text: str, problem: JsonProblem) -> tuple[int, str, str]:
     if reason.startswith("Expecting ','"):
         return len(before) - 1, "a comma or a closing bracket is missing after this", "add it"
     cause, advice = next(
-        (said for start, said in _SLIPS.items() if reason.startswith(start)), _SLIPS["Expecting value"]
+        (said for start, said in _SYNTAX_ERRORS.items() if reason.startswith(start)), _SYNTAX_ERRORS["Expecting value"]
     )
     return offset, cause, advice
 
 
-_SLIPS = {
+_SYNTAX_ERRORS = {
     "Expecting value": ("this is no value", 'write text in `"`, a number, `true`, `false` or `null`'),
     "Expecting property": ("this key is not in quotes", 'put it between `"`'),
     "Expecting ':'": ("a colon is missing before this", "add it"),

@@ -1,46 +1,50 @@
 """What a team asks of single fields: that they are there, the licence, the name."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from skilllint.checks.policy.patterns import spellings
+from skilllint.checks.policy import spellings
 from skilllint.findings import Finding
 from skilllint.messages import listing, quote
 from skilllint.model.skill import Skill
+from skilllint.registry import skill_rule
 from skilllint.runtimes.parsing.scalars import CORE, Type
+from skilllint.severity import Severity
 from skilllint.syntax import spdx
 from skilllint.syntax.text import Span, collapse
 from skilllint.syntax.yaml.tree import Node
 
 
-def missing_keys(skill: Skill, keys: Sequence[str]) -> Iterator[Finding]:
+@skill_rule("missing-required-key", Severity.ERROR)
+def missing_required_key(skill: Skill) -> Iterator[Finding]:
     frontmatter = skill.frontmatter
-    for key in keys:
+    for key in skill.settings.written.required_keys or ():
         first, *inner = [key] if frontmatter.get(key) else key.split(".")
         field = frontmatter.get(first)
         if key in ("name", "description"):
             continue  # Their own rules report them.
         if field is None and frontmatter.lacks(first):
-            yield _lack(skill, frontmatter.delimiters.opening, key, "has no")
+            yield _missing_key(skill, frontmatter.delimiters.opening, key, "has no")
         elif field and field.node:
             node: Node | None = field.node
             while node and inner:
                 node, inner = (whole, []) if (whole := node.get(".".join(inner))) else (node.get(inner[0]), inner[1:])
             if node is None or _is_empty(node):
-                yield _lack(skill, field.key_span, key, "has no" if node is None else "has an empty")
+                yield _missing_key(skill, field.key_span, key, "has no" if node is None else "has an empty")
 
 
 def _is_empty(node: Node) -> bool:
     return not node.children and (not node.text.strip() or (not node.style and CORE.type_of(node.text) is Type.NULL))
 
 
-def _lack(skill: Skill, span: Span, key: str, verb: str) -> Finding:
+def _missing_key(skill: Skill, span: Span, key: str, verb: str) -> Finding:
     message = f"the frontmatter {verb} {quote(key)}, which this project requires"
     return Finding(skill.file, span, message, f"give {quote(key)} a value")
 
 
-def disallowed_license(skill: Skill, allowed: Sequence[str]) -> Iterator[Finding]:
-    field = skill.frontmatter.get("license")
-    if field is None or field.is_blank or (field.text is None and field.node is None):
+@skill_rule("disallowed-license", Severity.ERROR)
+def disallowed_license(skill: Skill) -> Iterator[Finding]:
+    field, allowed = skill.frontmatter.get("license"), skill.settings.written.allowed_licenses
+    if not allowed or field is None or field.is_blank or (field.text is None and field.node is None):
         return
     named = [item.text for item in field.node.children] if field.text is None and field.node else [field.text or ""]
     wanted = {_canonical(name) for name in allowed}
@@ -55,7 +59,7 @@ def _canonical(name: str) -> str:
 
 
 def _is_allowed(expression: str, allowed: set[str]) -> bool:
-    """One side of an `OR` is enough, and an `AND` needs both. An exception only grants more."""
+    """Return whether a licence expression is allowed: one side of each `OR`, both of each `AND`, any exception."""
     if _canonical(expression) in allowed:
         return True
     if spdx.parse(expression) is None:
@@ -77,9 +81,11 @@ def _is_allowed(expression: str, allowed: set[str]) -> bool:
     return earlier or current
 
 
-def unconventional_name(skill: Skill, pattern: str) -> Iterator[Finding]:
-    field = skill.name_field
-    name = (field.text or "").strip() if field else ""
-    if field and not any(each.fullmatch(name.encode("utf-8", "replace")) for each in spellings(pattern)):
+@skill_rule("unconventional-name", Severity.ERROR)
+def unconventional_name(skill: Skill) -> Iterator[Finding]:
+    if not (pattern := skill.settings.written.name_pattern) or not (field := skill.name_field):
+        return
+    name = (field.text or "").strip()
+    if not any(each.fullmatch(name.encode("utf-8", "replace")) for each in spellings(pattern)):
         message = f"the {field.key} {quote(name)} does not match this project's pattern, {quote(pattern)}"
         yield Finding(skill.file, field.value_span, message, "give it one that does with `skilllint rename`")

@@ -1,21 +1,22 @@
-"""Holds frontmatter to a team's JSON Schema."""
+"""Validates frontmatter against a team's JSON Schema."""
 
-import json
 from collections.abc import Iterator
 from math import isfinite
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from jsonschema import ValidationError
-
-from skilllint.config.team_schema import TeamSchema, UnusableSchemaError
 from skilllint.findings import Finding
 from skilllint.fs.paths import name_of
 from skilllint.messages import listing, quote
 from skilllint.model.skill import Skill
+from skilllint.registry import skill_rule
 from skilllint.runtimes.parsing.scalars import CORE, Type
+from skilllint.severity import Severity
 from skilllint.syntax.frontmatter import Frontmatter
 from skilllint.syntax.text import Span
 from skilllint.syntax.yaml.tree import Kind, Node
+
+if TYPE_CHECKING:
+    from jsonschema import ValidationError
 
 _TYPE_NAMES = {"string": "text", "array": "a list", "object": "a map", "integer": "a whole number", "null": "empty"}
 _DEMANDS = {
@@ -34,10 +35,14 @@ _DEMANDS = {
 _LONGEST_NUMBER = 100
 
 
-def violations(skill: Skill, schema: TeamSchema) -> Iterator[Finding]:
-    frontmatter, title = skill.frontmatter, quote(name_of(schema.path))
-    if frontmatter.root is None:
-        return  # Why it cannot be read is another rule's finding.
+@skill_rule("house-schema-violation", Severity.ERROR)
+def schema_violation(skill: Skill) -> Iterator[Finding]:
+    frontmatter, schema = skill.frontmatter, skill.settings.written.frontmatter_schema
+    if not schema or frontmatter.root is None:  # Another rule reports frontmatter that cannot be read.
+        return
+    from skilllint.config.team_schema import UnusableSchemaError
+
+    title = quote(name_of(schema.path))
     try:
         errors = schema.errors(_data(frontmatter.root))
     except UnusableSchemaError as error:
@@ -49,7 +54,7 @@ def violations(skill: Skill, schema: TeamSchema) -> Iterator[Finding]:
 
 
 def _data(node: Node) -> Any:
-    """Typed as in YAML 1.2, where a date and `no` stay text."""
+    """Return a node as JSON data, typed as in YAML 1.2, where a date and `no` stay text."""
     if node.kind is Kind.MAP:
         return {key.text: _data(value) for key, value in node.pairs()}
     if node.kind is Kind.LIST:
@@ -66,13 +71,13 @@ def _data(node: Node) -> Any:
 
 
 def _number(text: str) -> int | float | str:
-    """JSON has no infinity, so what overflows stays text."""
+    """Parse a number. JSON has no infinity, so one that overflows stays text."""
     if text.startswith(("0o", "0x")):
         return int(text, 0)
     return int(text) if text.lstrip("+-").isdigit() else float(text) if isfinite(float(text)) else text
 
 
-def _span(frontmatter: Frontmatter, error: ValidationError) -> Span:
+def _span(frontmatter: Frontmatter, error: "ValidationError") -> Span:
     path = list(error.absolute_path)
     field = frontmatter.get(str(path[0])) if path else None
     if field is None or field.node is None:
@@ -88,7 +93,7 @@ def _span(frontmatter: Frontmatter, error: ValidationError) -> Span:
     return key if is_about_key else field.value_span if node is field.node else field.span_of(node)
 
 
-def _demands(error: ValidationError) -> list[str]:
+def _demands(error: "ValidationError") -> list[str]:
     path, keyword = ".".join(map(str, error.absolute_path)), str(error.validator)
     subject = quote(path) if path else "the frontmatter"
     wanted: Any = error.validator_value
@@ -106,4 +111,6 @@ def _demands(error: ValidationError) -> list[str]:
 
 
 def _shown(value: object) -> str:
+    import json
+
     return quote(value) if isinstance(value, str) else json.dumps(value)[:60]

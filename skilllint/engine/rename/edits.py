@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from json import dumps
 
-from skilllint.checks.manifests.skill_lists import dotagents_id
+from skilllint.checks.dotagents import dotagents_id
 from skilllint.engine.rename.target import RenameTarget, names_of
 from skilllint.engine.rename.written_paths import PathFinder
 from skilllint.fs.paths import parent_of
