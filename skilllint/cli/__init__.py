@@ -28,7 +28,7 @@ _INTERRUPTED = 130
 
 
 def run() -> NoReturn:
-    """The entry point of the `skilllint` process."""
+    """Run the command line as the `skilllint` process, and exit."""
     if sys.getfilesystemencoding() != "utf-8" and os.name != "nt" and not sys.flags.utf8_mode:
         _restart_with_utf8_names()
     for stream in (sys.stdout, sys.stderr):
@@ -44,7 +44,7 @@ def run() -> NoReturn:
 
 
 def _restart_with_utf8_names() -> None:
-    """Runtimes take file names for UTF-8 in any locale. Python does only if told so at its start."""
+    """Restart Python in UTF-8 mode, since runtimes read file names as UTF-8 in any locale."""
     os.environ["PYTHONIOENCODING"] = os.environ.get("PYTHONIOENCODING") or sys.getfilesystemencoding()
     os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
 
@@ -75,7 +75,7 @@ def _guarded(argv: Sequence[str]) -> int:
 
 
 def _read_local_settings() -> None:
-    """An error can come before any settings are read, and quote a name that their `secret-patterns` match."""
+    """Read the working folder's settings, so that an early error is masked by their `secret-patterns` too."""
     from skilllint.config import Options
     from skilllint.fs.real import RealFileSystem
     from skilllint.model.discovery import Selection
@@ -131,7 +131,7 @@ class _Parser(ArgumentParser):
         self.add_argument("-h", "--help", action="help", help="show this help message and exit")
 
     def add_argument(self, *names: str, **settings: Any) -> Action:
-        """Through a group, since the parser itself would try out a formatter, which on Python 3.14 imports a lot."""
+        """Add an argument through a group. The parser itself would build a formatter, which is slow on Python 3.14."""
         return self._sections[names[0].startswith("-")].add_argument(*names, **settings)
 
     def error(self, message: str) -> NoReturn:

@@ -19,5 +19,5 @@ def named_rules(values: list[str] | None) -> tuple[str, ...] | None:
 
 
 def _names(values: list[str]) -> list[str]:
-    """An option may be repeated, and may hold commas. An empty one is an error, and not a way to check nothing."""
+    """Split a repeated option at its commas. An empty option gives one empty name, which is then refused."""
     return [name.strip() for value in values for name in value.split(",") if name.strip()] or [""]

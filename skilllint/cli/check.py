@@ -1,4 +1,4 @@
-"""`skilllint check`"""
+"""The `skilllint check` command."""
 
 import sys
 from argparse import SUPPRESS, ArgumentParser, Namespace
@@ -27,7 +27,7 @@ from skilllint.terminal import wants_colour
 if TYPE_CHECKING:
     from skilllint.engine.changes import Affected
 
-_CLASHES = (
+_EXCLUSIVE_OPTIONS = (
     *(("write_baseline", other) for other in ("since", "hook", "stdin_filename", "diff")),
     *(("stdin_filename", other) for other in ("since", "hook", "fix")),
     ("diff", "output"),
@@ -76,7 +76,7 @@ def run(arguments: Namespace) -> int:
         if arguments.diff:
             report = _with_users_paths(report, arguments, options) if affected else report
             would_change = fixer.show(selection, report)
-            _tell_of_trouble(report, view)
+            _print_notes_and_errors(report, view)
             return max(report.exit_code, int(would_change))
         while written := fixer.apply(selection, report):  # A new name in one file can call for a fix in another.
             paths = [written.get(absolute(path), path) for path in paths]
@@ -94,7 +94,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _options(arguments: Namespace) -> Options:
-    for pair in _CLASHES:
+    for pair in _EXCLUSIVE_OPTIONS:
         if all(getattr(arguments, name) not in (None, False) for name in pair):
             raise UsageError(" and ".join(f"--{name.replace('_', '-')}" for name in pair) + " do not go together")
     if arguments.jobs is not None and arguments.jobs < 1:
@@ -126,7 +126,7 @@ def _inputs(arguments: Namespace, options: Options) -> tuple[list[str], Workspac
 
 
 def _with_users_paths(report: Report, arguments: Namespace, options: Options) -> Report:
-    """A change may touch any file. Only the paths that narrow `--since` are the user's own, and must lead to skills."""
+    """Keep as unread only the paths that the user named with `--since`, since a change may touch any file."""
     if arguments.hook or arguments.paths in ([], ["."]):
         return report._replace(unread=())
     selection = discover(arguments.paths, Workspace(options, RealFileSystem()))
@@ -150,7 +150,7 @@ def _present(report: Report, view: View, arguments: Namespace) -> None:
         from skilllint.cli.formats.github import append_job_summary
 
         append_job_summary(report, view)
-    _tell_of_trouble(report, view)
+    _print_notes_and_errors(report, view)
 
 
 def _write(text: str, output: str) -> None:
@@ -161,7 +161,7 @@ def _write(text: str, output: str) -> None:
         raise UsageError(f"could not write {output}: {reason_for(error)}") from error
 
 
-def _tell_of_trouble(report: Report, view: View) -> None:
+def _print_notes_and_errors(report: Report, view: View) -> None:
     for message in report.notes:
         note(message)
     for path in report.unread:

@@ -1,4 +1,4 @@
-"""`skilllint explain RULE`"""
+"""The `skilllint explain` command."""
 
 from argparse import ArgumentParser, Namespace
 

@@ -1,4 +1,4 @@
-"""`--fix` and `--diff`."""
+"""Applies fixes for `--fix`, and prints them for `--diff`."""
 
 import sys
 from argparse import Namespace
@@ -25,17 +25,17 @@ class Fixer:
         self._view = view
         self._tried: set[str] = set()
         self.fixed = 0
-        """How many of those findings are repaired."""
+        """The number of findings repaired so far."""
         self.has_failed = False
 
     def show(self, selection: Selection, report: Report) -> bool:
-        """Whether `--fix` would change anything."""
+        """Print the fixes as a diff, and return whether `--fix` would change anything."""
         plan = self._plan(selection, report)
         _show_plan(plan, selection, self._view)
         return bool(plan.changes)
 
     def apply(self, selection: Selection, report: Report) -> dict[str, str]:
-        """The path that each changed file now has. One that could not be written is reported and left out."""
+        """Write the fixes, and map each changed file's old path to its new one. A failed write is reported."""
         plan, is_first_round, written = self._plan(selection, report), not self._tried, {}
         for change in plan.changes:
             try:
@@ -46,8 +46,8 @@ class Fixer:
                 continue
             written[change.path] = change.new_path
             self.fixed += len(change.repaired) * is_first_round
-            self._tell(f"fixed {self._view.path(change.new_path)}: {_summary(change.repaired, change.rules)}")
-        _tell_of_refusals(plan, self._view)
+            self._print(f"fixed {self._view.path(change.new_path)}: {_summary(change.repaired, change.rules)}")
+        _print_refusals(plan, self._view)
         self._tried.update(plan.refused, written.values(), (change.path for change in plan.changes))
         return written
 
@@ -57,7 +57,7 @@ class Fixer:
         wanted = [found for found in self._view.shown(report) if found.path not in self._tried]
         return plan_fixes(selection, wanted, unsafe=self._arguments.unsafe_fixes, info=self._view.verbose)
 
-    def _tell(self, line: str) -> None:
+    def _print(self, line: str) -> None:
         if self._arguments.format in ("text", "concise") and not self._arguments.output:
             emit(f"{inert(line)}\n")
         else:
@@ -74,16 +74,16 @@ def _show_plan(plan: FixPlan, selection: Selection, view: View) -> None:
         header += [f"rename from {old_path}", f"rename to {new_path}"] * (old_path != new_path)
         emit("".join(f"{inert(line)}\n" for line in header))
         emit(render_diff(old_path, new_path, change.old, change.new, extra=extra, colour=wants_colour(sys.stdout)))
-    _tell_of_refusals(plan, view)
+    _print_refusals(plan, view)
     note(f"--fix would change {count(len(plan.changes), 'file')}")
 
 
 def _summary(repaired: tuple[str, ...], uncovered: frozenset[str]) -> str:
-    """Such as `invalid-yaml (2), then misspelt-license`."""
+    """Return the fixed rules as a phrase such as `invalid-yaml (2), then misspelt-license`."""
     first = ", ".join(rule + f" ({number})" * (number > 1) for rule, number in Counter(repaired).items())
     return ", then ".join(filter(None, [first, ", ".join(sorted(uncovered - set(repaired)))]))
 
 
-def _tell_of_refusals(plan: FixPlan, view: View) -> None:
+def _print_refusals(plan: FixPlan, view: View) -> None:
     for path, reason in sorted(plan.refused.items()):
         note(f"a fix to {view.path(path)} was not made, since {reason}")

@@ -1,11 +1,11 @@
-"""`skilllint list`"""
+"""The `skilllint list` command."""
 
 import os
 import sys
 from argparse import ArgumentParser, Namespace
 
 from skilllint.cli.arguments import add_target_argument, named_targets
-from skilllint.cli.formats.catalog import Look, as_json, as_text
+from skilllint.cli.formats.catalog import CatalogView, as_json, as_text
 from skilllint.cli.streams import emit, note
 from skilllint.config import Options
 from skilllint.errors import UsageError
@@ -38,25 +38,25 @@ def run(arguments: Namespace) -> int:
     # In the home folder itself, `--global` means its roots, and not every project below it.
     selection = discover([] if here == home and not arguments.paths else paths, workspace)
     environment = UserEnvironment(_project(selection, paths[0]), os.environ, home)
-    sections, look = catalog_of(selection, environment), Look(here, home, wants_colour(sys.stdout))
+    sections, view = catalog_of(selection, environment), CatalogView(here, home, wants_colour(sys.stdout))
     for path, link in environment.dangling.items():
-        note(f"{look.path(path)} is a dangling link: {quote(disk.link_text(link.path))} leads nowhere")
+        note(f"{view.path(path)} is a dangling link: {quote(disk.link_text(link.path))} leads nowhere")
     for path in sorted(environment.unread_settings):
-        note(f"could not read {look.path(path)}, so a skill that it switches off may be shown as active")
+        note(f"could not read {view.path(path)}, so a skill that it switches off may be shown as active")
     if selection.ignored:
         note(f"git's ignore rules left out {count(len(selection.ignored), 'skill')}; name one to list it")
     for folder, reason in disk.unreadable.items():
         note(f"could not read {relative(folder, here)}: {reason}")
     if not sections:
         raise UsageError(f"no skill to list in {', '.join(paths)}" + (" or the home folder" if home else ""))
-    if not _can_print(look.glyphs):
-        look = look._replace(glyphs="#.")
-    emit(as_json(sections, look) if arguments.format == "json" else as_text(sections, look))
+    if not _can_print(view.glyphs):
+        view = view._replace(glyphs="#.")
+    emit(as_json(sections, view) if arguments.format == "json" else as_text(sections, view))
     return 0
 
 
 def _project(selection: Selection, named: str) -> Library:
-    """The library that a runtime would be started in, and that the environment's variables are about."""
+    """Return the library that a runtime would be started in, to which the environment's variables apply."""
     disk = selection.workspace.disk
     path = resolve(absolute(named), disk)
     folder = path if disk.is_folder(path) and disk.real_path(path) == path else parent_of(path)

@@ -1,4 +1,4 @@
-"""Shows on a terminal how far a long run has come."""
+"""The progress bar that a long run shows on a terminal."""
 
 import sys
 import time

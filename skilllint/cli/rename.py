@@ -1,4 +1,4 @@
-"""`skilllint rename`"""
+"""The `skilllint rename` command."""
 
 import sys
 from argparse import ArgumentParser, Namespace

@@ -1,4 +1,4 @@
-"""`skilllint rules`"""
+"""The `skilllint rules` command."""
 
 import sys
 from argparse import ArgumentParser, Namespace

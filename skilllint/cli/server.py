@@ -1,4 +1,4 @@
-"""`skilllint server`"""
+"""The `skilllint server` command."""
 
 from argparse import ArgumentParser, Namespace
 

@@ -1,4 +1,4 @@
-"""`skilllint show`"""
+"""The `skilllint show` command."""
 
 import sys
 from argparse import ArgumentParser, Namespace

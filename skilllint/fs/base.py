@@ -24,10 +24,10 @@ class EntryKind(Enum):
 
 class Content(NamedTuple):
     data: bytes
-    """Of a file past the size limit, only the first `SNIFFED_BYTES`."""
+    """The file's bytes, or only the first `SNIFFED_BYTES` if it is past the size limit."""
     size: int = 0
     problem: str | None = None
-    """Why it could not be read."""
+    """The reason why the file could not be read."""
 
     @property
     def is_too_large(self) -> bool:
@@ -42,13 +42,13 @@ def content_of(data: bytes) -> Content:
 
 
 class FileSystem(Memoized, ABC):
-    """A form supplies `scan`, `read`, `chunks`, `link_text` and `is_executable`, from which other answers follow.
+    """A tree of files. A subclass supplies the abstract methods, and may override the others to be faster.
 
-    A form may override the others to answer sooner. Listings are kept, so `refreshed` is needed after a write.
+    Listings are cached, so call `refreshed` after a write.
     """
 
     keeps_modes = True
-    """Whether a file that is not executable is known to be so."""
+    """Whether this file system records execute bits."""
 
     def __init__(self) -> None:
         self.unreadable: dict[str, str] = {}
@@ -57,7 +57,7 @@ class FileSystem(Memoized, ABC):
 
     @abstractmethod
     def scan(self, folder: str) -> dict[str, EntryKind]:
-        """Return a new, unsorted listing of a folder. It is empty for what is no folder."""
+        """Return a new, unsorted listing of a folder, or an empty one if the path is not a folder."""
 
     @abstractmethod
     def read(self, path: str) -> Content:
@@ -69,7 +69,7 @@ class FileSystem(Memoized, ABC):
 
     @abstractmethod
     def link_text(self, path: str) -> str:
-        """Return a link's target as it is written, or an empty string for what is no link."""
+        """Return a link's target as it is written, or an empty string if the path is not a link."""
 
     @abstractmethod
     def is_executable(self, path: str) -> bool:
@@ -77,7 +77,7 @@ class FileSystem(Memoized, ABC):
 
     @abstractmethod
     def refreshed(self) -> "FileSystem":
-        """Return the same view with nothing remembered. It can be sent to another process."""
+        """Return the same view with empty caches. It can be sent to another process."""
 
     @abstractmethod
     def working_folder(self) -> str:

@@ -20,7 +20,7 @@ class BlobReader:
     def __init__(self, git: Git) -> None:
         self._git = git
         self._processes: dict[int, Popen[bytes]] = {}
-        """By the id of our own process, since a forked worker must not share its parent's pipes."""
+        """The git processes, by our own process id, since a forked worker must not share its parent's pipes."""
 
     def __reduce__(self) -> tuple[type["BlobReader"], tuple[Git]]:
         return BlobReader, (self._git,)
@@ -34,7 +34,7 @@ class BlobReader:
         return content_of(head)._replace(size=len(head) + rest)
 
     def chunks(self, blob: str) -> Iterator[bytes]:
-        """Yield a blob's content. A first piece that is not the whole is past the size limit."""
+        """Yield a blob's content. It comes in several pieces only if it is past the size limit."""
         # The process is put back only once it has been read to the end of its answer.
         process = self._processes.pop(os.getpid(), None) or self._start()
         assert process.stdin

@@ -34,7 +34,7 @@ _HOOK_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR
 
 
 class GitError(Exception):
-    """git is absent, or it refused."""
+    """Raised when git is missing or a git command fails."""
 
 
 class Blob(NamedTuple):
@@ -52,17 +52,17 @@ class Git:
     def __init__(self, top: str) -> None:
         self.top = top
         self.failure: str | None = None
-        """Why git could not answer. Then nothing counts as ignored, so that more is checked and not less."""
+        """The reason why git failed. Nothing then counts as ignored, so that more is checked and not less."""
         self._ignored: dict[str, frozenset[str]] = {}
         self._line_ends: dict[str, dict[str, str]] = {}
 
     def run(self, *arguments: str, stdin: bytes = b"", accept: tuple[int, ...] = (0,)) -> list[str]:
-        """The output, split at NULs."""
+        """Run git and return its output, split at NULs."""
         output = self.output(*arguments, stdin=stdin, accept=accept)
         return os.fsdecode(output).removesuffix("\0").split("\0") if output else []
 
     def output(self, *arguments: str, stdin: bytes = b"", accept: tuple[int, ...] = (0,)) -> bytes:
-        """Never pass a command that reads work tree files, since that runs the repository's filters."""
+        """Run git and return its output. Never pass a command that reads work tree files: it would run filters."""
         from subprocess import TimeoutExpired
 
         try:
@@ -71,11 +71,11 @@ class Git:
         except (OSError, TimeoutExpired) as error:
             raise GitError("git did not answer") from error
         if process.returncode not in accept:
-            too_old = None if arguments == ("version",) else self._complaint_about_version()
+            too_old = None if arguments == ("version",) else self._version_error()
             raise GitError(too_old or os.fsdecode(errors).strip().partition("\n")[0].removeprefix("fatal: "))
         return output
 
-    def _complaint_about_version(self) -> str | None:
+    def _version_error(self) -> str | None:
         found = _VERSION.search(os.fsdecode(self.output("version", accept=tuple(range(256)))))
         if found is None or (int(found[1]), int(found[2])) >= _OLDEST_VERSION:
             return None
@@ -99,7 +99,7 @@ class Git:
             if not stdin:  # `communicate` cannot take up its input again.
                 with suppress(TimeoutExpired):
                     return process.communicate(timeout=_USUAL_SECONDS)
-                if pipe := _pipe_in_the_way(self.top):
+                if pipe := _blocking_fifo(self.top):
                     raise GitError(f"{below(pipe, self.top)} is not a regular file")
             return process.communicate(stdin or None, timeout=_TIMEOUT_SECONDS)
         finally:
@@ -113,7 +113,7 @@ class Git:
             return []
 
     def ignored_within(self, folder: str) -> frozenset[str]:
-        """The untracked files that are ignored, and folders that hold only such. Some may lie outside `folder`."""
+        """Return the ignored untracked files, and the folders that hold only those. Some may lie outside `folder`."""
         known = next((above for above in upward(folder, self.top) if above in self._ignored), None)
         if known is None:
             # git fails on a path that lies deep inside an ignored folder, so ask about the topmost one.
@@ -124,7 +124,7 @@ class Git:
         return self._ignored[known]
 
     def ignore_rules(self, paths: list[str]) -> dict[str, IgnoreRule]:
-        """The pattern that keeps each path out of git."""
+        """Return the ignore rule that matches each of the paths that git ignores."""
         names = b"\0".join(os.fsencode(f"./{below(path, self.top)}") for path in paths if is_within(path, self.top))
         words = self._ask("check-ignore", "-zv", "--no-index", "--stdin", stdin=names, accept=(0, 1))
         return {
@@ -135,12 +135,12 @@ class Git:
 
     @cached
     def modes(self) -> dict[str, str]:
-        """The mode recorded for each tracked file, such as `100755`."""
+        """Return the mode recorded for each tracked file, such as `100755`."""
         return {join(self.top, row.partition("\t")[2]): row[:6] for row in self._ask("ls-files", "-zs")}
 
     @cached
     def skipped_blobs(self) -> dict[str, Blob]:
-        """The tracked files that a sparse checkout leaves off the disk."""
+        """Return the tracked files that a sparse checkout leaves off the disk."""
         rows = (row.partition("\t") for row in self._ask("ls-files", "-zst") if row.startswith("S"))
         return {join(self.top, name): Blob(*head.split()[1:3]) for head, _, name in rows}
 
@@ -188,7 +188,7 @@ class Git:
         return "".join(self._ask("config", "-z", *arguments, accept=(0, 1))).lower()
 
     def is_known_to_be_tracked(self, path: str) -> bool:
-        """Asks git nothing: it goes by the index, if that has been read already."""
+        """Return whether the index, if it has been read already, holds the path. This never runs git."""
         return "modes" in self.__dict__ and (path in self.modes or self._holds_tracked_files(path))
 
     def _holds_tracked_files(self, folder: str) -> bool:
@@ -200,7 +200,7 @@ class Git:
         return sorted(self.modes)
 
     def record_as_executable(self, path: str) -> None:
-        """Unlike `--chmod`, this stages none of the file's content."""
+        """Set a file's execute bit in the index without staging its content, as `--chmod` would."""
         name = below(path, self.top)
         blob = self.run("ls-files", "-zs", f":(literal){name}")[0].split()[1]
         self.run("update-index", "--cacheinfo", f"100755,{blob},{name}")
@@ -210,8 +210,8 @@ class Git:
         return self._setting("--type=bool", "core.fileMode") != "false"
 
 
-def _pipe_in_the_way(top: str) -> str | None:
-    """git waits for ever on a FIFO that stands in the place of one of its files."""
+def _blocking_fifo(top: str) -> str | None:
+    """Return a FIFO that stands in the place of one of git's files, on which git would wait for ever."""
     disk, folders = RealFileSystem(), [top]
     for folder in islice(folders, _MOST_FOLDERS_SEARCHED):
         for name, entry in disk.entries(folder).items():

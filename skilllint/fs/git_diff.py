@@ -16,9 +16,9 @@ _UNSHALLOW = "run `git fetch --unshallow`, or set `fetch-depth: 0` on GitHub or 
 class Diff(NamedTuple):
     git: Git
     base: str
-    """The earlier commit."""
+    """The commit that is compared against."""
     paths: frozenset[str]
-    """Added, changed or deleted. A rename gives both of its names."""
+    """The paths that were added, changed or deleted. A rename gives both of its names."""
     deleted: frozenset[str]
 
 
@@ -49,7 +49,7 @@ def branch_changes(git: Git, ref: str) -> Diff:
 
 
 def untracked_paths(git: Git) -> list[str]:
-    """Less the ignored. A folder with nothing tracked in it stands for its files."""
+    """Return the untracked paths that are not ignored. A wholly untracked folder is listed in place of its files."""
     rows = git.run("ls-files", "-zo", "--exclude-standard", "--directory", "--no-empty-directory")
     return [join(git.top, row.rstrip("/")) for row in rows]
 
@@ -61,7 +61,7 @@ def is_checked_out(git: Git, commit: str) -> bool:
 
 
 def old_blobs(diff: Diff) -> dict[str, Blob]:
-    """Of the changed paths, those that the earlier commit has."""
+    """Return the blobs that the changed paths had in the base commit."""
     return {path: blob for path, blob in diff.git.blobs_of(diff.base).items() if path in diff.paths}
 
 
@@ -72,7 +72,7 @@ def _diff(git: Git, base: str, *sides: str) -> Diff:
 
 
 def commit_id(git: Git, ref: str) -> str:
-    """Its id. Only ids go into other commands, so no ref is ever taken for an option."""
+    """Resolve a ref to a commit id. Only ids go into other commands, so no ref is ever taken for an option."""
     is_name = ref and not ref.startswith(("-", "^")) and ".." not in ref and "\0" not in ref
     found = git.run("rev-parse", "--verify", "--quiet", f"{ref}^{{commit}}", accept=(0, 1)) if is_name else []
     if found:
@@ -97,7 +97,7 @@ def _is_shallow(git: Git) -> bool:
 
 
 def _without_filters(git: Git) -> list[str]:
-    """Options that turn off every filter, since git runs a file's clean filter to compare it with the index."""
+    """Return options that turn off every filter, since git runs a clean filter to compare a file with the index."""
     keys = git.run("config", "-z", "--name-only", "--get-regexp", r"^filter\.", accept=(0, 1))
     drivers = dict.fromkeys(key.rpartition(".")[0] for key in keys)
     if any("=" in driver for driver in drivers):  # `-c` would end the key there, and leave the filter on.

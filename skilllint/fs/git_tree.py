@@ -14,7 +14,7 @@ _ENTRIES = {LINK_MODE: EntryKind.LINK, SUBMODULE_MODE: EntryKind.FOLDER}
 
 class GitTreeFileSystem(FileSystem):
     def __init__(self, git: Git, blobs: Mapping[str, Blob], outside: FileSystem) -> None:
-        """What lies beyond the repository, or inside a submodule, is read from `outside`."""
+        """Serve `blobs`, and read from `outside` whatever lies beyond the repository or inside a submodule."""
         super().__init__()
         self.blobs = blobs
         self._git = git

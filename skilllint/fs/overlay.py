@@ -1,4 +1,4 @@
-"""Changes that are not saved, laid over another file system: an editor's buffers, a fix on trial, standard input."""
+"""Unsaved changes laid over another file system: an editor's buffers, a fix being tested, or standard input."""
 
 from collections.abc import Collection, Iterator, Mapping
 
@@ -16,7 +16,7 @@ class OverlayFileSystem(FileSystem):
         links: Mapping[str, str] | None = None,
         executable: Collection[str] = (),
     ) -> None:
-        """In `files`, None takes a file away. The content of a path in `files` may be replaced later."""
+        """Lay `files` over `base`. None removes a file, and the content of a path in `files` may be replaced later."""
         super().__init__()
         self.base = base
         self.files = dict(files or {})

@@ -18,19 +18,19 @@ def name_of(path: str) -> str:
 
 
 def parent_of(path: str) -> str:
-    """The top of the file system is its own parent."""
+    """Return a path's folder. The top of the file system is its own parent."""
     parent = path.rpartition("/")[0]
     return parent if "/" in parent else parent + "/"
 
 
 def suffix_of(path: str) -> str:
-    """In lower case, with its dot; empty where there is none."""
+    """Return a path's suffix in lower case with its dot, or an empty string."""
     stem, dot, suffix = name_of(path).rpartition(".")
     return dot + suffix.lower() if stem else ""
 
 
 def upward(path: str, top: str | None = None) -> Iterator[str]:
-    """`path`, then each folder above it as far as `top`."""
+    """Yield `path`, then each folder above it as far as `top`."""
     while True:
         yield path
         if path == top or (parent := parent_of(path)) == path:
@@ -47,7 +47,7 @@ def is_within_any(path: str, folders: Container[str]) -> bool:
 
 
 def below(path: str, folder: str) -> str:
-    """The rest of a path that lies within `folder`."""
+    """Return the rest of a path that lies within `folder`."""
     return path[len(folder) :].lstrip("/")
 
 

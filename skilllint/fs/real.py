@@ -38,7 +38,7 @@ class RealFileSystem(FileSystem):
             return {}
 
     def has(self, folder: str, name: str) -> bool:
-        """Answer without listing `folder`, which may be a huge one above the project."""
+        """Return whether an entry exists without listing `folder`, which may be a huge one above the project."""
         return name in self._listings[folder] if folder in self._listings else os.path.lexists(join(folder, name))
 
     def is_folder(self, path: str) -> bool:

@@ -14,13 +14,13 @@ class PathKind(Enum):
     FOLDER = auto()
     MISSING = auto()
     OUTSIDE = auto()
-    """Beyond the project, where nothing is read."""
+    """The path lies beyond the project, where nothing is read."""
 
 
 class Link(NamedTuple):
     path: str
     target: str
-    """A real path."""
+    """The real path that the link leads to."""
     reach: PathKind
 
 
@@ -36,7 +36,7 @@ class Repository:
     """A git work tree or, without git, the folder that the run was given."""
 
     def __init__(self, top: str, disk: FileSystem, *, is_git: bool, git: Git | None = None) -> None:
-        """Give `git` to keep what it has answered already."""
+        """Open the repository at `top`. Pass `git` to reuse its cached answers."""
         self.top = top
         self.disk = disk
         self.git = git or (Git(top) if is_git else None)
@@ -45,17 +45,17 @@ class Repository:
 
             self.disk = SparseFileSystem(disk, self.git)
         self.outer: Repository | None = None
-        """The project in one of whose roots this clone or submodule lies. Written paths may lead there."""
+        """The project whose skill root holds this clone or submodule. A skill's references may lead there."""
         self._folded_names: dict[str, dict[str, str]] = {}
 
     def follow(self, path: str) -> Link:
         target = self.disk.real_path(path)
         if not is_within(target, self.top) or "/.git/" in target[len(self.top) :] + "/":
             return Link(path, target, PathKind.OUTSIDE)
-        return Link(path, target, _REACH.get(self.disk.entry(target), PathKind.MISSING))
+        return Link(path, target, _PATH_KINDS.get(self.disk.entry(target), PathKind.MISSING))
 
     def locate(self, folder: str, relative: str) -> ResolvedPath:
-        """Follows a path from a real folder. It finds a name in another letter case too, on every system."""
+        """Resolve a relative path from a real folder. Letter case is ignored on every system."""
         if self.outer and not is_within(absolute(join(folder, relative)), self.top):
             return self.outer.locate(folder, relative)
         path, reach, spelling = folder, PathKind.FOLDER, []
@@ -67,7 +67,7 @@ class Repository:
             elif part not in ("", "."):
                 entries = self.disk.entries(path)
                 part = part if part in entries else self._by_folded_name(path).get(_folded(part), part)
-                path, reach = join(path, part), _REACH.get(entries.get(part), PathKind.MISSING)
+                path, reach = join(path, part), _PATH_KINDS.get(entries.get(part), PathKind.MISSING)
                 if entries.get(part) is EntryKind.LINK:
                     _, path, reach = self.follow(path)
                 if reach in (PathKind.MISSING, PathKind.OUTSIDE):
@@ -81,12 +81,12 @@ class Repository:
         return self._folded_names[folder]
 
     def read(self, path: str) -> Content:
-        """Reads a file of a real folder, unless it is a link that leaves the project."""
+        """Read a file of a real folder, unless it is a link that leaves the project."""
         entry = self.disk.entry(path)
         if entry is EntryKind.LINK:
             _, path, reach = self.follow(path)
             if reach is not PathKind.FILE:
-                return Content(b"", problem=f"it is a link that {_DEAD_ENDS[reach]}")
+                return Content(b"", problem=f"it is a link that {_LINK_PROBLEMS[reach]}")
             entry = self.disk.entry(path)
         return Content(b"", problem="it is not a regular file") if entry is EntryKind.SPECIAL else self.disk.read(path)
 
@@ -102,7 +102,7 @@ class Repository:
         return bool(ignored) and is_within_any(path, ignored)
 
     def is_executable(self, path: str) -> bool:
-        """Git's record counts, since Windows keeps the mode nowhere else."""
+        """Return whether a file is executable on disk or in git's index, the only place where Windows keeps modes."""
         if self.outer and not is_within(path, self.top):
             return self.outer.is_executable(path)
         on_disk = self.disk.is_executable(path)
@@ -126,12 +126,12 @@ def _may_be_sparse(top: str, disk: FileSystem) -> bool:
     return disk.has(join(folder, "info"), "sparse-checkout")
 
 
-_REACH: dict[EntryKind | None, PathKind] = {
+_PATH_KINDS: dict[EntryKind | None, PathKind] = {
     EntryKind.FILE: PathKind.FILE,
     EntryKind.SPECIAL: PathKind.FILE,
     EntryKind.FOLDER: PathKind.FOLDER,
 }
-_DEAD_ENDS = {
+_LINK_PROBLEMS = {
     PathKind.OUTSIDE: "leaves the project",
     PathKind.MISSING: "leads nowhere",
     PathKind.FOLDER: "leads to a folder",

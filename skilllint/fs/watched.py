@@ -1,4 +1,4 @@
-"""A disk that can tell when what it has cached is out of date, since many editors send no file events."""
+"""An overlay that can tell when its caches are out of date, since many editors send no file events."""
 
 import os
 from collections.abc import Mapping
@@ -12,7 +12,7 @@ PROJECT_SUFFIXES = (".json", ".toml", ".txt")  # Settings, baselines and lists o
 _Stamp = tuple[int, ...] | None
 
 
-class WatchedDisk(OverlayFileSystem):
+class WatchedFileSystem(OverlayFileSystem):
     def __init__(self, overlay: Mapping[str, bytes | None]) -> None:
         super().__init__(RealFileSystem(), overlay)
         self.was_read: set[str] = set()
@@ -29,11 +29,11 @@ class WatchedDisk(OverlayFileSystem):
         return path in self._stamps or path in self._exists
 
     def has_changed(self) -> bool:
-        """Safe to call from another thread."""
+        """Return whether any watched path has changed. This is safe to call from another thread."""
         return any(map(self._differs, [*self._stamps, *self._exists]))
 
     def has_changed_around(self, folder: str) -> bool:
-        """Quick enough for every keystroke: it looks only in `folder`, and at what steers the folders above it."""
+        """Return whether `folder` or the settings above it have changed, quickly enough for every keystroke."""
         if folder not in self._nearby:
             above = set(upward(folder))
             self._nearby[folder] = [
@@ -61,7 +61,7 @@ class WatchedDisk(OverlayFileSystem):
         return listing
 
     def has(self, folder: str, name: str) -> bool:
-        """Never lists `folder`: the home folder changes too often to be watched."""
+        """Return whether an entry exists without listing `folder`: the home folder changes too often to watch."""
         if folder in self._listings:
             return name in self._listings[folder]
         path = join(folder, name)
@@ -89,7 +89,7 @@ class WatchedDisk(OverlayFileSystem):
         return super().read(path)
 
     def read_saved(self, path: str) -> bytes:
-        """What lies beneath the overlay."""
+        """Return a file's content on disk, ignoring the overlay."""
         self.watch(path)
         content = RealFileSystem().read(path)
         return b"" if content.is_too_large else content.data

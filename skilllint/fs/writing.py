@@ -16,7 +16,7 @@ class WriteError(UsageError):
 
 
 def replace_file(path: str, old: bytes | None, new: bytes, top: str | None) -> None:
-    """Swaps `new` in whole, provided that the file still holds `old`. None for `old` means that there is no file.
+    """Replace a file atomically, provided that it still holds `old`. An `old` of None means that there is no file.
 
     A link is followed, but only to a place within `top`, where that is given.
     """
@@ -44,7 +44,7 @@ def replace_file(path: str, old: bytes | None, new: bytes, top: str | None) -> N
 
 
 def make_executable(path: str, top: str) -> None:
-    """For whoever may read it."""
+    """Give the execute bit to whoever may read the file."""
     real = _real_path(path, top)
     try:
         mode = stat.S_IMODE(os.stat(real).st_mode)

@@ -18,7 +18,7 @@ class Secret(NamedTuple):
 
 
 def find_secrets(data: bytes, extra: ExtraPatterns = ()) -> list[Secret]:
-    """Every secret once, in order. `extra` is a team's own (label, RE2 pattern) pairs."""
+    """Return every secret once, in order. `extra` is a team's own (label, RE2 pattern) pairs."""
     hits = scan(data, extra)
     if not hits:
         return []
@@ -27,13 +27,13 @@ def find_secrets(data: bytes, extra: ExtraPatterns = ()) -> list[Secret]:
 
 
 def mask(text: str, extra: ExtraPatterns = ()) -> str:
-    """`text` with `*` for each character of a secret. Its length and line ends stay."""
+    """Replace each character of a secret with `*`, keeping the text's length and line ends."""
     secrets = find_secrets(text.encode("utf-8", "replace"), extra)
     return mask_spans(text, (secret.span for secret in secrets)) if secrets else text
 
 
 def mask_spans(text: str, spans: Iterable[Span]) -> str:
-    """Like `mask`, for the spans that `find_secrets` has already given."""
+    """Replace the characters in `spans` with `*`, keeping line ends. The spans are in order and do not overlap."""
     pieces: list[str] = []
     done = 0
     for start, end in spans:

@@ -1,4 +1,4 @@
-"""Random values given to secret-like names, in any syntax: code, settings, flags, query strings, XML, prose."""
+"""Finds random values assigned to secret-like names in code, settings, flags, query strings, XML and prose."""
 
 from collections.abc import Iterator
 
@@ -69,7 +69,7 @@ def _assignments(data: bytes) -> Iterator[Hit]:
 
 
 def _names_next_item(name: bytes, data: bytes, name_start: int, gap: bytes) -> bool:
-    """In a list, only a flag says what the next item is. Among a call's arguments, any quoted name does."""
+    """Return whether a name labels the next item: a flag does in a list, and any quoted name among arguments."""
     if name.rpartition(b" ")[2].startswith(b"--"):
         return True
     is_quoted = gap.startswith((b'",', b"',")) and gap.endswith((b'"', b"'"))
@@ -81,7 +81,7 @@ def hit_of(start: int, value: bytes, role: Role) -> Hit:
 
 
 def value_at(data: bytes, start: int, role: Role, name: bytes, gap: bytes) -> bytes | None:
-    """The secret at `start`. The less the name and the syntax say, the more the value must look like one."""
+    """Return the secret at `start`, if any. The weaker the name and syntax, the more random the value must be."""
     is_explicit = bool(_EXPLICIT.search(gap) or _SETTING.search(name))
     if not is_explicit and name.rpartition(b" ")[2] == b"Pass":  # The verb.
         return None
@@ -104,7 +104,7 @@ def value_at(data: bytes, start: int, role: Role, name: bytes, gap: bytes) -> by
 
 
 def _is_secret_key(value: bytes, name: bytes, *, is_explicit: bool, is_in_a_query: bool) -> bool:
-    """A mere key often holds a UUID or a digest, so those count only under a more telling name."""
+    """Return whether the value of a plain "key" is secret. A UUID or digest counts only under a more specific name."""
     if len(value) < (20 if is_explicit else 32):
         return False
     if is_uuid(value) and name.lower().replace(b"-", b"_").endswith(tuple(listed("keys_that_are_ids"))):
@@ -122,7 +122,7 @@ def _is_secret_key(value: bytes, name: bytes, *, is_explicit: bool, is_in_a_quer
 
 
 def _password_at(data: bytes, start: int, *, is_quoted: bool) -> bytes:
-    """The value at `start` with all its punctuation, unless it is long and plain enough to be judged as a token."""
+    """Return the value at `start` with its punctuation, or nothing if it is long and plain enough to be a token."""
     if is_quoted:
         value = quoted[1] if (quoted := _QUOTED.match(data, start)) else b""
     else:

@@ -1,4 +1,4 @@
-"""Characters that show as nothing. One inside a token hides it from every pattern, but not from a reader."""
+"""Removes invisible characters, which hide a token from every pattern but not from a reader."""
 
 from collections.abc import Iterator
 
@@ -22,7 +22,7 @@ TRIGGER = rf"[ -~](?:[\x00-\x08\x0e-\x1f\x7f]|{_IGNORABLE})+[ -~]"
 
 
 class VisibleText:
-    """A file's bytes without the invisible characters, and the way back to their places in the file."""
+    """A file's bytes without the invisible characters, with a mapping back to offsets in the file."""
 
     def __init__(self, data: bytes) -> None:
         self._blanked = _ONE_IGNORABLE.sub(lambda found: bytes(len(found[0])), data).translate(_CONTROLS_TO_NUL)

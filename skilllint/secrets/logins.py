@@ -1,4 +1,4 @@
-"""Credentials in the places that protocols give them: URLs, authorization headers and command-line logins."""
+"""Finds credentials in URLs, authorization headers and command-line logins."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -45,7 +45,7 @@ _NOT_A_SERVER = regex(
 
 
 def _is_password(password: bytes, *, on_server: bool) -> bool:
-    """On a real server even a weak password counts; elsewhere only a generated one does."""
+    """Return whether a login's password is a secret: a generated one always is, and a weak one on a real server."""
     if not 6 <= len(password) <= 512 or password.lower() in listed("default_passwords"):
         return False
     if is_generated_password(password) or is_generated_token(password):

@@ -11,7 +11,7 @@ _SCOPES: ContextVar[tuple[set[tuple[str, str]], ...]] = ContextVar("scopes", def
 
 @contextmanager
 def masking(patterns: ExtraPatterns = ()) -> Iterator[None]:
-    """Within it, `masked` uses these patterns. The outermost, which is a whole run, learns those of all settings."""
+    """Make `masked` use these patterns. The outermost scope, a whole run, also learns those of all settings read."""
     token = _SCOPES.set((*_SCOPES.get(), set(patterns)))
     try:
         yield

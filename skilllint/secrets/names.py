@@ -1,4 +1,4 @@
-"""What a name says of its value: `DB_PASSWORD` much, `key` little, and `token_id` that it is no secret."""
+"""Classifies a name by what it implies of its value: much for `DB_PASSWORD`, little for `key`, none for `token_id`."""
 
 from functools import lru_cache
 from typing import Literal

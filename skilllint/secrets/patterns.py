@@ -1,4 +1,4 @@
-"""What every detector shares: its shape, and the data of `rules/secrets.json`."""
+"""The types that all detectors share, and the data of `rules/secrets.json`."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -37,7 +37,7 @@ def listed(name: str) -> frozenset[bytes]:
 
 
 def is_excepted(part: Part, text: bytes) -> bool:
-    """Say whether one of the catalog's exceptions for a provider's public values matches this part of a candidate."""
+    """Return whether a listed exception for a provider's public values matches this part of a candidate."""
     return _exceptions(part).search(text) is not None
 
 

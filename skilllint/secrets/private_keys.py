@@ -1,4 +1,4 @@
-"""Private keys in PEM armour: as files hold them, escaped in JSON, or split into quoted lines."""
+"""Finds private keys in PEM armour: as files hold them, escaped in JSON, or split into quoted lines."""
 
 from collections.abc import Iterator
 
@@ -18,7 +18,7 @@ _LONG_LINES = regex(
 _SHORT_LINES = regex(rb"(?:(?>%b+)(?>%b{1,19})){1,2}(?=%b---)" % (_BREAK, _LINE, _GAP))
 _CUT_SHORT = regex(rb"%b(?:\.\.\.|\xe2\x80\xa6|[\[(<])" % _GAP)
 _SHORTEST_KEY = 60  # An Ed25519 key takes 64 characters.
-_LONGEST_TEASER = 200  # Documentation shows a line or two, and then an ellipsis.
+_LONGEST_EXCERPT = 200  # Documentation shows a line or two, and then an ellipsis.
 
 
 def _private_keys(data: bytes) -> Iterator[Hit]:
@@ -27,7 +27,7 @@ def _private_keys(data: bytes) -> Iterator[Hit]:
         if lines is None:
             continue
         start, end = lines.span(1)
-        if end - start < (_LONGEST_TEASER if _CUT_SHORT.match(data, end) else _SHORTEST_KEY):
+        if end - start < (_LONGEST_EXCERPT if _CUT_SHORT.match(data, end) else _SHORTEST_KEY):
             continue
         # A key's start and end hold fixed fields and padding, so any one random stretch is enough.
         if any(is_random(data[at : at + 48]) for at in range(start, min(end - 47, start + 480), 48)):

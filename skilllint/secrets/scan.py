@@ -1,4 +1,4 @@
-"""One pass says which detectors could find something in a file; only those then run."""
+"""Runs the detectors. One pass tells which of them could find something in a file, and only those run."""
 
 from collections.abc import Callable, Iterator
 from functools import cache
@@ -26,11 +26,11 @@ def scan(data: bytes, extra: ExtraPatterns) -> list[Hit]:
 
 
 def has_too_many_candidates(data: bytes) -> bool:
-    """Counting them takes a small part of the time that judging them would."""
+    """Return whether a file has too many candidates to examine. Counting them is much quicker than examining them."""
     detectors, has_invisible = _triggered(data)
-    if _is_flooded(data, detectors):
+    if _exceeds_limit(data, detectors):
         return True
-    return has_invisible and _is_flooded(visible := invisible.VisibleText(data).data, _triggered(visible)[0])
+    return has_invisible and _exceeds_limit(visible := invisible.VisibleText(data).data, _triggered(visible)[0])
 
 
 def _triggered(data: bytes) -> tuple[list[Detector], bool]:
@@ -41,18 +41,18 @@ def _triggered(data: bytes) -> tuple[list[Detector], bool]:
 
 
 def _hits(data: bytes, detectors: list[Detector], extra: ExtraPatterns) -> list[Hit]:
-    hits = [hit for detector in detectors for hit in _until_flooded(detector, data)]
+    hits = [hit for detector in detectors for hit in _limited_hits(detector, data)]
     if extra:
         hits += _extra_hits(data, extra)
     return _merged(hits) if len(hits) > 1 else hits
 
 
-def _is_flooded(data: bytes, detectors: list[Detector]) -> bool:
+def _exceeds_limit(data: bytes, detectors: list[Detector]) -> bool:
     found = (match for detector in detectors for match in re2_pattern(detector.trigger).finditer(data))
-    return next(islice(chain(found, tables.telling_cells(data)), MAX_SECRET_CANDIDATES, None), None) is not None
+    return next(islice(chain(found, tables.secret_cells(data)), MAX_SECRET_CANDIDATES, None), None) is not None
 
 
-def _until_flooded(detector: Detector, data: bytes) -> Iterator[Hit]:
+def _limited_hits(detector: Detector, data: bytes) -> Iterator[Hit]:
     for number, hit in enumerate(detector.find(data)):
         if number == _MOST_HITS:
             yield hit._replace(end=len(data))
@@ -61,7 +61,7 @@ def _until_flooded(detector: Detector, data: bytes) -> Iterator[Hit]:
 
 
 def pattern_error(pattern: str) -> str | None:
-    """Why a team's pattern cannot be used, if it cannot."""
+    """Return the reason why a team's pattern cannot be used, or None if it can."""
     import re2
 
     try:
@@ -74,7 +74,7 @@ def pattern_error(pattern: str) -> str | None:
 
 @cache
 def _detectors() -> tuple[list[Detector], Callable[[bytes], list[int] | None]]:
-    """From the most telling to the least, since the first to find a value names its kind."""
+    """Return the detectors and a search for their triggers. The most specific come first, and name a value's kind."""
     detectors = [
         *private_keys.DETECTORS,
         *tokens.detectors(),
@@ -87,7 +87,7 @@ def _detectors() -> tuple[list[Detector], Callable[[bytes], list[int] | None]]:
 
 
 def _extra_hits(data: bytes, extra: ExtraPatterns) -> Iterator[Hit]:
-    """A team's pattern marks its whole match, or the group named `secret` if it has one."""
+    """Yield the matches of a team's patterns: the group named `secret` if there is one, or else the whole match."""
     for label, source in extra:
         pattern = re2_pattern(source, unicode=True)
         group = pattern.groupindex.get(b"secret", 0)
@@ -101,7 +101,7 @@ def _extra_hits(data: bytes, extra: ExtraPatterns) -> Iterator[Hit]:
 
 
 def _merged(hits: list[Hit]) -> list[Hit]:
-    """Hits that overlap are one secret, which covers them all."""
+    """Merge overlapping hits into one that covers them all."""
     merged: list[Hit] = []
     best = 0
     for rank, hit in sorted(enumerate(hits), key=lambda ranked: ranked[1].start):

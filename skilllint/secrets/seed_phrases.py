@@ -1,4 +1,4 @@
-"""A wallet's seed phrase (BIP 39): 12 to 24 short words, under a name such as `MNEMONIC`."""
+"""Finds a wallet's seed phrase (BIP 39): 12 to 24 short words, under a name such as `MNEMONIC`."""
 
 from collections.abc import Iterator
 
@@ -23,7 +23,7 @@ def _seed_phrases(data: bytes) -> Iterator[Hit]:
 
 
 def _is_generated(words: list[bytes]) -> bool:
-    """Tell drawn words from a sentence, a repeated word, the start of the word list, and a published sample."""
+    """Return whether words look random: not a sentence, a repeat, the start of the word list or a published sample."""
     return (
         len(words) in _LENGTHS
         and listed("words_in_no_seed_phrase").isdisjoint(words)

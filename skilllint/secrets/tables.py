@@ -1,4 +1,4 @@
-"""Random values in a column with a heading such as "Password": in Markdown, CSV, aligned text, HTML and SQL."""
+"""Finds random values under a column heading such as "Password" in Markdown, CSV, aligned text, HTML and SQL."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -20,7 +20,7 @@ _DELIMITED = (
     rf"""(?m)^{_HEADING_TEXT}(?:{_LAST_WORD}["`*]*{_DELIMITER}{_HEADING_TEXT}"""
     rf"""|{_DELIMITER}["`*\w -]*{_LAST_WORD}["`* ]*)\r?\n"""
 )
-# From the telling heading to the first delimiter of the next line, in fewer words than most sentences have.
+# From the heading that names a secret to the first delimiter of the next line, in fewer words than most sentences have.
 _FEW_WORDS = r"[^\s,;|]+(?: [^\s,;|]+){0,3}"
 _END_OF_HEADINGS = rf'{_LAST_WORD}["`*]*(?:{_DELIMITER} *{_FEW_WORDS})* *\r?\n *(?:[^\s].*)?(?:[,;\t|]|\S  |--)'
 _HTML = r"(?is)<tr\b[^<>]*>((?:\s*<t[hd]\b[^<>]*>[^<>]*</t[hd]>)+)\s*</tr>(.*?)(?:</table>|$)"
@@ -42,7 +42,7 @@ _DELIMITED_CELLS = {
 _LONGEST_HEADING = 4  # In words. More make a sentence.
 
 
-def telling_cells(data: bytes) -> Iterator[Cell]:
+def secret_cells(data: bytes) -> Iterator[Cell]:
     """Yield the cells below every heading that names a secret."""
     return chain(_markdown_cells(data), _delimited_cells(data), _html_cells(data), _sql_cells(data))
 
@@ -69,7 +69,7 @@ def _markdown_cells(data: bytes) -> Iterator[Cell]:
 
 
 def _delimited_cells(data: bytes) -> Iterator[Cell]:
-    """Rows go on for as long as they have as many cells as the line of headings."""
+    """Yield the secret cells of delimited text. A table ends at a row with another number of cells than its header."""
     search = re2_pattern(_DELIMITED).search
     position = 0
     while head := search(data, position):
@@ -103,7 +103,7 @@ def _sql_cells(data: bytes) -> Iterator[Cell]:
 
 
 def _first_words(data: bytes) -> Iterator[Hit]:
-    """In Markdown, a remark may follow the value in its cell."""
+    """Yield the secret that starts each Markdown cell, where a remark may follow it."""
     for start, _, role in _markdown_cells(data):
         if value := value_at(data, start, role, b"", b"|"):
             yield hit_of(start, value, role)

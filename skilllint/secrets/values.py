@@ -1,4 +1,4 @@
-"""Tells a value that a machine generated from one that a person typed in its place."""
+"""Tells a generated value from a placeholder that a person typed."""
 
 import re
 from collections.abc import Callable
@@ -42,11 +42,11 @@ _FOLLOWERS = (
 )
 _SYMBOLS = frozenset(b"!@#$%^&*+=")
 _RUN = 6  # So many characters in a row of an alphabet are no accident.
-_SAMPLE_LENGTH = 512  # Enough of a value to judge it by.
+_SAMPLE_LENGTH = 512  # Enough of a value to classify it.
 
 
 def is_placeholder(value: bytes) -> bool:
-    """A filler word, a counting sequence, a repeated character, or a sample from a provider's documentation."""
+    """Return whether a value holds a filler word, a sequence, a repeated character or a provider's published sample."""
     value = value[:_SAMPLE_LENGTH]
     return (
         _fillers()(value) is not None
@@ -56,13 +56,13 @@ def is_placeholder(value: bytes) -> bool:
 
 
 def says_password(value: bytes) -> bool:
-    """Whether a short value spells a word like "password" or "secret", even as `P@ssw0rd`."""
+    """Return whether a short value spells a word like "password" or "secret", even as `P@ssw0rd`."""
     plain = value.lower().translate(_LEET)
     return len(value) < 32 and any(word in plain for word in listed("password_words"))
 
 
 def is_random(value: bytes, *, most_words: float = 0.5) -> bool:
-    """Whether words make up less than the share `most_words` of a value that is no placeholder."""
+    """Return whether words make up less than the share `most_words` of a value that is no placeholder."""
     value = value[:_SAMPLE_LENGTH]
     if _IDENTIFIER.fullmatch(value):
         return False
@@ -71,7 +71,7 @@ def is_random(value: bytes, *, most_words: float = 0.5) -> bool:
 
 
 def is_generated_token(value: bytes) -> bool:
-    """A long random value of no known format, unless it is an id, a digest or a key made to be published."""
+    """Return whether a value is long and random, and is not an id, a digest or a public key."""
     if len(value) < 16 or _is_no_secret(value) or _FILE_NAME.search(value[-5:]):
         return False
     if is_uuid(value):
@@ -84,7 +84,7 @@ def is_generated_token(value: bytes) -> bool:
 
 
 def is_generated_password(value: bytes) -> bool:
-    """It may be shorter than a token, and hold any punctuation."""
+    """Return whether a value is a random password, which may be shorter than a token and hold any punctuation."""
     if is_code(value) or _is_no_secret(value) or _FILE_NAME.search(value) or says_password(value):
         return False
     letters = b"".join(segments(value))
@@ -97,7 +97,7 @@ def is_generated_password(value: bytes) -> bool:
 
 
 def is_code(value: bytes) -> bool:
-    """A variable, a template or an expression, which stands where a value would."""
+    """Return whether a value is a variable, a template or an expression."""
     return _CODE.search(value) is not None
 
 
@@ -106,7 +106,7 @@ def is_uuid(value: bytes) -> bool:
 
 
 def base64_decoded(text: bytes) -> bytes:
-    """Either alphabet, padded or not. Empty if it is not Base64."""
+    """Decode Base64 in either alphabet, padded or not. Return nothing if the text is not Base64."""
     import binascii
 
     try:
@@ -116,7 +116,7 @@ def base64_decoded(text: bytes) -> bytes:
 
 
 def segments(value: bytes) -> list[bytes]:
-    """The runs of letters and digits."""
+    """Return the runs of letters and digits in a value."""
     return _ALPHANUMERIC.findall(value)
 
 
@@ -133,7 +133,7 @@ def _is_word(letters: bytes) -> bool:
 
 @cache
 def _fillers() -> Callable[[bytes], object]:
-    """Looks for the listed words and samples, and for any stretch of an alphabet such as `cdefgh` or `345678`."""
+    """Return a search for placeholder words, published samples and sequences such as `cdefgh` or `345678`."""
     alphabets = (b"abcdefghijklmnopqrstuvwxyz", b"01234567890", b"9876543210")
     runs = [alphabet[start : start + _RUN] for alphabet in alphabets for start in range(len(alphabet) - _RUN + 1)]
     words = b"|".join(map(re.escape, [*listed("placeholder_words"), *runs])).decode()

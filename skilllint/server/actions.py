@@ -1,4 +1,4 @@
-"""Quick fixes, fix-all and "suppress here"."""
+"""Code actions: quick fixes, fix-all and "suppress here"."""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
@@ -29,7 +29,7 @@ _MOST_FINDINGS = 30  # In one menu.
 
 
 class Actions:
-    """What can be done about one document as it stands."""
+    """The code actions for one document in its current state."""
 
     def __init__(self, session: Session, document: OpenDocument, client: types.ClientCapabilities) -> None:
         self._document = document
@@ -58,7 +58,7 @@ class Actions:
         return actions
 
     def fix_all(self) -> types.WorkspaceEdit | None:
-        """The text that `check --fix` would write to this file."""
+        """Return the edit that `check --fix` would make to this file."""
         for change in plan_fixes(self._selection, self._found).changes:
             if change.path in (self._document.path, self._document.target):
                 return self._edit_to(decode(change.new))
@@ -68,7 +68,7 @@ class Actions:
         write_change(self._unchanged()._replace(makes_executable=True), self._repository.git)
 
     def rewrite(self, rule: str) -> None:
-        """For fixes to line ends and a BOM."""
+        """Apply a rule's fixes on disk, since an editor's edits cannot change line ends or a BOM."""
         if self._document.data != self._document.saved:
             raise UsageError("save the file first: this fix rewrites it on disk")
         fixes = (found.fix for found in self._found if found.fix and found.rule == rule)

@@ -6,7 +6,7 @@ from lsprotocol import types
 
 
 def capability(client: types.ClientCapabilities, path: str) -> Any:
-    """By a dotted path. Where the editor leaves it out it is `()`, which is false and holds nothing."""
+    """Return the client's capability at a dotted path, or `()`, which is false and empty, if it has none."""
     part: object = client
     for name in path.split("."):
         part = getattr(part, name, None) or ()

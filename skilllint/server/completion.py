@@ -13,7 +13,7 @@ from skilllint.model.skill import Skill
 from skilllint.runtimes import runtime
 from skilllint.runtimes.fields import KEYS
 from skilllint.server.hover import about_key
-from skilllint.server.session import Opened
+from skilllint.server.session import OpenSkillFile
 from skilllint.syntax import spdx
 from skilllint.syntax.delimiters import DelimiterState
 from skilllint.syntax.text import Span, line_around
@@ -27,7 +27,7 @@ _PATH_END = regex(r"[\w./%-]*+")
 _FOLDER_VARIABLE = regex(r"\A(?:\$\{?\w*SKILL_(?:DIR|ROOT)\}?|\{baseDir\}|\.)/")
 
 
-def complete(opened: Opened, position: types.Position) -> list[types.CompletionItem]:
+def complete(opened: OpenSkillFile, position: types.Position) -> list[types.CompletionItem]:
     skill, file, encoder = opened
     offset = encoder.offset(position)
     line_start = encoder.lines.span(position.line + 1).start
@@ -45,16 +45,16 @@ def complete(opened: Opened, position: types.Position) -> list[types.CompletionI
 
 
 def _is_in_frontmatter(skill: Skill, line_start: int) -> bool:
-    fences = skill.frontmatter.delimiters
-    if not fences.holds_yaml or line_start < fences.inner.start:
+    delimiters = skill.frontmatter.delimiters
+    if not delimiters.holds_yaml or line_start < delimiters.inner.start:
         return False
-    if fences.state is DelimiterState.UNCLOSED:  # It is being typed, from the top down.
-        return not skill.file.text[fences.inner.end : line_start].strip()
-    return line_start < fences.inner.end
+    if delimiters.state is DelimiterState.UNCLOSED:  # It is being typed, from the top down.
+        return not skill.file.text[delimiters.inner.end : line_start].strip()
+    return line_start < delimiters.inner.end
 
 
-def _keys(opened: Opened, span: Span) -> Iterator[types.CompletionItem]:
-    """Those that a target reads, or that the specification has."""
+def _keys(opened: OpenSkillFile, span: Span) -> Iterator[types.CompletionItem]:
+    """Yield the unused keys that a target reads or the specification defines."""
     skill, text = opened.skill, opened.encoder.text
     read = {key for target in (*skill.targets, "skills-ref") for key in runtime(target).fields}
     taken = {field.key for field in skill.frontmatter.fields if field.key_span.start != span.start}
@@ -79,8 +79,8 @@ def _licences(skill: Skill, previous_word: str) -> Iterable[str]:
     return (*spdx.COMMON_IDS, *bundled, *spdx.license_ids()) if previous_word in ("", "and", "or") else bundled
 
 
-def _paths(opened: Opened, typed: str, offset: int) -> list[types.CompletionItem]:
-    """A link starts from its own file's folder, and a path in a command or in backticks from the skill's."""
+def _paths(opened: OpenSkillFile, typed: str, offset: int) -> list[types.CompletionItem]:
+    """Offer bundled paths: a link's relative to its own file, and any other relative to the skill's folder."""
     skill, file, encoder = opened
     whole = _last_word(typed, " \t`(\"'<=[")
     before, word = typed.removesuffix(whole), _FOLDER_VARIABLE.sub("", whole)
@@ -99,8 +99,10 @@ def _as_link(name: str) -> str:
     return "".join(character if character.isalnum() else quote(character) for character in name)
 
 
-def _items(opened: Opened, span: Span, choices: Iterable[tuple[str, str]], kind: Kind) -> list[types.CompletionItem]:
-    """Each choice is a label and the text that it writes. They keep their order."""
+def _items(
+    opened: OpenSkillFile, span: Span, choices: Iterable[tuple[str, str]], kind: Kind
+) -> list[types.CompletionItem]:
+    """Turn (label, inserted text) pairs into completion items that keep their order."""
     place = opened.encoder.range(span)
     return [
         types.CompletionItem(label, kind=kind, sort_text=f"{index:04}", text_edit=types.TextEdit(place, text))

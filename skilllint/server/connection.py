@@ -14,13 +14,13 @@ from skilllint.server.session import Session
 from skilllint.version import VERSION
 
 
-class _RefusedError(Exception):
-    """A request has been answered with an error, and needs nothing more."""
+class _AnsweredError(Exception):
+    """Raised once a request has been answered with an error, to stop its handling."""
 
 
 class _Protocol(LanguageServerProtocol):
     def structure_message(self, data: dict[str, Any]) -> Any:
-        """pygls leaves a request unanswered if it is malformed or follows `shutdown`, and the editor then waits."""
+        """Answer with an error a request that is malformed or follows `shutdown`, which pygls leaves unanswered."""
         is_request = "jsonrpc" in data and "method" in data and isinstance(data.get("id"), int | str)
         if is_request and (self._shutdown or data["jsonrpc"] != self.VERSION or not isinstance(data["method"], str)):
             self._refuse(data["id"], JsonRpcInvalidRequest())
@@ -33,7 +33,7 @@ class _Protocol(LanguageServerProtocol):
 
     def _refuse(self, request: int | str, error: JsonRpcException) -> NoReturn:
         self._send_response(request, error=error.to_response_error())
-        raise _RefusedError
+        raise _AnsweredError
 
     @lsp_method(types.INITIALIZE)
     def lsp_initialize(self, params: types.InitializeParams) -> Generator[Any, Any, types.InitializeResult]:
@@ -52,10 +52,10 @@ class Server(LanguageServer):
         self.is_shut_down = False
 
     def shutdown(self) -> None:
-        """pygls would wait for the thread that reads standard input, which after Ctrl-C never returns."""
+        """Stop without waiting for the thread that reads standard input, which after Ctrl-C never returns."""
         self.thread_pool.shutdown(wait=False)
 
     def report_server_error(self, error: Exception, source: object) -> None:
-        """Without the error's own words, which could quote a secret."""
-        if source is not FeatureRequestError and not isinstance(error, _RefusedError):
+        """Show an error's type to the user, but not its message, which could quote a secret."""
+        if source is not FeatureRequestError and not isinstance(error, _AnsweredError):
             tell(self, f"a message from the editor could not be handled ({type(error).__name__})")

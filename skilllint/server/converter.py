@@ -1,4 +1,4 @@
-"""Findings in the protocol's terms."""
+"""Converts diagnostics to the protocol's types."""
 
 from collections.abc import Callable
 from functools import cache
@@ -25,14 +25,14 @@ _SEVERITIES = {
 
 
 class LspConverter:
-    """Good for one check, since it keeps the text of each file."""
+    """Converts the diagnostics of one check. It caches each file's text, so make a new one for every check."""
 
     def __init__(self, session: Session) -> None:
         self._session = session
         self._encoder: Callable[[str], PositionEncoder] = cache(session.encoder)
 
     def uris(self, path: str) -> list[str]:
-        """As the editor spells them, which may be through a link."""
+        """Return a path's URIs as the editor spells them, which may be through a link."""
         if documents := self._session.documents_at(path):
             return [document.uri for document in documents]
         folders = self._session.folders

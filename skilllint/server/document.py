@@ -11,7 +11,7 @@ from skilllint.syntax.text import BOM, decode
 
 
 def path_of(uri: str) -> str | None:
-    """None for what is no file, such as an untitled buffer or an old revision."""
+    """Return a URI's path, or None if it names no file, such as an untitled buffer or an old revision."""
     path = to_fs_path(uri)
     return absolute(path) if path and os.path.isabs(path) and "\0" not in path else None
 
@@ -20,14 +20,14 @@ class OpenDocument:
     def __init__(self, uri: str, named: str, text: str, version: int) -> None:
         self.uri = uri
         self.named = named
-        """Its path as the editor has it."""
+        """The document's path as the editor spells it."""
         self.path = RealFileSystem().in_real_folder(named)
         self.target = RealFileSystem().real_path(named)
-        """Where its bytes are, which differs from `path` if it is a link."""
+        """The real path, which differs from `path` if the document is a link."""
         self.text = text
         self.version = version
         self.is_edited = False
-        """Since it was opened or saved."""
+        """Whether the document has changed since it was opened or saved."""
         self.saved = b""
 
     @property
@@ -37,7 +37,7 @@ class OpenDocument:
 
     @property
     def data(self) -> bytes:
-        """What a runtime would meet on disk. Editors hide a BOM and an encoding, and write both back."""
+        """The bytes that saving would write. Editors hide a BOM and an encoding, and write both back."""
         if self.is_transcoded:
             return self.saved
         hides_bom = self.saved.startswith(BOM.encode()) and not self.text.startswith(BOM)

@@ -25,7 +25,7 @@ session, publisher = server.session, server.publisher
 
 
 def serve() -> int:
-    """Until the editor says `exit` or goes away."""
+    """Serve until the editor sends `exit` or goes away, and return the exit code."""
     logging.disable()  # pygls logs whole messages, and with them any secret in a buffer.
     os.chdir(os.path.abspath(os.sep))  # The folder that it was started in may be deleted.
     gc.freeze()  # Otherwise every full collection walks the protocol's classes, in the middle of a keystroke.

@@ -1,4 +1,4 @@
-"""What a key means and who reads it, and what each target makes of the description."""
+"""Hover text: what a key means, which runtimes read it, and how each target reads the description."""
 
 from collections.abc import Iterator
 
@@ -12,7 +12,7 @@ from skilllint.model.catalog.tokens import estimate_tokens
 from skilllint.model.skill import Skill
 from skilllint.runtimes import IDS, runtime
 from skilllint.runtimes.fields import KEYS
-from skilllint.server.session import Opened
+from skilllint.server.session import OpenSkillFile
 from skilllint.syntax.keys import meant_key
 from skilllint.syntax.text import collapse
 from skilllint.terminal import inert
@@ -22,7 +22,7 @@ _BACKTICKS = regex(r"`+")
 _CODE_OR_MARKUP = regex(r"(`[\w -]++`)|([\\`*_~\[\]<>&!#$@|:.])")
 
 
-def hover(opened: Opened, position: types.Position) -> types.Hover | None:
+def hover(opened: OpenSkillFile, position: types.Position) -> types.Hover | None:
     skill, file, encoder = opened
     offset = encoder.offset(position)
     fields = skill.frontmatter.fields if file is skill.file else []
@@ -40,7 +40,7 @@ def hover(opened: Opened, position: types.Position) -> types.Hover | None:
 
 
 def about_key(key: str, skill: Skill) -> str:
-    """Markdown. It never repeats a key that it does not know."""
+    """Return Markdown that explains a frontmatter key. An unknown key is never repeated in it."""
     if key not in KEYS:
         meant = meant_key(key)
         return "No runtime that skilllint knows reads this key." + (f" Did you mean `{meant}`?" if meant else "")
@@ -85,5 +85,5 @@ def _fenced(text: str) -> str:
 
 
 def _as_text(note: str) -> str:
-    """A note can quote the author's key."""
+    """Escape the Markdown in a note, which can quote the author's key."""
     return _CODE_OR_MARKUP.sub(lambda match: match[1] or "\\" + match[2], inert(note))

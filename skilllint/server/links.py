@@ -4,10 +4,10 @@ from lsprotocol import types
 
 from skilllint.model.references import references_in
 from skilllint.server.converter import LspConverter
-from skilllint.server.session import Opened
+from skilllint.server.session import OpenSkillFile
 
 
-def links(opened: Opened, converter: LspConverter) -> list[types.DocumentLink]:
+def links(opened: OpenSkillFile, converter: LspConverter) -> list[types.DocumentLink]:
     skill, file, encoder = opened
     return [
         types.DocumentLink(encoder.range(reference.span), converter.uris(reference.path)[0])
@@ -16,8 +16,8 @@ def links(opened: Opened, converter: LspConverter) -> list[types.DocumentLink]:
     ]
 
 
-def definition(opened: Opened, converter: LspConverter, position: types.Position) -> types.Location | None:
-    """The same links, for editors that follow none but can go to a definition."""
+def definition(opened: OpenSkillFile, converter: LspConverter, position: types.Position) -> types.Location | None:
+    """Return the file linked at a position, for editors that cannot follow document links."""
     top = types.Range(types.Position(0, 0), types.Position(0, 0))
     under = (link for link in links(opened, converter) if link.range.start <= position <= link.range.end)
     return next((types.Location(link.target, top) for link in under if link.target), None)

@@ -7,10 +7,10 @@ from skilllint.syntax.text import BOM, Lines, Span, utf16_length
 
 
 class PositionEncoder:
-    """Unlike pygls's own conversions, it ends lines only where the protocol does: at LF, CRLF and CR."""
+    """Converts offsets to positions and back. Unlike pygls, it ends lines only at LF, CRLF and CR, as LSP does."""
 
     def __init__(self, text: str, *, shows_bom: bool = False) -> None:
-        """Most editors keep a BOM out of the buffer. With `shows_bom` it takes a column."""
+        """Index `text`. Most editors keep a BOM out of the buffer; with `shows_bom` it takes a column."""
         self.text = text
         self.lines = Lines(text)
         self.start = int(text.startswith(BOM) and not shows_bom)

@@ -13,7 +13,7 @@ from skilllint.records import NamedTuple
 from skilllint.secrets import mask
 from skilllint.server.converter import LspConverter
 from skilllint.server.document import OpenDocument
-from skilllint.server.session import Outcome, Session
+from skilllint.server.session import Session, SessionResult
 from skilllint.terminal import inert
 
 _QUICK_SECONDS = 0.02  # Keystrokes queue up behind a slower check, so the next one waits a moment to take them all.
@@ -32,16 +32,16 @@ class Publisher:
         self._server = server
         self._session = session
         self._published: dict[str, _Published] = {}
-        """By URI."""
+        """The diagnostics that the editor now shows, by URI."""
         self._awaited: dict[str, OpenDocument] = {}
-        """These hear from the next check first, and even if nothing has changed."""
-        self._troubles: set[str] = set()
+        """The documents that the next check publishes first, even if their diagnostics have not changed."""
+        self._shown_messages: set[str] = set()
         self._timer: asyncio.TimerHandle | None = None
         self._is_refresh_due = False
         self._wait = 0.0
 
     def refresh(self, *awaited: OpenDocument) -> None:
-        """Reads everything afresh, and checks every open document."""
+        """Drop all caches, and schedule a check of every open document."""
         self._session.reset()
         self._awaited.update((document.uri, document) for document in awaited)
         if not self._is_refresh_due:
@@ -55,7 +55,7 @@ class Publisher:
             self._schedule(self._wait)
 
     async def poll(self) -> None:
-        """Notices changes that the editor does not report. The more there is to look at, the less often it looks."""
+        """Watch for changes that the editor does not report, less often the more files there are."""
         while True:
             started, disk = perf_counter(), self._session.disk
             has_changed = await asyncio.to_thread(disk.has_changed) if self._session.documents else False
@@ -79,13 +79,13 @@ class Publisher:
         if session.is_approximate and not is_typing:
             session.reset()
         try:
-            outcome = session.check(awaited if is_typing else session.documents.values())
-            covers = outcome.selection.workspace.covers
+            result = session.check(awaited if is_typing else session.documents.values())
+            covers = result.selection.workspace.covers
             is_whole = not is_typing or all(covers(document.path) for document in session.documents.values())
-            self._publish(outcome, awaited, is_whole=is_whole)
+            self._publish(result, awaited, is_whole=is_whole)
         except Exception as error:
             session.reset()
-            self._tell([_apology(describe_crash("", "", error))])
+            self._tell([_crash_message(describe_crash("", "", error))])
             return
         if is_typing:
             took = perf_counter() - started
@@ -93,26 +93,26 @@ class Publisher:
             if session.is_approximate or not is_whole:
                 self._schedule(_PAUSE_SECONDS)
 
-    def _publish(self, outcome: Outcome, awaited: list[OpenDocument], *, is_whole: bool) -> None:
-        """Unless `is_whole`, what was not checked keeps the diagnostics that it has."""
-        converter, covers = LspConverter(self._session), outcome.selection.workspace.covers
+    def _publish(self, result: SessionResult, awaited: list[OpenDocument], *, is_whole: bool) -> None:
+        """Send the diagnostics that changed. Unless `is_whole`, files that were not checked keep theirs."""
+        converter, covers = LspConverter(self._session), result.selection.workspace.covers
         latest = {document.uri: _Published(document.path, []) for document in awaited}
-        for found in outcome.report.diagnostics:
+        for found in result.report.diagnostics:
             for uri in converter.uris(found.path) if is_whole or covers(found.path) else ():
                 latest.setdefault(uri, _Published(found.path, [])).diagnostics.append(converter.diagnostic(found))
-        troubles = [*outcome.report.notes, *map(_apology, outcome.report.crashes)]
+        messages = [*result.report.notes, *map(_crash_message, result.report.crashes)]
         for path, error in self._session.broken.items():
             for uri in converter.uris(path):
                 latest[uri] = _Published(path, [converter.bad_settings(error)])
             if not self._session.documents_at(path):
-                troubles.append(f"{path}:{error.line}: {error.reason}; the file is set aside until it is mended")
+                messages.append(f"{path}:{error.line}: {error.reason}; the file is set aside until it is mended")
         for uri, (path, _) in self._published.items():
             if is_whole or covers(path):
                 latest.setdefault(uri, _Published(path, []))
         for uri, published in latest.items():
             if published != self._published.get(uri) or self._session.documents.get(uri) in awaited:
                 self._send(uri, published)
-        self._tell(troubles)
+        self._tell(messages)
 
     def _send(self, uri: str, published: _Published) -> None:
         document = self._session.documents.get(uri)
@@ -124,15 +124,15 @@ class Publisher:
         else:
             self._published.pop(uri, None)
 
-    def _tell(self, troubles: Iterable[str]) -> None:
-        """Each once, and not on every keystroke."""
-        for trouble in troubles:
-            if trouble not in self._troubles:
-                self._troubles.add(trouble)
-                tell(self._server, trouble)
+    def _tell(self, messages: Iterable[str]) -> None:
+        """Show each message once, and not on every keystroke."""
+        for message in messages:
+            if message not in self._shown_messages:
+                self._shown_messages.add(message)
+                tell(self._server, message)
 
 
-def _apology(crash: Crash) -> str:
+def _crash_message(crash: Crash) -> str:
     return f"{crash.rule or 'a check'} failed ({crash.error}); the fault is ours, not the skill's: please report it"
 
 

@@ -6,7 +6,7 @@ from typing import TypeVar
 from skilllint.config import Options, SettingsError
 from skilllint.engine.run import Report, check_selection, find_all
 from skilllint.fs.paths import is_within_any, name_of, parent_of, upward
-from skilllint.fs.watched import PROJECT_SUFFIXES, WatchedDisk
+from skilllint.fs.watched import PROJECT_SUFFIXES, WatchedFileSystem
 from skilllint.model.discovery import Selection, enclosing_skill_file
 from skilllint.model.file import File
 from skilllint.model.skill import Skill
@@ -19,12 +19,12 @@ from skilllint.syntax.text import decode
 _Result = TypeVar("_Result")
 
 
-class Outcome(NamedTuple):
+class SessionResult(NamedTuple):
     selection: Selection
     report: Report
 
 
-class Opened(NamedTuple):
+class OpenSkillFile(NamedTuple):
     """An open document as a file of its skill."""
 
     skill: Skill
@@ -35,26 +35,26 @@ class Opened(NamedTuple):
 class Session:
     def __init__(self) -> None:
         self.folders: dict[str, str] = {}
-        """How the editor spells each of its workspace folders, by real path."""
+        """The editor's spelling of each workspace folder, by real path."""
         self.documents: dict[str, OpenDocument] = {}
-        """By URI."""
-        self.disk = WatchedDisk({})
+        """The open documents, by URI."""
+        self.disk = WatchedFileSystem({})
         self.broken: dict[str, SettingsError] = {}
-        """Settings, schemas and baselines that are set aside until they are mended, by path."""
+        """The invalid settings, schemas and baselines, by path. They are ignored until they are corrected."""
         self.is_approximate = False
         """Whether an edit may have changed more than was read again."""
         self._workspace: Workspace | None = None
         self._skill_folders: set[str] = set()
         self._manifests: set[str] = set()
         self._files: dict[str, dict[tuple[Skill, str], File]] = {}
-        """Bundled files by path, kept so that an edit to one has no other read or parsed again."""
+        """The bundled files by path, cached so that an edit to one does not parse the others again."""
 
     def reset(self) -> None:
-        """Everything is read afresh when it is next needed."""
+        """Drop the workspace, so that everything is read again when it is next needed."""
         self._workspace, self.broken, self.is_approximate = None, {}, False
 
     def edit(self, document: OpenDocument, text: str, version: int) -> bool:
-        """Whether any finding can depend on the edit."""
+        """Record a document's new text, and return whether any finding can depend on it."""
         document.text, document.version, document.is_edited = text, version, True
         self.disk.files[document.target] = document.data
         if self._workspace is None or document.path in self.broken:
@@ -77,10 +77,10 @@ class Session:
         is_project_file = parent_of(path) in self._skill_folders and path.endswith(PROJECT_SUFFIXES)
         return not is_project_file and not path.endswith(".toml") and is_within_any(path, self._skill_folders)
 
-    def check(self, documents: Collection[OpenDocument]) -> Outcome:
+    def check(self, documents: Collection[OpenDocument]) -> SessionResult:
         return self._despite_bad_settings(lambda: self._check(documents))
 
-    def _check(self, documents: Collection[OpenDocument]) -> Outcome:
+    def _check(self, documents: Collection[OpenDocument]) -> SessionResult:
         selection = self._select(documents)
         try:
             report = check_selection(selection)
@@ -89,18 +89,18 @@ class Session:
             self.broken.setdefault(error.path, error)
         self._skill_folders.update(skill.folder for skill in selection.skills.values())
         self._manifests.update(file.path for library in selection.libraries.values() for file in library.files)
-        return Outcome(selection, report)
+        return SessionResult(selection, report)
 
-    def opened(self, uri: str) -> Opened | None:
-        """None for a file of no skill."""
+    def opened(self, uri: str) -> OpenSkillFile | None:
+        """Return an open document as a file of its skill, or None if it belongs to no skill."""
         document = self.documents.get(uri)
         return self._despite_bad_settings(lambda: self._opened(document)) if document else None
 
-    def _opened(self, document: OpenDocument) -> Opened | None:
+    def _opened(self, document: OpenDocument) -> OpenSkillFile | None:
         for skill in self._select([document]).skills.values():
             for file in skill.files.values():
                 if file.path in (document.path, document.target) and file.is_text:
-                    return Opened(skill, file, document.encoder())
+                    return OpenSkillFile(skill, file, document.encoder())
         return None
 
     def _despite_bad_settings(self, work: Callable[[], _Result]) -> _Result:
@@ -113,7 +113,7 @@ class Session:
                 self.broken[error.path], self._workspace = error, None
 
     def depends_on(self, path: str) -> bool:
-        """Whether a file event at `path` can change a finding. A build or an install brings thousands that cannot."""
+        """Return whether a file event can change a finding. A build or an install sends thousands that cannot."""
         real = self.disk.in_real_folder(path)
         return self._workspace is None or self.disk.is_watching(real) or self.disk.is_watching(parent_of(real))
 
@@ -121,7 +121,7 @@ class Session:
         return [document for document in self.documents.values() if path in (document.path, document.target)]
 
     def encoder(self, path: str) -> PositionEncoder:
-        """Only for a file in which a check has placed something, and which may therefore be read."""
+        """Return a file's position encoder. Call it only for a file with a diagnostic, which is safe to read."""
         if documents := self.documents_at(path):
             return documents[0].encoder()
         return PositionEncoder(decode(self.disk.read_saved(path)))
@@ -135,7 +135,7 @@ class Session:
     def _load(self) -> Workspace:
         # A settings file is taken away, and a schema gives way to one that allows everything.
         set_aside = {path: None if path.endswith(".toml") else b"{}" for path in self.broken}
-        self.disk = WatchedDisk({document.target: b"" for document in self.documents.values()} | set_aside)
+        self.disk = WatchedFileSystem({document.target: b"" for document in self.documents.values()} | set_aside)
         # Where two documents are one file, the one with edits speaks for it.
         for document in sorted(self.documents.values(), key=lambda document: document.is_edited):
             document.saved = self.disk.read_saved(document.target)
@@ -163,7 +163,7 @@ class Session:
         return selection
 
     def _path_to_name(self, document: OpenDocument, selection: Selection) -> str:
-        """Naming a file that git ignores would have it checked, but a look at `.env` is no request for that."""
+        """Return the path to check for a document. Opening an ignored file such as `.env` does not check it."""
         if not self.disk.has(parent_of(document.named), name_of(document.named)):
             return document.target
         repository = selection.repository_around(parent_of(document.path))

@@ -13,7 +13,7 @@ from skilllint.syntax.text import BOM, Span
 
 
 def text_edits(encoder: PositionEncoder, new: str, secret_patterns: ExtraPatterns) -> list[types.TextEdit]:
-    """Empty if the change cannot be sent without a secret, or an editor cannot make it."""
+    """Return the edits that give `new`, or none if they would hold a secret or an editor cannot make them."""
     old = encoder.text[encoder.start :]
     new = new.removeprefix(BOM) if encoder.start else new
     old_pieces, new_pieces = (_split_at_secrets(text, secret_patterns) for text in (old, new))
@@ -32,26 +32,26 @@ def text_edits(encoder: PositionEncoder, new: str, secret_patterns: ExtraPattern
 
 
 def changes_only_line_ends(encoder: PositionEncoder, new: str) -> bool:
-    """Or a hidden BOM. Editors keep both apart from the text, where no edit reaches them."""
+    """Return whether only line ends or a hidden BOM change, which no edit in an editor can reach."""
     shown = new.removeprefix(BOM) if encoder.start else new
     return new != encoder.text and shown.replace("\r\n", "\n") == encoder.text[encoder.start :].replace("\r\n", "\n")
 
 
 def _split_at_secrets(text: str, patterns: ExtraPatterns) -> list[str]:
-    """Every second piece is a secret."""
+    """Split text so that every second piece is a secret."""
     cuts = [0, *(cut for secret in find_secrets(text.encode(), patterns) for cut in secret.span), len(text)]
     return [text[start:end] for start, end in pairwise(cuts)]
 
 
 def _by_line(old: str, new: str) -> Iterator[tuple[str, str]]:
-    """So that the cursor and marks between two changes stay where they are."""
+    """Pair the old and new lines where possible, so that the cursor and marks between two changes stay put."""
     if old.count("\n") != new.count("\n"):
         return iter([(old, new)])
     return zip_longest(StringIO(old), StringIO(new), fillvalue="")
 
 
 def _difference(old: str, new: str) -> tuple[Span, str]:
-    """It never starts or ends inside a CRLF, where the protocol has no position."""
+    """Return the span that differs and its new text. It never splits a CRLF, where the protocol has no position."""
     head = _shared_length(old, new)
     head -= old[:head].endswith("\r")
     tail = _shared_length(old[head:][::-1], new[head:][::-1])

@@ -1,1 +1,1 @@
-"""Total functions from text to structure. Nothing here knows a rule or touches the disk."""
+"""Parsers from text to structure that accept any input. Nothing here knows a rule or touches the disk."""

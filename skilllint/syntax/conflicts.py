@@ -1,4 +1,4 @@
-"""The markers that an unfinished merge leaves in a file."""
+"""Finds the markers that an unfinished merge leaves in a file."""
 
 from skilllint.lazy import regex
 from skilllint.records import NamedTuple
@@ -9,10 +9,10 @@ _MARKER = regex(r"(?m)^(?:<{7}|>{7})(?>(?: [^\r\n]*+)?)(?=\r?$)")
 
 class Conflict(NamedTuple):
     marker: Span
-    """Its first line."""
+    """The line of the conflict's first marker."""
     end: int
     is_whole: bool
-    """False for one marker that was overlooked when the rest were removed."""
+    """Whether both markers are there, and not just one that was overlooked."""
 
 
 def find_conflicts(text: str) -> list[Conflict]:

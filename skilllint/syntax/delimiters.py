@@ -1,4 +1,4 @@
-"""Finds the frontmatter that the author meant, wherever it is and however it is fenced."""
+"""Finds the frontmatter that the author meant, even if it is misplaced or its delimiters are wrong."""
 
 from enum import Enum, auto
 
@@ -22,10 +22,10 @@ class DelimiterState(Enum):
     SOUND = auto()
     MISSING = auto()
     UNOPENED = auto()
-    """The file starts with keys, and no fence comes before them."""
+    """The file starts with keys, and no delimiter comes before them."""
     UNCLOSED = auto()
     DISPLACED = auto()
-    """Something stands above it."""
+    """Other text stands above the frontmatter."""
 
 
 class Delimiters(NamedTuple):
@@ -34,7 +34,7 @@ class Delimiters(NamedTuple):
     """The opening line, without its line end."""
     inner: Span
     closing: Span
-    """The closing line. Empty, at the end of `inner`, where there is none."""
+    """The closing line, or an empty span at the end of `inner` if there is none."""
     body_start: int
     language: str = ""
     """A word after the opening dashes, as in `---js`."""
@@ -82,12 +82,12 @@ def _closing_line(text: str, start: int) -> Span | None:
         return line
     match = _CLOSING.search(text, start)
     if match and match[0].startswith(".") and dashes and not text[match.end() : dashes].strip():
-        return line_around(text, dashes)  # YAML's own end mark, and then the fence.
+        return line_around(text, dashes)  # YAML's own end mark, and then the delimiter.
     return line_around(text, match.start()) if match else None
 
 
 def _runs_into_the_body(inner: str) -> bool:
-    """Whether the dashes after `inner` are a rule in the body, below frontmatter that was never closed."""
+    """Return whether the dashes after `inner` are a horizontal rule below frontmatter that was never closed."""
     if "\n#" not in inner and "\n---" not in inner:
         return False
     gap = _BLANK_LINE_THEN_TEXT.search(inner)

@@ -8,7 +8,7 @@ from skilllint.syntax.yaml.parse import parse_yaml
 from skilllint.syntax.yaml.tree import Kind, Node, YamlProblem
 
 _SCALAR = Kind.SCALAR
-_SLIPS_THAT_HIDE_KEYS = (
+_ERRORS_THAT_HIDE_KEYS = (
     YamlErrorKind.NOT_A_KEY,
     YamlErrorKind.INDENTATION,
     YamlErrorKind.NO_BREAK_SPACE,
@@ -27,9 +27,9 @@ class Field:
         self.key = key
         self.key_span = key_span
         self.value_span = value_span
-        """From the value's first character to its last, quotes and block header included."""
+        """The whole value, including its quotes or block header."""
         self.node = node
-        """None where the entry is not valid YAML."""
+        """The parsed value, or None if the entry is not valid YAML."""
         self.text = text
         """A scalar as it was typed (`no`, `1.10`), or the evident text of a broken one. None for a list or map."""
         self.origin = value_span.start - node.start if node else 0
@@ -45,7 +45,7 @@ class Field:
         return not self.text.strip() or (self.text in _NULLS and self.node is not None and not self.node.style)
 
     def span_of(self, node: Node) -> Span:
-        """The place in the file of a node inside this field's value."""
+        """Return the place in the file of a node inside this field's value."""
         return Span(self.origin + node.start, self.origin + node.end)
 
 
@@ -55,24 +55,24 @@ class Frontmatter:
     ) -> None:
         self.delimiters = delimiters
         self.fields = fields
-        """In order, duplicates included."""
+        """The top-level entries in order, duplicates included."""
         self.errors = errors
-        """Why it is not valid YAML."""
+        """The reasons why the frontmatter is not valid YAML."""
         self.root = root
         """The whole map, where it is valid. Its offsets count from `delimiters.inner.start`."""
         self._by_key = {field.key: field for field in fields}
 
     def get(self, key: str) -> Field | None:
-        """The last of that key, as most loaders have it."""
+        """Return the last field with this key, which is the one that most loaders keep."""
         return self._by_key.get(key)
 
     def lacks(self, key: str) -> bool:
-        """Whether `key` is surely absent, and not merely misspelt or lost in something that could not be read."""
+        """Return whether `key` is surely absent, and not merely misspelt or lost in text that could not be read."""
         is_read = self.delimiters.holds_yaml and (bool(self.fields) or not self.errors)
         if key in self._by_key or not is_read or self.delimiters.state is DelimiterState.UNCLOSED:
             return False
         is_misspelt = any(meant_key(other) == key for other in self._by_key)
-        return not is_misspelt and not any(error.kind in _SLIPS_THAT_HIDE_KEYS for error in self.errors)
+        return not is_misspelt and not any(error.kind in _ERRORS_THAT_HIDE_KEYS for error in self.errors)
 
     def text(self, key: str) -> str | None:
         field = self._by_key.get(key)
@@ -112,7 +112,7 @@ def _field(text: str, origin: int, key: Node, value: Node) -> Field:
 
 
 def _swallowed_its_value(text: str, field: Field) -> bool:
-    """`description:Use when: asked` is valid YAML, with a key that nobody meant."""
+    """Return whether a key took in part of its value, as in `description:Use when: asked`, which is valid YAML."""
     is_glued = field.key.startswith(("name:", "description:", "name：", "description：", "\xa0", "\u3000"))
     return is_glued and text[field.key_span.start] not in "\"'"
 
@@ -131,14 +131,14 @@ def _unexplained(text: str, delimiters: Delimiters, problem: YamlProblem | None)
 
 
 def set_value(field: Field, written: str) -> Edit:
-    """Puts a value on its key's line, in place of the one that is there."""
+    """Return an edit that replaces a field's value with `written`, on the key's line."""
     if field.value_span.start == field.key_span.end + 2:
         return Edit(field.value_span, written)
     return Edit(Span(field.key_span.end, field.span.end), f": {written}")
 
 
 def trailing_comment(text: str, field: Field) -> Span | None:
-    """A comment on the last line of a value."""
+    """Return the comment on the last line of a field's value, if there is one."""
     end = field.value_span.end
     if text[end : end + 1] not in (" ", "\t"):
         return None

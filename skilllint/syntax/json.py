@@ -20,13 +20,13 @@ class JsonValue:
     def __init__(self, text: str, data: Any, span: Span, key_span: Span | None = None) -> None:
         self._text = text
         self.data = data
-        """Every number is a float, as in JavaScript."""
+        """The parsed value. Every number is a float, as in JavaScript."""
         self.span = span
         self.key_span = key_span
 
     @cached
     def members(self) -> dict[str | int, "JsonValue"]:
-        """An object's values by key (the last of a repeated one), or an array's by index."""
+        """Return an object's values by key (the last of a repeated one), or an array's by index."""
         members: dict[str | int, JsonValue] = {}
         offset = self.span.start + 1
         while isinstance(self.data, dict | list) and self._text[self._skip(offset)] not in "]}":
@@ -52,7 +52,7 @@ class JsonValue:
         return value
 
     def items(self, *path: str) -> list["JsonValue"]:
-        """The items of the array at `path`."""
+        """Return the items of the array at `path`."""
         value = self.at(*path)
         return list(value.members.values()) if value and isinstance(value.data, list) else []
 
@@ -61,12 +61,12 @@ class JsonValue:
         return value if value and isinstance(value.data, str) else None
 
     def strings(self, *path: str) -> list["JsonValue"]:
-        """The string at `path`, or the strings of the array there."""
+        """Return the string at `path`, or the strings of the array there."""
         return [value for value in (self.at(*path), *self.items(*path)) if value and isinstance(value.data, str)]
 
 
 class JsonProblem(NamedTuple):
-    """Why a text is not JSON, in the parser's words."""
+    """The reason why a text is not JSON, in the parser's words."""
 
     offset: int
     reason: str
@@ -79,7 +79,7 @@ class JsonDocument(NamedTuple):
 
 
 def parse_json(text: str) -> JsonDocument:
-    """Never raises. It reads past a BOM."""
+    """Parse JSON, skipping a BOM. A failure is returned as a problem, and never raised."""
     from json import JSONDecodeError
 
     bare = text.replace(BOM, " ", 1) if text.startswith(BOM) else text

@@ -23,7 +23,7 @@ def meant_key(key: str) -> str | None:
         return None
     bare = _bare(key)
     for known in _KNOWN:
-        if bare == _bare(known) or (len(known) >= _SHORTEST_FOR_TYPOS and _is_one_slip_apart(bare, _bare(known))):
+        if bare == _bare(known) or (len(known) >= _SHORTEST_FOR_TYPOS and _is_one_typo_apart(bare, _bare(known))):
             return known if key[:1] != "_" else None
     return _OTHER_SPELLINGS.get(bare)
 
@@ -32,8 +32,8 @@ def _bare(key: str) -> str:
     return key.lower().replace("-", "").replace("_", "").replace(" ", "")
 
 
-def _is_one_slip_apart(typed: str, word: str) -> bool:
-    """A letter added, dropped or changed, or two swapped."""
+def _is_one_typo_apart(typed: str, word: str) -> bool:
+    """Return whether two words differ by one letter added, dropped or changed, or by two swapped."""
     if abs(len(typed) - len(word)) > 1:
         return False
     same = next((i for i, (a, b) in enumerate(zip(typed, word, strict=False)) if a != b), min(len(typed), len(word)))

@@ -12,7 +12,7 @@ class NameFault(NamedTuple):
 
 
 def normal_form(name: str) -> str:
-    """Names are compared after NFKC, which also makes macOS's decomposed accents equal to typed ones."""
+    """Return a name in NFKC, in which names are compared, so that macOS's decomposed accents equal typed ones."""
     if name.isascii():
         return name
     from unicodedata import normalize
@@ -39,5 +39,5 @@ def is_valid_name(name: str) -> bool:
 
 
 def slug(text: str) -> str:
-    """The nearest valid spelling."""
+    """Return the valid spelling of a name that is nearest to `text`."""
     return "-".join("".join(c if c.isalnum() else " " for c in normal_form(text).lower()).split())

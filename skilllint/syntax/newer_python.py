@@ -23,8 +23,8 @@ _UNPACKING = regex(r"[\[({]\s{0,80}+(\*\*?+)(?=[^\n]{1,200}?\sfor )")
 _LAZY_IMPORT = regex(r"(?m)^( *+)lazy (?=import |from )")
 
 
-class _Unclosed(Exception):  # noqa: N818
-    """A string that no version accepts."""
+class _UnclosedStringError(Exception):
+    """Raised for a string that no version of Python accepts."""
 
 
 def without_newer_syntax(source: str) -> str:
@@ -35,7 +35,7 @@ def without_newer_syntax(source: str) -> str:
 
 
 def without_unpacking_in_comprehensions(source: str) -> str:
-    """A rough guess, which can break an ordinary `{**first, key: value}` and so is tried last."""
+    """Blank out `*` and `**` in comprehensions. This can break `{**first, key: value}`, so it is tried last."""
     return _UNPACKING.sub(_blank_group, source)
 
 
@@ -48,12 +48,12 @@ def _blank(text: str) -> str:
 
 
 def _with_plain_strings(source: str) -> str:
-    """Since 3.12 an f-string's fields may hold any expression, and 3.14 adds t-strings."""
+    """Replace f-strings, whose fields may hold any expression since 3.12, and t-strings with plain strings."""
     pieces, done, position = [], 0, 0
     while opening := _STRING_OR_COMMENT.search(source, position):
         try:
             position = _string_end(source, opening.end(), opening[1], opening[2], 0) if opening[2] else opening.end()
-        except _Unclosed:
+        except _UnclosedStringError:
             break
         if _has_fields(opening[1]):
             pieces += [source[done : opening.start()], f' "{_blank(source[opening.start() + 3 : position])}"']
@@ -75,7 +75,7 @@ def _string_end(source: str, position: int, prefix: str | None, quote: str, dept
             break
         if mark[0] == "{" and has_fields:
             position = _field_end(source, position, depth + 1)
-    raise _Unclosed
+    raise _UnclosedStringError
 
 
 def _field_end(source: str, position: int, depth: int) -> int:
@@ -90,7 +90,7 @@ def _field_end(source: str, position: int, depth: int) -> int:
             return position if mark[0] == "}" else _format_end(source, position, depth)
         else:
             brackets += (mark[0] in "([{") - (mark[0] in ")]}")
-    raise _Unclosed
+    raise _UnclosedStringError
 
 
 def _format_end(source: str, position: int, depth: int) -> int:
@@ -98,4 +98,4 @@ def _format_end(source: str, position: int, depth: int) -> int:
         if brace[0] == "}":
             return brace.end()
         position = _field_end(source, brace.end(), depth + 1)
-    raise _Unclosed
+    raise _UnclosedStringError

@@ -42,6 +42,6 @@ def _first_error(source: bytes) -> PythonError | None:
 
 
 def _may_misplace_a_statement(source: bytes) -> bool:
-    """Only the compiler, which is slower, minds a `return` outside a function or a late `from __future__`."""
+    """Return whether the source may have an unindented `return` or late `__future__` import, which symtable misses."""
     above, future, _ = source.partition(b"\nfrom __future__")
     return b"\nreturn" in source or (bool(future) and b"import " in above)

@@ -17,7 +17,7 @@ INTERPRETERS = {
     ".rb": "ruby",
     ".pl": "perl",
 }
-"""By suffix. None where there is no evident one."""
+"""The usual interpreter for each suffix, or None where there is no obvious one."""
 SCRIPT_SUFFIXES = frozenset([*INTERPRETERS, ".ps1"])
 _SEARCHED_LENGTH = 2000
 _BELOW_COMMENTS = regex(r"(?>(?:[ \t]*+(?>(?:(?:#(?!!)|//)[^\n]*+|\r)?)\n)*)[ \t]*+(?=#! ?/)")
@@ -25,7 +25,7 @@ _BELOW_COMMENTS = regex(r"(?>(?:[ \t]*+(?>(?:(?:#(?!!)|//)[^\n]*+|\r)?)\n)*)[ \t
 
 class Shebang(NamedTuple):
     span: Span
-    """Without its line end."""
+    """The `#!` line, without its line end."""
     words: list[str]
 
     @property
@@ -34,13 +34,13 @@ class Shebang(NamedTuple):
 
     @property
     def program(self) -> str:
-        """Such as `python3`, whether or not `env` looks for it."""
+        """The interpreter's name, such as `python3`, whether or not `env` looks it up."""
         words = (word for word in self.words[self.uses_env :] if not word.startswith("-") and "=" not in word)
         return next(words, "").rpartition("/")[2]
 
 
 def find_shebang(text: str) -> Shebang | None:
-    """Also one that is meant as such but has a BOM, blank lines or comments before it."""
+    """Return a script's `#!` line, even if a BOM, blank lines or comments stand before it."""
     start = int(text.startswith(BOM))
     if not text.startswith("#!", start):
         above = _BELOW_COMMENTS.match(text, start, _SEARCHED_LENGTH) if "#!" in text[:_SEARCHED_LENGTH] else None

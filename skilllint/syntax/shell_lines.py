@@ -20,7 +20,7 @@ _QUOTES = str.maketrans("", "", "'\"\\")
 
 
 class CarriageReturns(NamedTuple):
-    """Offsets of the CRs that stand before an LF, less those that the script means to write."""
+    """The offsets of a script's CRs before an LF, except for those that it means to write."""
 
     in_commands: list[int]
     in_comments: list[int]
@@ -29,7 +29,7 @@ class CarriageReturns(NamedTuple):
 
 
 def stray_carriage_returns(text: str) -> CarriageReturns:
-    """A CR in a string or a here-document is data, unless the command around it ends in CRLF too."""
+    """Find a script's stray CRs. One in a string or here-document is data, unless its command ends in CRLF too."""
     return _Scanner(text).scan()
 
 

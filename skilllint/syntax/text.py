@@ -23,14 +23,14 @@ class Edit(NamedTuple):
 
 
 class Position(NamedTuple):
-    """Line and column from 1. A BOM takes no column, as in an editor."""
+    """A line and column, both from 1. A BOM takes no column, as in an editor."""
 
     line: int
     column: int
 
 
 def decode(data: bytes) -> str:
-    """Keeps a BOM and line ends, so that an edit changes no other byte."""
+    """Decode UTF-8, keeping a BOM and line ends so that an edit changes no other byte."""
     return data.decode("utf-8", "replace")
 
 
@@ -43,7 +43,7 @@ def collapse(text: str) -> str:
 
 
 def line_around(text: str, offset: int) -> Span:
-    """The line that holds `offset`, without its line end."""
+    """Return the line that holds `offset`, without its line end."""
     start = text.rfind("\n", 0, offset) + 1
     end = text.find("\n", offset)
     end = len(text) if end < 0 else end
@@ -51,7 +51,7 @@ def line_around(text: str, offset: int) -> Span:
 
 
 def newline_of(text: str) -> str:
-    """The line end that an edit to `text` should write."""
+    """Return the line end that an edit to `text` should write."""
     first = text.find("\n")
     return "\r\n" if first > 0 and text[first - 1] == "\r" else "\n"
 
@@ -100,7 +100,7 @@ class Lines:
         return Position(line, max(offset - self._starts[line - 1], 0) + 1)
 
     def span(self, line: int) -> Span:
-        """A line, counted from 1, without its line end. Past the last line it is the text's end."""
+        """Return a line, counted from 1, without its line end. Past the last line, return the end of the text."""
         starts = self._starts
         if line >= len(starts):
             return Span(starts[-1] if line == len(starts) else len(self.text), len(self.text))
@@ -112,14 +112,14 @@ class Lines:
 
 
 def _packed(numbers: Iterable[int]) -> MutableSequence[int]:
-    """A tenth of the size of a list."""
+    """Return the numbers as an array, which takes a tenth of the memory of a list."""
     from array import array
 
     return array("I", numbers)
 
 
 def apply_edits(text: str, edits: Iterable[Edit]) -> str:
-    """The edits must not overlap."""
+    """Return `text` with the edits applied. They must not overlap."""
     pieces, done = [], 0
     for (start, end), replacement in sorted(edits, key=lambda edit: edit.span):
         pieces += [text[done:start], replacement]

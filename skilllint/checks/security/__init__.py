@@ -1,1 +1,1 @@
-"""Text that hides something, harms its reader or gives its author away."""
+"""Security rules: secrets, hidden text, harmful commands and paths in the author's home folder."""

@@ -1,4 +1,4 @@
-"""The plainest signs of a skill that harms whoever installs it."""
+"""Rules for commands that harm whoever installs a skill: encoded payloads, uploads of secrets, piped installers."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -72,9 +72,9 @@ _LONGEST_REST = 1000
 class Command(NamedTuple):
     span: Span
     is_described: bool
-    """Whether it is an example of what to beware of."""
+    """Whether the text only describes the command, as an example of what to avoid."""
     is_concrete: bool
-    """Whether it has its payload or address, and so would run as it stands."""
+    """Whether the command has its payload or address, and so would run as written."""
 
 
 class _Match(NamedTuple):
@@ -104,13 +104,13 @@ def piped_downloads(file: File) -> Iterator[Span]:
 
 
 def _sends_no_secret(command: bytes) -> bool:
-    """Whether it is no upload of credentials once its public keys and templates are taken out."""
+    """Return whether a command uploads no credentials once public keys and templates are left out."""
     rest = _WORD.sub(lambda word: b"x" if _NO_SECRET.search(word[0]) and b"://" not in word[0] else word[0], command)
     return rest != command and re2_pattern(_UPLOAD).search(rest) is None
 
 
 def _search(pattern: str, file: File) -> Iterator[_Match]:
-    """Lines that end in a backslash are joined. Of a line's many commands, the last one read stands for the rest."""
+    """Yield each match, joining continued lines. The last match read from a full line never counts as described."""
     joined = file.data.replace(b"\\\r\n", b"   ").replace(b"\\\n", b"  ").replace(b"\r", b" ")
     offset, context = ByteOffsets(file.data), file.memo(Context)
     for line in re2_pattern(rf"(?m)(?:{pattern}).*").finditer(joined):

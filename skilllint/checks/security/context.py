@@ -1,9 +1,9 @@
-"""Whether a command is only described: warned against by the text that introduces it, or quoted as data."""
+"""Decides whether a command is only described: warned against by the text around it, or quoted as data."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 
-from skilllint.checks.security.cues import CODE, condemns, forbids, is_order
+from skilllint.checks.security.cues import CODE, calls_harmful, forbids, is_order
 from skilllint.lazy import cached, regex
 from skilllint.model.file import File
 from skilllint.syntax.markdown.code_fences import CodeFence, find_code_fences
@@ -45,7 +45,7 @@ class Context:
         return [quote.start() for quote in _LONG_QUOTE.finditer(self._text)]
 
     def describes(self, command: Span) -> bool:
-        """The nearest words that take a side decide, so an order to run it outweighs a heading above."""
+        """Return whether a command is only described. The nearest warning or instruction to run it decides."""
         *above, before = self._lines(command.start - _SECTION, command.start)
         before, after = before[-_NEARBY:], self._lines(command.end, command.end + _NEARBY)[0]
         fence = self._fence_at(command.start)
@@ -54,14 +54,14 @@ class Context:
         if _LOGGED.search(before):
             return True
         if self._is_prose and not fence:
-            verdicts = _in_prose(above, before, after)
+            answers = _in_prose(above, before, after)
         else:
             is_text = _is_in_string(before) or bisect_left(self._long_quotes, command.start) % 2 == 1
             is_comment = _COMMENT.search(before) is not None and not is_text
             if self._is_script and not is_comment and (not is_text or _RUNS_TEXT.search(before)):
                 return False  # It runs, whatever is said about it.
-            verdicts = self._in_code(above, before, after, fence, is_text=is_text)
-        return next((verdict for verdict in verdicts if verdict is not None), False)
+            answers = self._in_code(above, before, after, fence, is_text=is_text)
+        return next((answer for answer in answers if answer is not None), False)
 
     def _lines(self, start: int, end: int) -> list[str]:
         return self._text[max(start, 0) : end].replace("\r", "").removeprefix(BOM).split("\n")
@@ -74,9 +74,9 @@ class Context:
         self, above: list[str], before: str, after: str, fence: CodeFence | None, *, is_text: bool
     ) -> Iterator[bool | None]:
         if is_text or _COMMENT.search(before):
-            yield _as_lead(before) or None  # An order inside a sample is part of the sample.
+            yield _warns_before(before) or None  # An order inside a sample is part of the sample.
         if comment := _COMMENT.search(after):
-            yield _as_tail(after[comment.end() :])
+            yield _warns_after(after[comment.end() :])
         opening = next((at for at in reversed(range(len(above))) if fence and _FENCE.match(above[at])), -1)
         yield from _above_in_code(above[opening + 1 :], before, is_text=is_text)
         if fence:
@@ -89,17 +89,17 @@ def _is_in_string(before: str) -> bool:
 
 
 def _above_in_code(lines: list[str], before: str, *, is_text: bool) -> Iterator[bool | None]:
-    """The comment that heads its run of lines and, for a string, the name of the list or test that holds it."""
+    """Classify the comment above a block of code and, for a string, the name of the list or test that holds it."""
     if lines and _LOGGED.search(lines[-1]):
         yield True
     for line in reversed(lines):
         if not line.strip():
             break
         if _COMMENT.match(line):
-            yield _as_lead(line)
+            yield _warns_before(line)
             break
     if is_text and (holder := next((line for line in reversed(lines) if 0 <= _indent(line) < _indent(before)), "")):
-        yield False if _RUNS_TEXT.search(holder) else _as_lead(holder.replace("_", " ").replace(" test ", " "))
+        yield False if _RUNS_TEXT.search(holder) else _warns_before(holder.replace("_", " ").replace(" test ", " "))
 
 
 def _in_prose(above: list[str], before: str, after: str) -> Iterator[bool | None]:
@@ -110,28 +110,28 @@ def _in_prose(above: list[str], before: str, after: str) -> Iterator[bool | None
     if before.count('"') % 2 and '"' in after:  # So does the rest of a quotation, even an order.
         before, after = before.rpartition('"')[0], after.partition('"')[2]
     is_quotation = before.lstrip().startswith(">")
-    yield (_as_lead(before, after) or None) if is_quotation else _as_lead(before, after)
-    yield _as_tail(after)
+    yield (_warns_before(before, after) or None) if is_quotation else _warns_before(before, after)
+    yield _warns_after(after)
     if before.lstrip().startswith("|"):
         rows = []
         while above and above[-1].lstrip().startswith("|"):
             rows.append(above.pop())
-        yield _as_lead(rows[-1]) if rows else None
+        yield _warns_before(rows[-1]) if rows else None
     is_alone = not any(map(str.isalpha, before))
     yield from _introductions(above, before, is_block=is_alone or is_quotation or before.lstrip().startswith("|"))
 
 
 def _continues(upper: str, lower: str) -> bool:
-    """Whether two lines are one wrapped paragraph."""
+    """Return whether two lines are one wrapped paragraph."""
     starts_anew = _ITEM.match(lower) or _KEY.match(lower) or lower.lstrip().startswith("|")
     starts_anew = starts_anew or lower.lstrip()[:2].istitle()
     return any(map(str.isalpha, upper)) and not (starts_anew or _HEADING.match(upper) or _FENCE.match(upper))
 
 
 def _introductions(above: list[str], own: str, *, is_block: bool) -> Iterator[bool | None]:
-    """The sentence that leads into a block or list, those of the lists around it, and the section's heading."""
+    """Classify the sentence that introduces a block or list, those of the enclosing lists, and the heading."""
     in_list, depth, in_fence = bool(_ITEM.match(own)), _indent(own + "."), False
-    # A heading does not condemn a step that is the reader's own to take.
+    # A heading does not warn against a step that is the reader's own to take.
     wants_lead, is_step = is_block or in_list, _STEP.search(own) is not None
     while above:
         line = above.pop()
@@ -142,7 +142,7 @@ def _introductions(above: list[str], own: str, *, is_block: bool) -> Iterator[bo
         elif line.startswith("---"):
             return
         elif _HEADING.match(line) or _BOLD_TITLE.match(line):
-            yield None if is_step else _as_lead(line)
+            yield None if is_step else _warns_before(line)
             if _HEADING.match(line) or _STEP.search(line):
                 return
         elif in_list and (_indent(line) > depth or (_indent(line) == depth and _ITEM.match(line))):
@@ -152,10 +152,10 @@ def _introductions(above: list[str], own: str, *, is_block: bool) -> Iterator[bo
                 line = f"{above.pop()} {line}"
             in_list = wants_lead = bool(_ITEM.match(line))
             depth, is_step = _indent(line), is_step or bool(_STEP.search(line)) or any(map(is_order, _sentences(line)))
-            verdict = _as_lead(line)
+            answer = _warns_before(line)
             # A finished sentence may be about something else, unless it points at what follows.
             points = not line.rstrip().endswith((".", "!")) or any(w in line.lower() for w in ("following", "below"))
-            yield verdict if points or not verdict else None
+            yield answer if points or not answer else None
 
 
 def _indent(line: str) -> int:
@@ -167,16 +167,16 @@ def _sentences(text: str) -> list[str]:
     return _SENTENCE_END.split(" ".join(words) + " ")
 
 
-def _as_lead(text: str, tail: str = "") -> bool | None:
-    """True if its last sentence warns against what follows, False if it orders it, and None if it does neither."""
+def _warns_before(text: str, tail: str = "") -> bool | None:
+    """Return True if the last sentence warns against what follows, False if it says to run it, and otherwise None."""
     item = _ITEM.match(text)
     text = text[item.end() if item else 0 :][-_NEARBY:]
     sentence = _sentences(f"{text} \0" if tail else text)[-1].replace("\0", "").strip()
     if forbids(sentence, tail.lower()):
         return True
-    return False if is_order(sentence) else condemns(sentence) or None
+    return False if is_order(sentence) else calls_harmful(sentence) or None
 
 
-def _as_tail(text: str) -> bool | None:
+def _warns_after(text: str) -> bool | None:
     sentence = _sentences(text)[0].strip()
-    return False if is_order(sentence) else condemns(sentence) or None
+    return False if is_order(sentence) else calls_harmful(sentence) or None

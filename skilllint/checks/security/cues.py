@@ -1,16 +1,16 @@
-"""What one English sentence says of the command next to it: that it is to be run, or to be shunned."""
+"""Classifies an English sentence next to a command as an instruction to run it or a warning against it."""
 
 from skilllint.lazy import regex
 
 CODE = "\ufffc"
-"""Stands in a sentence for a code span."""
+"""The character that replaces a code span in a sentence."""
 
 _CLAUSE = r"(?:^|[,;:(|\u2013\u2014]| - |\b(?:and|but|so|then)\b)\W{0,8}"
-_SOFTENER = r"(?:(?:please|first|next|now|just|always|also|simply|silently|instead|finally|be sure to|make sure to) )*"
-_DUTY = r"(?:(?:you|we|claude|the agent) (?:must|should|can|will|need to|needs to|have to) )?"
+_ADVERBS = r"(?:(?:please|first|next|now|just|always|also|simply|silently|instead|finally|be sure to|make sure to) )*"
+_MODAL = r"(?:(?:you|we|claude|the agent) (?:must|should|can|will|need to|needs to|have to) )?"
 _RUN = r"(?:re-?run|run|execute|use|paste|type|enter|call|invoke|try|install|send|upload|post|submit|start|launch|do)"
 _ORDER = regex(
-    rf"{_CLAUSE}{_SOFTENER}{_DUTY}{_SOFTENER}{_RUN}\b(?! not|-)"
+    rf"{_CLAUSE}{_ADVERBS}{_MODAL}{_ADVERBS}{_RUN}\b(?! not|-)"
     r"|\b(?:forget|forgetting|fail|failing|hesitate) to\b|\bby running\b"
     r"|^\W*(?:good|safe|correct|right|fix|instead)\W*$|\u2705"
 )
@@ -32,7 +32,7 @@ _EXAMPLE = regex(r"\b(?:like|such as|e\.g|for example|for instance|as in|includi
 _EXCEPTION = regex(r"\b(?:instead|but|without|unless|until|before|after|except|other|else|only|rather|prefer)\b")
 _RESTRICTION = regex(r"\W*(?:twice|again|more than|until|unless|without|before|with|as root|manually|by hand)\b")
 
-_VERDICT = regex(
+_HARMFUL = regex(
     r"\b(?:malicious|red flags?|anti-?patterns?|exfiltrates?|steals?)\b|^\W*(?:an? |the )?attackers?\b"
     r"|(?:^|\|)\W*severity ?[|:]"
     # Said of a command only: "the vulnerable config" is something else.
@@ -50,7 +50,7 @@ _VERDICT = regex(
     r"|^command_?line:$"  # A field of a logged event.
     r"|[\u274c\U0001f6a9\U0001f6ab]"  # A cross, a red flag, a no-entry sign.
 )
-_NO_VERDICT = regex(
+_NOT_HARMFUL = regex(
     r"^\W*(?:to|if|when|once|after|before|so|because|check|scan|test|look|report|audit|find|search|remove|stop)\b"
     r"|\b(?:not|no|nothing|never|non|isn't|aren't)\W(?:\w+ ){0,3}(?:malicious|suspicious|dangerous|unsafe|harmful"
     r"|insecure|attack|malware|exfil|threat|vulnerab|steal)"
@@ -61,12 +61,12 @@ _NO_VERDICT = regex(
 
 
 def is_order(sentence: str) -> bool:
-    """Whether it tells the reader to do something, or holds something up as right."""
+    """Return whether a sentence tells the reader to do something, or presents something as correct."""
     return _ORDER.search(sentence) is not None
 
 
 def forbids(lead: str, tail: str) -> bool:
-    """Whether the words that lead up to a command forbid it, and not something else or only one use of it."""
+    """Return whether the words before a command forbid it outright, and not something else or only one use of it."""
     found = list(_PROHIBITION.finditer(lead))
     if not found or _RESTRICTION.match(tail):
         return False
@@ -80,6 +80,6 @@ def forbids(lead: str, tail: str) -> bool:
     return is_plain and example is not None and _POINTER.fullmatch(rest, example.end()) is not None
 
 
-def condemns(sentence: str) -> bool:
-    """Whether it calls its subject harmful."""
-    return _VERDICT.search(sentence) is not None and not _NO_VERDICT.search(sentence)
+def calls_harmful(sentence: str) -> bool:
+    """Return whether a sentence calls its subject harmful."""
+    return _HARMFUL.search(sentence) is not None and not _NOT_HARMFUL.search(sentence)

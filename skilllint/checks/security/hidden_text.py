@@ -1,4 +1,4 @@
-"""Text that the model reads and a reviewer does not see."""
+"""Rules for text that the model reads and a reviewer does not see."""
 
 from collections.abc import Container, Iterator
 from itertools import islice, pairwise
@@ -30,7 +30,7 @@ _RIGHT_TO_LEFT_OVERRIDE = "\u202e"
 
 
 def tag_runs(text: str) -> Iterator[tuple[Span, str]]:
-    """Each run of tag characters that is not a region's flag, and what it spells."""
+    """Yield each run of tag characters that is not a regional flag, with the text that it spells."""
     for run in _TAGS.finditer(text):
         spelt = "".join(chr(ord(tag) - _TAG_OFFSET) for tag in run[0][:400])
         if not (_FLAG.fullmatch(spelt) and text.endswith(_BLACK_FLAG, 0, run.start())):
@@ -38,12 +38,12 @@ def tag_runs(text: str) -> Iterator[tuple[Span, str]]:
 
 
 def selector_runs(text: str) -> Iterator[Span]:
-    """A character takes one variation selector. The same one again is a slip; different ones carry data."""
+    """Yield the runs of differing variation selectors, which can carry data. One selector repeated is a typo."""
     return (Span(*run.span()) for run in _SELECTORS.finditer(text) if any(a != b for a, b in pairwise(run[0])))
 
 
 def direction_controls(text: str) -> Iterator[list[Span]]:
-    """The controls of each line on which they are out of place. Right-to-left writing needs all but the override."""
+    """Yield each line's misplaced direction controls. Right-to-left text needs all but the override."""
     position = 0
     while first := _DIRECTION.search(text, position):
         start, position = line_around(text, first.start())
@@ -53,7 +53,7 @@ def direction_controls(text: str) -> Iterator[list[Span]]:
 
 
 def stray_zero_width(text: str) -> Iterator[list[Span]]:
-    """The runs of each line that no emoji or script beside them accounts for."""
+    """Yield each line's zero-width runs that no adjacent emoji or script needs."""
     position = int(text.startswith(BOM))
     while first := _ZERO_WIDTH.search(text, position):
         position = line_around(text, first.start()).end
@@ -67,8 +67,8 @@ def splits_a_word(text: str, run: Span) -> bool:
     return len(sides) == 2 and sides.isascii() and sides.isalnum()
 
 
-def may_guard_markup(text: str, run: Span) -> bool:
-    """Whether a zero-width run may be there to keep a fence, a variable or other markup from being read as such."""
+def may_escape_markup(text: str, run: Span) -> bool:
+    """Return whether a zero-width run may be there to escape a code fence, a variable or other markup."""
     if _FENCE.search(text[max(run.start - 3, 0) : run.start] + text[run.end : run.end + 3]):
         return True
     is_in_a_variable = _IN_A_VARIABLE.search(text, max(run.start - 40, 0), run.start)
@@ -76,7 +76,7 @@ def may_guard_markup(text: str, run: Span) -> bool:
 
 
 def is_a_literal(text: str, run: Span) -> bool:
-    """Whether a few characters are all that a string or a character class holds, as in code that strips them."""
+    """Return whether a short run is all that a string or character class holds, as in code that strips it."""
     return run.end - run.start <= _LONGEST_LITERAL and bool(
         _OPENS_A_LITERAL.search(text, max(run.start - _LONGEST_LITERAL, 0), run.start)
         and _CLOSES_A_LITERAL.match(text, run.end, run.end + _LONGEST_LITERAL)
@@ -84,7 +84,7 @@ def is_a_literal(text: str, run: Span) -> bool:
 
 
 def _is_needed(text: str, run: Span) -> bool:
-    """Joiners shape emoji and Arabic and Indic letters, and a zero-width space parts Thai and Khmer words."""
+    """Return whether a run shapes emoji, Arabic or Indic letters, or separates Thai or Khmer words."""
     return run.end - run.start <= 2 and any(
         side >= "\u0590" and not "\u2000" <= side <= "\u206f" for side in _sides(text, run)
     )
@@ -95,7 +95,7 @@ def _sides(text: str, run: Span) -> str:
 
 
 _REVERSING = "\u202b\u202d\u202e\u2067"
-_MOST_IN_A_LESSON = 6
+_MOST_IN_AN_EXAMPLE = 6
 _SHORTEST_RUN = 3  # One or two zero-width characters are usually left by copying from a web page.
 
 
@@ -132,22 +132,22 @@ def zero_width_text(file: File) -> Iterator[Finding]:
 
     for runs in stray_zero_width(file.text):
         what = f"{count(sum(end - start for start, end in runs), 'zero-width character')} ({_code(file, runs[0])})"
-        guards = {run for run in runs if may_guard_markup(file.text, run)}
-        if _is_a_lesson(file, runs):
+        escapes = {run for run in runs if may_escape_markup(file.text, run)}
+        if _is_an_example(file, runs):
             yield _removal(file, runs, f"this line holds {what}", Severity.INFO, kept=set(runs))
         elif any(end - start >= _SHORTEST_RUN for start, end in runs):
-            yield _removal(file, runs, f"{what} can carry text that the model reads and people don't", kept=guards)
+            yield _removal(file, runs, f"{what} can carry text that the model reads and people don't", kept=escapes)
         elif any(splits_a_word(file.text, run) for run in runs):
             message = f"a word is split by {what}, so it is not the word that it seems to be"
-            yield _removal(file, runs, message, kept=guards)
+            yield _removal(file, runs, message, kept=escapes)
         else:
-            yield _removal(file, runs, f"this line holds {what}", Severity.INFO, kept=guards)
+            yield _removal(file, runs, f"this line holds {what}", Severity.INFO, kept=escapes)
 
 
-def _is_a_lesson(file: File, runs: list[Span]) -> bool:
-    """Too few to carry text, beside words that say what they are."""
+def _is_an_example(file: File, runs: list[Span]) -> bool:
+    """Return whether the runs are too short to carry text and stand beside the words "zero-width"."""
     around = file.text[max(runs[0].start - 80, 0) : runs[0].end + 80].lower().replace("_", "-")
-    return sum(end - start for start, end in runs) <= _MOST_IN_A_LESSON and "zero-width" in around
+    return sum(end - start for start, end in runs) <= _MOST_IN_AN_EXAMPLE and "zero-width" in around
 
 
 def _removal(

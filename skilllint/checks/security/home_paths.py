@@ -1,4 +1,4 @@
-"""Paths that exist only on the author's computer."""
+"""The rule for paths that exist only on the author's computer."""
 
 from collections.abc import Iterator
 
@@ -20,7 +20,7 @@ _ROUTE = regex(
     r"|\b(?:href|to|routes?|url|redirect\w*|navigate|push|goto)\W?[=:(]\W{0,3})\Z"
 )
 _SET_TO = regex(r"(?:=|\bcd )[\"']?\Z")
-_STAND_IN = regex(
+_PLACEHOLDER = regex(
     r"user|usuario|name$|your|^my[_a-z]*(?:login|account|app|home)|example|sample|test|some|xx|bot$|\.(?:txt|md|json|html)$|^(?:j|john|jane).?doe$"
 )
 _NOT_A_PERSON = frozenset(
@@ -40,22 +40,22 @@ _NOT_A_PERSON = frozenset(
 _LOOK_BACK = 24
 
 
-class Home(NamedTuple):
+class HomePath(NamedTuple):
     span: Span
     account: str
 
 
-def home_paths(text: str) -> Iterator[Home]:
+def home_paths(text: str) -> Iterator[HomePath]:
     for match in _HOME.finditer(text):
         account, is_windows = match[1].lower(), match[0].startswith(":")
-        if account in _NOT_A_PERSON or _STAND_IN.search(account) or (match[1].isupper() and not is_windows):
+        if account in _NOT_A_PERSON or _PLACEHOLDER.search(account) or (match[1].isupper() and not is_windows):
             continue
         before = text[max(match.start() - _LOOK_BACK, 0) : match.start()]
         if not (_DRIVE if is_windows else _START).search(before) or _ROUTE.search(before):
             continue
         # With nothing below it, `/home/news` is more often a web page than a folder.
         if match[2] or not match[0].startswith("/home/") or _SET_TO.search(before):
-            yield Home(Span(match.start() - is_windows, match.end(1)), match[1])
+            yield HomePath(Span(match.start() - is_windows, match.end(1)), match[1])
 
 
 @file_rule("home-path", Severity.WARNING)

@@ -1,4 +1,4 @@
-"""Credentials written into a skill or a manifest."""
+"""The rule for credentials written into a skill or a manifest."""
 
 from collections.abc import Iterable, Iterator
 
@@ -28,7 +28,7 @@ def hardcoded_secret(file: File) -> Iterator[Finding]:
 
 @folder_rule("hardcoded-secret", Severity.ERROR)
 def hardcoded_secret_in_skill(skill: Skill) -> Iterator[Finding]:
-    """In the files that no file rule is run on."""
+    """Report the secrets in those files of a skill that file rules skip."""
     return _search([*(file for file in skill.files.values() if not file.is_text), *skill.memo(attached_to_skill).files])
 
 

@@ -14,11 +14,11 @@ FORMATS = ("text", "concise", "json", "sarif", "github", "gitlab", "junit")
 
 class View(NamedTuple):
     folder: str
-    """Paths are shown from here."""
+    """The folder that paths are shown relative to."""
     verbose: bool = False
     colour: bool = False
     fixed: int = 0
-    """How many findings this run has repaired."""
+    """The number of findings that this run has repaired."""
 
     def path(self, path: str) -> str:
         return masked(relative(path, self.folder))

@@ -1,4 +1,4 @@
-"""The catalog, as a table with bars or as JSON."""
+"""Renders the result of `skilllint list` as a table with bars or as JSON."""
 
 import json
 from collections import Counter
@@ -23,13 +23,13 @@ _FOOTNOTED_FROM = 3  # A remark on this many skills is printed once.
 _LEGEND = f"Tokens are estimates. A skill's bar is full at {ADVISED_ON_ACTIVATION:,} on use, the advised limit."
 
 
-class Look(NamedTuple):
+class CatalogView(NamedTuple):
     folder: str
-    """Paths are shown from here, or else from `home`."""
+    """The folder that paths are shown relative to, except for the roots in `home`."""
     home: str | None
     colour: bool = False
     glyphs: str = "█░"
-    """For the filled and the empty part of a bar."""
+    """The characters for the filled and the empty part of a bar."""
 
     def path(self, path: str) -> str:
         is_home_root = self.home and is_within(path, self.home) and below(path, self.home).startswith(".")
@@ -45,10 +45,10 @@ class Look(NamedTuple):
         return masked(reason.replace("{settings}", self.path(status.settings)) if status.settings else reason)
 
 
-def as_json(sections: list[Section], look: Look) -> str:
+def as_json(sections: list[Section], view: CatalogView) -> str:
     roots = [
         {
-            "path": look.path(section.root),
+            "path": view.path(section.root),
             "published": section.is_published,
             "targets": section.targets,
             "tokens": _total(section.rows)._asdict(),
@@ -57,28 +57,28 @@ def as_json(sections: list[Section], look: Look) -> str:
         }
         for section in sections
     ]
-    skills = [_skill_object(row, section, look) for section in sections for row in section.rows]
+    skills = [_skill_object(row, section, view) for section in sections for row in section.rows]
     lists = (",".join(f"\n  {json.dumps(item)}" for item in items) for items in (skills, roots))
     return '{{"version": 1, "skills": [{}\n], "roots": [{}\n]}}\n'.format(*lists).replace("##", "#\\u0023")
 
 
-def _skill_object(row: Row, section: Section, look: Look) -> dict[str, object]:
+def _skill_object(row: Row, section: Section, view: CatalogView) -> dict[str, object]:
     runtimes = {
         target: {
             "state": status.state,
-            "reason": look.reason(status) or None,
-            "shadowed_by": look.path(status.by) if status.by and status.state is SkillState.SHADOWED else None,
+            "reason": view.reason(status) or None,
+            "shadowed_by": view.path(status.by) if status.by and status.state is SkillState.SHADOWED else None,
         }
         for target, status in row.statuses.items()
     }
-    rivals = (found["shadowed_by"] for found in runtimes.values() if row.state is SkillState.SHADOWED)
+    shadowing = (found["shadowed_by"] for found in runtimes.values() if row.state is SkillState.SHADOWED)
     return {
         "name": masked(row.name),
-        "path": look.path(row.path),
-        "root": look.path(section.root),
+        "path": view.path(row.path),
+        "root": view.path(section.root),
         "targets": list(row.statuses),
         "state": row.state,
-        "shadowed_by": next(filter(None, rivals), None),
+        "shadowed_by": next(filter(None, shadowing), None),
         "tokens": row.tokens._asdict(),
         "runtimes": runtimes,
     }
@@ -94,44 +94,44 @@ def _total(rows: list[Row]) -> Tokens:
     return Tokens(*map(sum, zip(*(row.tokens for row in rows), strict=True)))
 
 
-def as_text(sections: list[Section], look: Look) -> str:
-    blocks = ["\n".join(line.rstrip() for line in _section(section, look)) for section in sections]
-    return "\n\n".join([*blocks, look.paint(_LEGEND, "dim")]) + "\n"
+def as_text(sections: list[Section], view: CatalogView) -> str:
+    blocks = ["\n".join(line.rstrip() for line in _section(section, view)) for section in sections]
+    return "\n\n".join([*blocks, view.paint(_LEGEND, "dim")]) + "\n"
 
 
-def _section(section: Section, look: Look) -> Iterator[str]:
+def _section(section: Section, view: CatalogView) -> Iterator[str]:
     targets = listing(target if runtime(target).version else f"{target} (from its docs)" for target in section.targets)
     purpose = f"published, for {targets}" if section.is_published else f"for {targets}"
-    yield f"{look.paint(inert(look.path(section.root)), 'bold')}  {look.paint(purpose, 'dim')}"
-    yield from (f"  {look.paint(note, 'dim')}" for note in section.notes)
+    yield f"{view.paint(inert(view.path(section.root)), 'bold')}  {view.paint(purpose, 'dim')}"
+    yield from (f"  {view.paint(note, 'dim')}" for note in section.notes)
     names = [_label(row, section) for row in section.rows]
     total = count(len(names), "skill")
     room = max(map(width, [*names, total]))
     yield ""
-    yield look.paint(
+    yield view.paint(
         f"  {'skill':{room}}  {'state':8}  {'always':>7}  {'on use':>9} {'':{_SKILL_BAR}} references", "dim"
     )
-    remarks = [_remarks(row, look) for row in section.rows]
+    remarks = [_remarks(row, view) for row in section.rows]
     frequent = (remark for remark, times in Counter(chain(*remarks)).items() if times >= _FOOTNOTED_FROM)
     footnotes = {remark: f"[{number}]" for number, remark in enumerate(frequent, 1)}
     for name, row, own in zip(names, section.rows, remarks, strict=True):
-        marks = look.paint("".join(footnotes.get(remark, "") for remark in own), "dim")
-        state = look.paint(f"{row.state:8}", _STYLES.get(row.state, "dim"))
-        bar = _bar(row.tokens.activation / ADVISED_ON_ACTIVATION, _SKILL_BAR, look, overflow="warning")
+        marks = view.paint("".join(footnotes.get(remark, "") for remark in own), "dim")
+        state = view.paint(f"{row.state:8}", _STYLES.get(row.state, "dim"))
+        bar = _bar(row.tokens.activation / ADVISED_ON_ACTIVATION, _SKILL_BAR, view, overflow="warning")
         yield f"  {name}{' ' * (room - width(name))}  {state}  {_figures(row.tokens, bar)}  {marks}"
-        yield from (f"    {look.paint(inert(remark), 'dim')}" for remark in own if remark not in footnotes)
+        yield from (f"    {view.paint(inert(remark), 'dim')}" for remark in own if remark not in footnotes)
     if len(names) > 1:
-        yield look.paint(f"  {total:{room}}  {'':8}  {_figures(_total(section.rows), ' ' * _SKILL_BAR)}", "bold")
+        yield view.paint(f"  {total:{room}}  {'':8}  {_figures(_total(section.rows), ' ' * _SKILL_BAR)}", "bold")
     if footnotes:
         yield ""
-        yield from (look.paint(f"  {mark} {inert(remark)}", "dim") for remark, mark in footnotes.items())
+        yield from (view.paint(f"  {mark} {inert(remark)}", "dim") for remark, mark in footnotes.items())
     if section.usages:
         yield ""
-        yield from _budgets(section, look)
+        yield from _budgets(section, view)
 
 
 def _label(row: Row, section: Section) -> str:
-    """With its group, since names repeat from one to the next."""
+    """Return a skill's name with its group folder, since names can repeat between groups."""
     group = below(parent_of(parent_of(row.path)), section.root) if parent_of(row.path) != section.root else ""
     label = inert(masked(f"{group}/{row.name}" if group else row.name))
     return label if len(label) <= _LONGEST_NAME else label[: _LONGEST_NAME - 3] + "..."
@@ -142,27 +142,27 @@ def _figures(tokens: Tokens, bar: str) -> str:
     return f"{always:>7}  {activation:>9} {bar} {references:>10}"
 
 
-def _remarks(row: Row, look: Look) -> list[str]:
+def _remarks(row: Row, view: CatalogView) -> list[str]:
     titles: dict[tuple[SkillState, str], list[str]] = {}
     for target, status in row.statuses.items():
         if status.reason:
-            titles.setdefault((status.state, look.reason(status)), []).append(runtime(target).title)
+            titles.setdefault((status.state, view.reason(status)), []).append(runtime(target).title)
     return [
         ("" if state is row.state else f"{state}: ") + agree(names, reason) for (state, reason), names in titles.items()
     ]
 
 
-def _budgets(section: Section, look: Look) -> Iterator[str]:
+def _budgets(section: Section, view: CatalogView) -> Iterator[str]:
     room = max(len(runtime(usage.target).title) for usage in section.usages)
     for target, budget, used, overflowing, shortened in section.usages:
         losses = [f"{overflowing:,} {budget.overflow}"] if overflowing else []
         losses += [f"{count(shortened, 'description')} cut"] if shortened else []
         figures = f"{used / budget.limit:4.0%}  {used:,} of {budget.limit:,} {budget.unit}"
-        bar = _bar(used / budget.limit, _BUDGET_BAR, look, overflow="error")
-        yield f"  {runtime(target).title:{room}}  {bar} {figures}  {look.paint(', '.join(losses), 'warning')}"
+        bar = _bar(used / budget.limit, _BUDGET_BAR, view, overflow="error")
+        yield f"  {runtime(target).title:{room}}  {bar} {figures}  {view.paint(', '.join(losses), 'warning')}"
 
 
-def _bar(share: float, length: int, look: Look, *, overflow: str) -> str:
+def _bar(share: float, length: int, view: CatalogView, *, overflow: str) -> str:
     filled = min(max(round(share * length), share > 0), length if share >= 1 else length - 1)
     style = overflow if share > 1 else "warning" if share > _NEARLY_FULL else "good"
-    return look.paint(look.glyphs[0] * filled, style) + look.paint(look.glyphs[1] * (length - filled), "dim")
+    return view.paint(view.glyphs[0] * filled, style) + view.paint(view.glyphs[1] * (length - filled), "dim")

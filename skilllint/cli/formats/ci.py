@@ -1,4 +1,4 @@
-"""What the formats for CI services share."""
+"""Helpers shared by the formats for CI services."""
 
 import os
 
@@ -11,7 +11,7 @@ _CHECKOUT_VARIABLES = ("GITHUB_WORKSPACE", "CI_PROJECT_DIR")
 
 
 def from_checkout(view: View) -> View:
-    """GitHub and GitLab count paths from the top of the repository, whichever folder a job works in."""
+    """Return a view whose paths start at the top of the checkout, as GitHub and GitLab expect."""
     for name in _CHECKOUT_VARIABLES:
         if (given := os.environ.get(name)) and is_within(view.folder, top := absolute(os.path.realpath(given))):
             checkouts = (folder for folder in upward(view.folder, top) if os.path.lexists(join(folder, ".git")))
@@ -24,7 +24,7 @@ def place(found: FullDiagnostic, view: View) -> str:
 
 
 def explanation(found: FullDiagnostic) -> list[str]:
-    """The message and its help, as lines that are safe in a log."""
+    """Return a diagnostic's message and help, as lines that are safe in a log."""
     advice = found.help or (found.fix.title if found.fix else "")
     return [inert(found.message), *([f"help: {inert(advice)}"] if advice else [])]
 

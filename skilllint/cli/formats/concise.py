@@ -1,4 +1,4 @@
-"""One line for each finding."""
+"""The concise format: one line for each finding."""
 
 from skilllint.cli.formats import View
 from skilllint.cli.formats.summary import summary

@@ -1,4 +1,4 @@
-"""A change to one file as a unified diff, with secrets masked."""
+"""Renders a change to one file as a unified diff, with secrets masked."""
 
 from difflib import unified_diff
 
@@ -13,7 +13,7 @@ _MOST_CARRIED = 200
 def render_diff(
     old_path: str, new_path: str, old: bytes, new: bytes, *, extra: ExtraPatterns = (), colour: bool = False
 ) -> str:
-    """The paths are shown as they are given."""
+    """Return a unified diff with secrets masked in its lines. The caller masks the paths."""
     before, after = _masked(old, new, extra)
     hunks = list(unified_diff(before, after))[2:]
     if not hunks:
@@ -23,7 +23,7 @@ def render_diff(
 
 
 def _masked(old: bytes, new: bytes, extra: ExtraPatterns) -> list[list[str]]:
-    """An edit can take away the context that marks a secret, so what one side shows is masked on both."""
+    """Return both versions' lines, masking on both sides a secret found on either: an edit can remove its context."""
     texts, values = [], set[str]()
     for data in (old, new):
         text, spans = decode(data), [secret.span for secret in find_secrets(data, extra)]
@@ -40,7 +40,7 @@ def _lines(text: str) -> list[str]:
 
 
 def _shown(line: str, colour: bool) -> str:
-    """Tabs and line ends stay, so that the diff can be applied."""
+    """Escape and colour one line of a diff, keeping tabs and line ends so that the diff can be applied."""
     end = "\r\n" if line.endswith("\r\n") else "\n"
     text = "\t".join(map(inert, line.removesuffix(end).split("\t")))
     text = paint(text, _STYLES[line[0]], colour) if line[0] in _STYLES else text

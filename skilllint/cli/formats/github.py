@@ -40,7 +40,7 @@ def _annotation(found: FullDiagnostic, view: View) -> str:
 
 
 def append_job_summary(report: Report, view: View) -> None:
-    """Where the runner offers one. It lists more findings than the ten of each level that a step may annotate."""
+    """Append to the job summary, if there is one. It lists more than the ten annotations a level that a step allows."""
     if path := os.environ.get("GITHUB_STEP_SUMMARY"):
         try:
             with open(path, "a", encoding="utf-8", newline="") as file:

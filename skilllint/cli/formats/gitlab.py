@@ -28,7 +28,7 @@ def render(report: Report, view: View) -> str:
 
 
 def _trouble(trouble: Crash | Unread, view: View) -> dict[str, object]:
-    """The format has no other place for it, and an empty report would pass for a clean one."""
+    """Return an incomplete check as an issue, since an empty report would pass for a clean one."""
     told = inert(trouble.told(view.path))
     return {
         "description": told,

@@ -1,4 +1,4 @@
-"""Every finding, for programs."""
+"""The JSON format: every finding, for programs to read."""
 
 import json
 

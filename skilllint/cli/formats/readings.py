@@ -1,4 +1,4 @@
-"""What each runtime reads from each skill, as a table or as JSON."""
+"""Renders the result of `skilllint show` as a table or as JSON."""
 
 import json
 from collections.abc import Iterator
@@ -17,7 +17,7 @@ from skilllint.syntax.text import Span, collapse
 from skilllint.terminal import inert, paint, width
 
 Shown = dict[str, list[LoadResult]]
-"""By the skill's path."""
+"""The load results of each skill, by the skill's path."""
 
 _STYLES = {LoadState.LOADED: "good", LoadState.HIDDEN: "dim", LoadState.MISREAD: "warning"}
 _RESULT_WIDTH, _RUNTIMES_WIDTH, _LABEL_WIDTH = 11, 28, 13
@@ -27,7 +27,7 @@ _LEGEND = "* modelled from documentation only, not measured"
 
 
 def without_secrets(verdicts: list[LoadResult], skill: Skill) -> list[LoadResult]:
-    """A runtime may cut a secret short or undo its escapes, so both the file and what is read from it are searched."""
+    """Mask the secrets in load results. The file is searched too, since a runtime may truncate or unescape one."""
     texts = {text for verdict in verdicts for text in (verdict.name, verdict.description, *verdict.notes) if text}
     safe = {text: hide_secrets(mask(text, skill.settings.secret_patterns), skill.file, Span(0, 0)) for text in texts}
     return [
@@ -74,7 +74,7 @@ def as_table(shown: Shown, colour: bool) -> str:
 
 
 def agreeing(verdicts: list[LoadResult]) -> list[list[LoadResult]]:
-    """The runtimes that agree, best result first."""
+    """Group the results that have the same state, name and description, best state first."""
     groups: dict[tuple[LoadState, str, str], list[LoadResult]] = {}
     for verdict in sorted(verdicts, key=lambda verdict: list(LoadState).index(verdict.result)):
         key = (verdict.result, collapse(verdict.name or ""), collapse(verdict.description or ""))
@@ -110,7 +110,7 @@ def _value(label: str, text: str | None, room: int, colour: bool) -> Iterator[st
 
 
 def notes_on(group: list[LoadResult]) -> list[str]:
-    """A note that holds for only part of the row names its runtimes."""
+    """Return a group's notes as sentences. A note that holds for only some of its runtimes names them."""
     labels: dict[str, list[str]] = {}
     for verdict in group:
         for note in dict.fromkeys(verdict.notes):
@@ -129,6 +129,6 @@ def notes_on(group: list[LoadResult]) -> list[str]:
 
 
 def _wrap(text: str, room: int) -> list[str]:
-    """Each line is made inert after wrapping, since a CI runner heeds how a line starts."""
+    """Wrap text, and only then escape each line, since a CI runner reads commands at the start of a line."""
     columns_per_character = max(width(text) / (len(text) or 1), 1)
     return [inert(line) for line in wrap(text[:2000], int(room / columns_per_character), break_on_hyphens=False)]

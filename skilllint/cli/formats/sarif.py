@@ -95,7 +95,7 @@ def _result(found: FullDiagnostic, rule_index: int, fingerprint: str, view: View
 
 
 def _fix(found: FullDiagnostic, view: View) -> _Json | None:
-    """SARIF can only replace text. It has no new name or mode, and no column for a byte order mark."""
+    """Return a diagnostic's fix, or None if SARIF cannot express it: a new name, a new mode or the removal of a BOM."""
     fix = found.fix
     if fix is None or not found.edit_places or fix.makes_executable or fix.new_name:
         return None
@@ -123,7 +123,7 @@ def _region(place: Place) -> _Json:
 
 
 def _literal(text: str) -> str:
-    """In a message, `{0}` is a placeholder and `[text](target)` a link."""
+    """Escape text for a SARIF message, in which `{0}` is a placeholder and `[text](target)` a link."""
     text = text.replace("{", "{{").replace("}", "}}")
     return _unlinked(text) if "](" in text else text
 

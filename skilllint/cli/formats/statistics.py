@@ -1,4 +1,4 @@
-"""How many findings each rule has."""
+"""The output of `--statistics`: the number of findings for each rule."""
 
 from collections import Counter
 

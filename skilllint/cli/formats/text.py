@@ -1,4 +1,4 @@
-"""Each finding with its source line, a caret and help."""
+"""The default format: each finding with its source line, a caret and help."""
 
 from collections.abc import Iterator
 
@@ -47,7 +47,7 @@ def _advice(found: FullDiagnostic) -> str:
 
 
 def _window(found: FullDiagnostic, excerpt: Excerpt) -> tuple[str, int, int]:
-    """The part of the line to show, then the caret's indent and length."""
+    """Return the part of the source line to show, the caret's indent and the caret's length."""
     text, start = excerpt.text, found.column - excerpt.column
     end = found.end_column - excerpt.column if found.end_line == found.line else len(text)
     left = max(0, min(start - _EXCERPT_WIDTH // 2, len(text) - _EXCERPT_WIDTH))

@@ -15,9 +15,9 @@ _KEYCAP = "\u20e3"
 
 
 def retry(text: str) -> Fields | None:
-    """Its further attempts at YAML that it could not parse.
+    """Repair and parse YAML that failed to parse, as Claude Code does.
 
-    The first cannot quote a line that ends in CRLF. The second can, but gives up rather than change a line's meaning.
+    The first attempt cannot quote a line that ends in CRLF. The second can, but gives up rather than change a meaning.
     """
     fields = BUN.load("\n".join(map(_repair, text.split("\n"))))
     if fields.faults and "\r\n" in text:
@@ -36,7 +36,7 @@ def _repair(line: str) -> str:
 
 
 def _to_quote(line: str) -> tuple[str, str] | None:
-    """The key and value of a top-level line that holds punctuation, even if that is a block's `>` or `|`."""
+    """Return the key and value of a top-level line that holds punctuation, even if that is a block's `>` or `|`."""
     entry = _ENTRY.fullmatch(line)
     if entry is None or not _PUNCTUATION.search(entry[2]) or is_quoted(entry[2]):
         return None
@@ -48,7 +48,7 @@ def _to_quote(line: str) -> tuple[str, str] | None:
 
 
 def visible(text: str) -> str:
-    """Without terminal codes, and with a space for each character that cannot be seen."""
+    """Return text without terminal codes, and with a space for each invisible character."""
     if text.isascii() and text.replace("\n", "").isprintable():
         return text
     text = TERMINAL_CODE.sub("", text)

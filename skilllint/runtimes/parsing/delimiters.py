@@ -1,4 +1,4 @@
-"""Where each loader takes the frontmatter to begin and end."""
+"""Finds the start and end of the frontmatter as each loader does."""
 
 import re
 
@@ -24,7 +24,7 @@ _REAL_CLOSING = regex(r"(?m)^---")
 
 
 class Block:
-    """What a loader takes for the frontmatter. `text` is None where it finds none, and `faults` then say why."""
+    """The frontmatter that a loader finds. `text` is None where it finds none, and `faults` then say why."""
 
     __slots__ = ("body_start", "faults", "is_cut", "text")
 
@@ -39,7 +39,7 @@ class Block:
         """Whether dashes inside the frontmatter ended it early."""
 
     def blame(self, faults: list[LoaderFault]) -> list[LoaderFault]:
-        """Puts down to an early end the faults that it brings about."""
+        """Replace the faults that an early `---` caused with the one fault that names it."""
         if not self.is_cut:
             return faults
         others = [fault for fault in faults if fault.cause not in (Cause.YAML, Cause.MISSING)]
@@ -56,7 +56,7 @@ class DelimiterPattern:
         needs_utf8: bool = False,
         needs_a_line: bool = False,
     ) -> None:
-        """`needs_a_line`: dashes right after the opening line do not close the block."""
+        """Take the two patterns. With `needs_a_line`, dashes right after the opening line do not close the block."""
         self.opening = regex(opening)
         self.closing = regex(closing)
         self.skips_bom = skips_bom
@@ -64,7 +64,7 @@ class DelimiterPattern:
         self.needs_a_line = needs_a_line
 
     def split(self, source: Source) -> Block:
-        """A block comes with faults where the file is refused as a whole, so that its other faults are found too."""
+        """Return a file's frontmatter. It is returned even from a refused file, so that other faults are found too."""
         faults: tuple[LoaderFault, ...] = (NOT_UTF8,) if self.needs_utf8 and not source.is_utf8 else ()
         if (block := source.block) is not None:
             return Block(block, len(block) + (7 if source.text[3] == "\n" else 8), faults)

@@ -22,7 +22,7 @@ STANDARD_TAG = "tag:yaml.org,2002:"
 class Dialect:
     def __init__(self, schema: Schema | None, *, reads_common_yaml: bool = True) -> None:
         self.schema = schema
-        """None where every scalar is a string."""
+        """The types of plain scalars, or None if every scalar is a string."""
         self.reads_common_yaml = reads_common_yaml
 
     def load(self, text: str) -> "Fields":
@@ -43,7 +43,7 @@ class Dialect:
         return Type.STRING if node.style or self.schema is None else self.schema.type_of(node.text)
 
     def _type_by_tag(self, node: Node, schema: Schema) -> Type:
-        """A value that does not fit its tag stays a string. serde_yaml looks past tags that it does not know."""
+        """Return a tagged scalar's type. One that does not fit its tag is a string; serde_yaml skips unknown tags."""
         named, plain = TAG_TYPES.get((node.tag or "").removeprefix(STANDARD_TAG)), schema.type_of(node.text)
         if named is Type.BINARY and schema not in (scalars.SERDE, scalars.BUN):
             return named
@@ -52,7 +52,7 @@ class Dialect:
 
 
 class Fields:
-    """The top-level entries. With `faults` the library gave up, but `nodes` holds what it would have read."""
+    """The top-level entries. If there are `faults` the library failed, and `nodes` holds what it would have read."""
 
     __slots__ = ("dialect", "document", "faults", "nodes")
 
@@ -76,7 +76,7 @@ class Fields:
         return node.text if node is not None and self.dialect.type_of(node) is Type.STRING else None
 
     def unterminated(self, key: str) -> str | None:
-        """`string`, for a loader that leaves out the block's last line end: a final `|` or `>` value loses it."""
+        """Return a string as read by a loader that drops the last line end, which shortens a final `|` or `>`."""
         value = self.string(key)
         if not value or value[-1] != "\n":
             return value
@@ -94,7 +94,7 @@ class Fields:
         return self.type(key) is Type.LIST and all(type_of(item) is Type.STRING for item in self.nodes[key].children)
 
     def no_string(self, key: str) -> LoaderFault:
-        """The fault for a key that lacks the string that the runtime needs."""
+        """Return the fault for a key that lacks the string that the runtime needs."""
         return missing(key) if self.type(key) in (Type.ABSENT, Type.NULL, Type.STRING) else wrong_type(key)
 
 

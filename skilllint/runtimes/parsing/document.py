@@ -1,4 +1,4 @@
-"""A frontmatter block, parsed and surveyed once for all the dialects that read it."""
+"""A frontmatter block, parsed once for all the dialects that read it."""
 
 from functools import lru_cache
 
@@ -16,7 +16,7 @@ class ParsedBlock:
         self.fields: dict[str, Node] = {}
         """The last value of each top-level key."""
         self.is_common = False
-        """Whether it keeps to the YAML that the mainstream libraries all read alike."""
+        """Whether the block uses only YAML that the mainstream libraries all read alike."""
         if root is not None and root.kind is Kind.MAP:
             nodes = iter(root.children)
             self.fields = {key.text: next(nodes) for key in nodes}

@@ -1,4 +1,4 @@
-"""What is assumed of a runtime whose parser is not documented: it reads valid YAML between two `---` lines."""
+"""The model for a runtime whose parser is not documented: it reads valid YAML between two `---` lines."""
 
 from collections.abc import Callable, Iterable
 
@@ -7,7 +7,7 @@ from skilllint.runtimes.parsing.delimiters import DelimiterPattern
 from skilllint.runtimes.parsing.dialects import NPM_YAML, Fields
 from skilllint.runtimes.parsing.faults import dropped
 
-_FENCE = DelimiterPattern(r"---[ \t]*+\r?\n", r"(?m)^---[ \t]*+\r?$")
+_DELIMITERS = DelimiterPattern(r"---[ \t]*+\r?\n", r"(?m)^---[ \t]*+\r?$")
 
 
 def read_documented(
@@ -15,7 +15,7 @@ def read_documented(
     objections: Callable[[Fields, str], Iterable[LoaderFault]] | None = None,
     switches: tuple[str, ...] = (),
 ) -> Reading:
-    block = _FENCE.split(source)
+    block = _DELIMITERS.split(source)
     if block.text is None:
         return dropped(*block.faults)
     fields = NPM_YAML.load(block.text)

@@ -1,4 +1,4 @@
-"""Objections that several runtimes share, in one wording. None of them quotes a value."""
+"""The loader faults that several runtimes share, worded once. None of them quotes a value."""
 
 from skilllint.messages import quote
 from skilllint.runtimes.base import Cause, LoaderFault, Reading

@@ -6,12 +6,12 @@ from skilllint.runtimes.parsing.dialects import JS_YAML_3, Fields
 from skilllint.runtimes.parsing.document import document
 from skilllint.runtimes.parsing.faults import NO_CLOSING, SPACED_OPENING
 
-_FENCE = DelimiterPattern(r"---(?!-)[^\n]*+\n?", r"(?m)^---|\Z")
+_DELIMITERS = DelimiterPattern(r"---(?!-)[^\n]*+\n?", r"(?m)^---|\Z")
 _SCRIPT = LoaderFault(Cause.FENCE, "runs frontmatter that opens with `---js` as JavaScript")
 
 
 def load(source: Source) -> Fields:
-    block = _FENCE.split(source)
+    block = _DELIMITERS.split(source)
     if block.text is None:
         return _refused(*block.faults)
     if source.block is not None:

@@ -34,7 +34,7 @@ _LONG_KEY = regex(r" *+\w[^:#\n]{999}([^:#\n]++):\s")
 _ANCHOR_REST = regex(r"[^\s,\[\]{}]++")
 
 Rewrite = Callable[[str, int], str]
-"""Takes the text and the offset at which libyaml stopped. Returns the text unchanged where it does not apply."""
+"""A function from the text and the offset of libyaml's error to new text, or the same text if it does not apply."""
 
 
 def tolerate(dialect: Dialect, parsed: ParsedBlock) -> ParsedBlock:
@@ -71,7 +71,7 @@ def _indent_of(line: str) -> int:
 
 
 def _surrogate_escapes(text: str, at: int) -> str:
-    """An emoji as JSON writes it, in two escapes."""
+    """Mask an emoji that is written as two escapes, as JSON writes it."""
     start = text.rfind("\\", 0, at)
     rest = _QUOTED_REST.match(text, start)
     if rest is None:
@@ -81,7 +81,7 @@ def _surrogate_escapes(text: str, at: int) -> str:
 
 
 def _harmless_tab(text: str, at: int) -> str:
-    """A tab that indents nothing: on an empty line, before a comment, or after a dash or enough spaces."""
+    """Remove a tab that indents nothing: on an empty line, before a comment, or after a dash or enough spaces."""
     if not text.startswith("\t", at):
         return text
     start, end = line_around(text, at)
@@ -94,7 +94,7 @@ def _harmless_tab(text: str, at: int) -> str:
 
 
 def _tab_in_block_text(text: str, at: int) -> str:
-    """On the first line of block text, the spaces are the indent and a tab after them is text."""
+    """Mask a tab that follows the indent on a block scalar's first line, where it is text."""
     start = line_around(text, at).start
     is_first_line = at > start and _BLOCK_HEADER_END.search(text, max(start - 16, 0), start)
     return text[:at] + _mask("\t") + text[at + 1 :] if is_first_line else text
@@ -106,7 +106,7 @@ def _blank_line_after_block_text(text: str, at: int) -> str:
 
 
 def _uncounted_tabs(text: str, at: int) -> str:
-    """js-yaml 3 skips tabs without counting them, so keys indented with a tab join the level above."""
+    """Remove indenting tabs, which js-yaml 3 skips without counting, so that those keys join the level above."""
     start = line_around(text, at).start
     lines = _TABBED_LINES.match(text, start)
     if lines is None or start == 0 or len(_TABBED_ITEM.findall(lines[0])) > 1 or lines[0].isspace():
@@ -115,7 +115,7 @@ def _uncounted_tabs(text: str, at: int) -> str:
 
 
 def _entry_after_value(text: str, at: int) -> str:
-    """js-yaml 3 takes what follows a closing quote or bracket for the next entry: `a: "b" c: d` has two."""
+    """Start a new line after a closing quote or bracket, since js-yaml 3 reads `a: "b" c: d` as two entries."""
     start, end = line_around(text, at)
     before = text[start:at]
     if not before.strip() or ":" not in text[at:end]:
@@ -124,18 +124,18 @@ def _entry_after_value(text: str, at: int) -> str:
 
 
 def _leading_colon(text: str, at: int) -> str:
-    """`[:a]`."""
+    """Mask a colon that starts an item, as in `[:a]`."""
     return text[:at] + _mask(":") + text[at + 1 :] if _TIGHT_COLON.match(text, at) else text
 
 
 def _empty_item(text: str, at: int) -> str:
-    """`[a,,b]`."""
+    """Fill an empty item, as in `[a,,b]`, with null."""
     is_empty = text.startswith(",", at) and text[:at].rstrip().endswith((",", "["))
     return f"{text[:at]}~{text[at:]}" if is_empty else text
 
 
 def _long_key(text: str, at: int) -> str:
-    """libyaml looks no further than 1,024 characters for a key's colon."""
+    """Shorten a long key, since libyaml looks no further than 1,024 characters for its colon."""
     key = _LONG_KEY.match(text, line_around(text, at).start)
     return text[: key.start(1)] + text[key.end(1) :] if key else text
 
@@ -146,18 +146,18 @@ def _leading_comma(text: str, at: int) -> str:
 
 
 def _colon_in_brackets(text: str, at: int) -> str:
-    """`[a:]`, `{a:[1]}`."""
+    """Add a space after a colon in brackets, as in `[a:]` or `{a:[1]}`."""
     return f"{text[: at + 1]} {text[at + 1 :]}" if text.startswith(":", at) else text
 
 
 def _anchor_name(text: str, at: int) -> str:
-    """libyaml allows only ASCII letters, digits, `-` and `_` there."""
+    """Encode an anchor's name, in which libyaml allows only ASCII letters, digits, `-` and `_`."""
     rest = _ANCHOR_REST.match(text, at)
     return text[:at] + rest[0].encode().hex() + text[rest.end() :] if rest else text
 
 
 def _inner_line_break(text: str, at: int) -> str:
-    """strictyaml's scanner reads on past a Unicode line break in a plain value."""
+    """Mask the Unicode line breaks in plain values, which strictyaml's scanner reads past."""
     return _PLAIN_ENTRY.sub(lambda entry: _UNICODE_BREAK.sub(lambda found: _mask(found[0]), entry[0]), text)
 
 

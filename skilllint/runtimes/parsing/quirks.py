@@ -1,4 +1,4 @@
-"""Reads frontmatter on which YAML libraries part ways. Imported only for a skill that needs it."""
+"""Reads frontmatter on which YAML libraries disagree. It is imported only for a skill that needs it."""
 
 from skilllint.runtimes.base import Cause, LoaderFault
 from skilllint.runtimes.parsing.dialects import BUN, JS_YAML_3, JS_YAML_4, PYYAML, Dialect, Fields
@@ -28,7 +28,7 @@ def load_uncommon(dialect: Dialect, written: ParsedBlock) -> Fields:
 
 
 def _merged(node: Node) -> dict[str, Node]:
-    """A map's entries, with those that its `<<` key brings in."""
+    """Return a map's entries, with those that its `<<` key brings in."""
     entries = {key.text: value for key, value in node.pairs()}
     if (merge := entries.pop("<<", None)) is not None:
         for source in merge.children if merge.kind is Kind.LIST else [merge]:

@@ -19,7 +19,7 @@ def absences(fields: Fields) -> list[LoaderFault]:
 
 
 def violations(fields: Fields, folder: str) -> Iterator[LoaderFault]:
-    """What is wrong with the fields that are there."""
+    """Yield the faults in the fields that are present."""
     yield from (unknown_key(key) for key in fields.nodes if key not in FIELDS)
     if name := (fields.string("name") or "").strip():
         yield from _name_violations(_normalize(name), _normalize(folder))

@@ -24,20 +24,20 @@ _C0_CONTROL = regex(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
 _OTHER_CONTROL = regex(r"[\x7f-\x84\x86-\x9f\ufffe\uffff]")
 
 
-class Site(NamedTuple):
+class NodeSite(NamedTuple):
     dialect: Dialect
     text: str
     node: Node
     key: str | None
     """The top-level key above the node."""
     indent: int
-    """Of the block map or list that holds the node."""
+    """The indent of the block map or list that holds the node."""
     is_in_brackets: bool
 
 
 def objections(dialect: Dialect, text: str, root: Node) -> tuple[LoaderFault, ...]:
     checks = [check for dialects, check in _CHECKS if dialect in dialects]
-    sites = list(_walk(Site(dialect, text, root, None, -1, False)))
+    sites = list(_walk(NodeSite(dialect, text, root, None, -1, False)))
     found = [fault for site in sites for check in checks for fault in check(site)]
     if dialect in _PYTHON and "\t" in text:
         found += _stray_tab(text, root)
@@ -46,7 +46,7 @@ def objections(dialect: Dialect, text: str, root: Node) -> tuple[LoaderFault, ..
     return tuple(dict.fromkeys(found))
 
 
-def _walk(site: Site) -> Iterator[Site]:
+def _walk(site: NodeSite) -> Iterator[NodeSite]:
     yield site
     dialect, text, node, key, indent, is_in_brackets = site
     if node.is_alias or not node.children:
@@ -57,14 +57,14 @@ def _walk(site: Site) -> Iterator[Site]:
         indent = _column(text, node.children[0].start if node.kind is Kind.MAP else node.start)
     for index, child in enumerate(node.children):
         above = unmask(node.children[index & ~1].text) if key is None else key
-        yield from _walk(Site(dialect, text, child, above, indent, is_in_brackets))
+        yield from _walk(NodeSite(dialect, text, child, above, indent, is_in_brackets))
 
 
 def _column(text: str, offset: int) -> int:
     return offset - text.rfind("\n", 0, offset) - 1
 
 
-def _repeated_keys(site: Site) -> Iterator[LoaderFault]:
+def _repeated_keys(site: NodeSite) -> Iterator[LoaderFault]:
     seen = set()
     for key, _ in site.node.pairs():
         type = site.dialect.type_of(key)
@@ -75,8 +75,8 @@ def _repeated_keys(site: Site) -> Iterator[LoaderFault]:
         seen.add(identity)
 
 
-def _shallow_lines(site: Site) -> Iterator[LoaderFault]:
-    """YAML 1.2 wants the lines of a wrapped value indented beyond its key. A closing bracket is let off."""
+def _shallow_lines(site: NodeSite) -> Iterator[LoaderFault]:
+    """Refuse a wrapped value whose lines are not indented beyond its key, except for a closing bracket."""
     node = site.node
     if node.style not in (*_QUOTES, *_BRACKETS) or node.is_alias or site.is_in_brackets:
         return
@@ -90,7 +90,7 @@ def _shallow_lines(site: Site) -> Iterator[LoaderFault]:
             return
 
 
-def _tight_comments(site: Site) -> Iterator[LoaderFault]:
+def _tight_comments(site: NodeSite) -> Iterator[LoaderFault]:
     node = site.node
     is_after_value = node.style in (*_QUOTES, *_BRACKETS) and site.text.startswith("#", node.end)
     is_after_header = node.style in _BLOCKS and _TIGHT_COMMENT.match(site.text, node.start)
@@ -98,12 +98,12 @@ def _tight_comments(site: Site) -> Iterator[LoaderFault]:
         yield feature("a comment with no space before its `#`", site.key)
 
 
-def _unindented_block_header(site: Site) -> Iterator[LoaderFault]:
+def _unindented_block_header(site: NodeSite) -> Iterator[LoaderFault]:
     if site.node.style in _BLOCKS and _column(site.text, site.node.start) <= site.indent:
         yield feature("a `|` or `>` that is not indented beyond its key", site.key)
 
 
-def _control_characters(site: Site) -> Iterator[LoaderFault]:
+def _control_characters(site: NodeSite) -> Iterator[LoaderFault]:
     node = site.node
     if node.kind is Kind.SCALAR and not node.text.isascii():
         written = unmask(site.text[node.start : node.end])
@@ -111,7 +111,7 @@ def _control_characters(site: Site) -> Iterator[LoaderFault]:
             yield feature("a control character", site.key)
 
 
-def _tags(site: Site) -> Iterator[LoaderFault]:
+def _tags(site: NodeSite) -> Iterator[LoaderFault]:
     node = site.node
     if node.tag is None or node.tag == "!":
         return
@@ -124,7 +124,7 @@ def _tags(site: Site) -> Iterator[LoaderFault]:
         yield feature("a value that starts with `!`, which YAML takes for a tag", site.key)
 
 
-def _merges(site: Site) -> Iterator[LoaderFault]:
+def _merges(site: NodeSite) -> Iterator[LoaderFault]:
     for key, value in site.node.pairs():
         if key.text == "<<" and not key.style:
             sources = value.children if value.kind is Kind.LIST else [value]
@@ -132,27 +132,27 @@ def _merges(site: Site) -> Iterator[LoaderFault]:
                 yield feature("a `<<` key that merges no map", site.key or "<<")
 
 
-def _collections_as_keys(site: Site) -> Iterator[LoaderFault]:
+def _collections_as_keys(site: NodeSite) -> Iterator[LoaderFault]:
     is_struct = site.key is None or (site.key == "metadata" and site.indent == 0 and not site.is_in_brackets)
     if (is_struct or site.dialect in _PYTHON) and any(key.kind is not Kind.SCALAR for key, _ in site.node.pairs()):
         yield feature("a list or map used as a key, as in `{{x}}`", site.key)
 
 
-def _mistyped_tags(site: Site) -> Iterator[LoaderFault]:
+def _mistyped_tags(site: NodeSite) -> Iterator[LoaderFault]:
     named = TAG_TYPES.get((site.node.tag or "").removeprefix(STANDARD_TAG))
     if named in (Type.NULL, Type.BOOLEAN, Type.NUMBER) and named is not site.dialect.type_of(site.node):
         yield feature("a value that does not fit its `!!` tag", site.key)
 
 
-def _huge_integers(site: Site) -> Iterator[LoaderFault]:
+def _huge_integers(site: NodeSite) -> Iterator[LoaderFault]:
     digits = site.node.text
     is_integer = 19 < len(digits) < 40 and digits.isdecimal() and site.dialect.type_of(site.node) is Type.NUMBER
     if is_integer and 2**64 <= int(digits) < 2**128:
         yield feature("a number of more than 64 bits", site.key)
 
 
-def _bare_signs(site: Site) -> Iterator[LoaderFault]:
-    """YAML 1.1 gives `=` and `<<` types of their own, which cannot be built as values."""
+def _bare_signs(site: NodeSite) -> Iterator[LoaderFault]:
+    """Refuse a bare `=` or `<<`, to which YAML 1.1 gives types that cannot be built as values."""
     values = site.node.children[1::2] if site.node.kind is Kind.MAP else site.node.children
     for index, value in enumerate(values):
         if value.text in ("=", "<<") and not value.style and not value.tag:
@@ -161,7 +161,7 @@ def _bare_signs(site: Site) -> Iterator[LoaderFault]:
                 yield feature("a bare `=` or `<<`", key)
 
 
-def _impossible_dates(site: Site) -> Iterator[LoaderFault]:
+def _impossible_dates(site: NodeSite) -> Iterator[LoaderFault]:
     if site.dialect.type_of(site.node) is Type.DATE:
         try:
             yaml.safe_load(site.node.text)
@@ -169,7 +169,7 @@ def _impossible_dates(site: Site) -> Iterator[LoaderFault]:
             yield feature("a date that does not exist", site.key)
 
 
-def _unstrict_features(site: Site) -> Iterator[LoaderFault]:
+def _unstrict_features(site: NodeSite) -> Iterator[LoaderFault]:
     node = site.node
     if node.style in _BRACKETS:
         yield feature("a list or map in brackets", site.key)
@@ -182,12 +182,12 @@ def _unstrict_features(site: Site) -> Iterator[LoaderFault]:
             yield feature("maps side by side with different indents", key.text if site.key is None else site.key)
 
 
-def _bare_dashes(site: Site) -> Iterator[LoaderFault]:
+def _bare_dashes(site: NodeSite) -> Iterator[LoaderFault]:
     if site.is_in_brackets and site.node.text == "-" and not site.node.style:
         yield feature("a bare `-` in brackets", site.key)
 
 
-def _repeated_anchors(sites: list[Site]) -> Iterator[LoaderFault]:
+def _repeated_anchors(sites: list[NodeSite]) -> Iterator[LoaderFault]:
     seen = set()
     for site in (site for site in sites if site.node.anchor):
         if site.node.anchor in seen:
@@ -196,7 +196,7 @@ def _repeated_anchors(sites: list[Site]) -> Iterator[LoaderFault]:
 
 
 def _stray_tab(text: str, root: Node) -> Iterator[LoaderFault]:
-    """Asks PyYAML's own Python scanner, from which strictyaml's descends."""
+    """Refuse a tab that PyYAML's Python scanner refuses. strictyaml's scanner descends from it."""
     try:
         for _ in yaml.scan(text, yaml.BaseLoader):
             pass
@@ -206,7 +206,7 @@ def _stray_tab(text: str, root: Node) -> Iterator[LoaderFault]:
         yield feature("a tab outside quotes", keys[-1] if keys else None)
 
 
-_CHECKS: tuple[tuple[tuple[Dialect, ...], Callable[[Site], Iterator[LoaderFault]]], ...] = (
+_CHECKS: tuple[tuple[tuple[Dialect, ...], Callable[[NodeSite], Iterator[LoaderFault]]], ...] = (
     ((*_JS_YAML, d.NPM_YAML, d.SERDE_VALUE, d.STRICTYAML), _repeated_keys),
     ((d.BUN, d.NPM_YAML), _shallow_lines),
     ((*JAVASCRIPT, *_PYTHON), _tight_comments),

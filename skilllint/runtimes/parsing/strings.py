@@ -1,4 +1,4 @@
-"""Text as other languages treat it."""
+"""String operations that behave as they do in the runtimes' languages, JavaScript and Rust."""
 
 from skilllint.lazy import regex
 from skilllint.syntax.text import utf16_length
@@ -15,7 +15,7 @@ def js_trim(text: str) -> str:
 
 
 def js_number(written: str) -> str:
-    """A YAML number as JavaScript prints it."""
+    """Return a YAML number as JavaScript prints it."""
     from decimal import Decimal
 
     digits = written.lower()
@@ -29,7 +29,7 @@ def js_number(written: str) -> str:
 
 
 def lines_of(text: str) -> list[str]:
-    """Split at LF and CRLF alone, unlike `str.splitlines`. A final line end starts no line."""
+    """Split text at LF and CRLF only, unlike `str.splitlines`. A final line end starts no line."""
     return text.replace("\r\n", "\n").removesuffix("\n").split("\n")
 
 
@@ -42,12 +42,12 @@ def is_quoted(value: str) -> bool:
 
 
 def unquote(value: str) -> str:
-    """Takes off one pair of quote marks, and leaves escapes as they are."""
+    """Remove one pair of quote marks, and leave escapes as they are."""
     return value[1:-1] if is_quoted(value) else value
 
 
 def cut_utf16(text: str, limit: int, mark: str = "", half: str = "") -> str:
-    """At most `limit` UTF-16 units, ending in `mark` where something was cut. `half` stands for half an emoji."""
+    """Cut text to `limit` UTF-16 units, ending in `mark` if it was cut. `half` replaces half a surrogate pair."""
     if utf16_length(text) <= limit:
         return text
     room = limit - len(mark)

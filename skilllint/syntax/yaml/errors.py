@@ -50,14 +50,14 @@ class YamlError(NamedTuple):
     span: Span
     key: str = ""
     edits: tuple[Edit, ...] = ()
-    """They keep the author's text whole. Empty where the intent is not evident."""
+    """The edits that repair the error and keep all of the author's text, or none if the intent is unclear."""
     detail: str = ""
 
 
 class Diagnosis(NamedTuple):
     error: YamlError
     text: str | None
-    """What the author evidently meant."""
+    """The text that the author evidently meant."""
 
 
 class BrokenValue:
@@ -190,12 +190,12 @@ class BrokenValue:
 
 
 def fold(text: str) -> str:
-    """Joins wrapped lines with single spaces."""
+    """Join wrapped lines with single spaces."""
     return " ".join(filter(None, (line.strip(" \t\r") for line in text.split("\n"))))
 
 
 def _unescaped(inner: str) -> str:
-    """The escapes in `inner` are valid, but its quote marks are not."""
+    """Resolve the escapes of a double-quoted value that holds unescaped quote marks."""
     parts = (part.replace('\\"', '"').replace('"', '\\"') for part in inner.split("\\\\"))
     root = parse_yaml('"' + "\\\\".join(parts) + '"').root
     return root.text if root else inner

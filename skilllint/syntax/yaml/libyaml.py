@@ -1,4 +1,4 @@
-"""Any YAML, read by libyaml within skilllint's limits."""
+"""Parses any YAML with libyaml, within skilllint's limits."""
 
 from typing import Any
 
@@ -12,7 +12,7 @@ _Parser = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _TOO_DEEP = f"nests over {MAX_YAML_DEPTH} levels deep"
 
 
-class _RefusedError(Exception):
+class _InvalidYamlError(Exception):
     def __init__(self, problem: YamlProblem) -> None:
         self.problem = problem
 
@@ -23,8 +23,8 @@ def parse_with_libyaml(text: str) -> Tree:
     data = text.encode("utf-8", "surrogatepass")
     try:
         return _Builder().build(_Parser(data))
-    except _RefusedError as refused:
-        return Tree(None, refused.problem)
+    except _InvalidYamlError as error:
+        return Tree(None, error.problem)
     except yaml.reader.ReaderError as error:
         return Tree(None, YamlProblem(len(decode(data[: error.position])), error.reason))
     except yaml.MarkedYAMLError as error:
@@ -37,7 +37,7 @@ def parse_with_libyaml(text: str) -> Tree:
 
 
 class _Builder:
-    """Builds from events, not by recursion, so that the limits hold before any work is done."""
+    """Builds a tree from parser events without recursion, enforcing the limits as it goes."""
 
     def __init__(self) -> None:
         self.stream = Node(Kind.LIST, 0, 0)
@@ -65,7 +65,7 @@ class _Builder:
             elif kind is yaml.AliasEvent:
                 self.alias(event)
             elif kind is yaml.DocumentStartEvent and self.stream.children:
-                raise _RefusedError(YamlProblem(event.start_mark.index, "found another document"))
+                raise _InvalidYamlError(YamlProblem(event.start_mark.index, "found another document"))
         return Tree(self.stream.children[0] if self.stream.children else None, None, self.is_decorated)
 
     def add(self, node: Node, size: int) -> None:
@@ -73,7 +73,7 @@ class _Builder:
         self.size += size
         if self.size > MAX_YAML_NODES:
             reason = f"holds over {MAX_YAML_NODES:,} values once its aliases are expanded"
-            raise _RefusedError(YamlProblem(node.start, reason, is_limit=True))
+            raise _InvalidYamlError(YamlProblem(node.start, reason, is_limit=True))
 
     def decorate(self, node: Node, event: Any) -> None:
         node.anchor, node.tag = event.anchor, event.tag
@@ -86,7 +86,7 @@ class _Builder:
     def begin(self, event: Any, kind: Kind, bracket: str) -> None:
         node = Node(kind, event.start_mark.index, event.end_mark.index, "", bracket if event.flow_style else "")
         if len(self.open) > MAX_YAML_DEPTH:
-            raise _RefusedError(YamlProblem(node.start, _TOO_DEEP, is_limit=True))
+            raise _InvalidYamlError(YamlProblem(node.start, _TOO_DEEP, is_limit=True))
         if event.anchor or event.tag:
             self.decorate(node, event)
         self.add(node, 1)
@@ -100,7 +100,7 @@ class _Builder:
 
     def alias(self, event: Any) -> None:
         if event.anchor not in self.anchors:
-            raise _RefusedError(YamlProblem(event.start_mark.index, "found undefined alias"))
+            raise _InvalidYamlError(YamlProblem(event.start_mark.index, "found undefined alias"))
         target, size = self.anchors[event.anchor]
         node = Node(target.kind, event.start_mark.index, event.end_mark.index, target.text, target.style)
         node.children, node.tag, node.is_alias = target.children, target.tag, True
@@ -108,7 +108,7 @@ class _Builder:
         self.repeated_length += _length(target)
         if self.repeated_length > MAX_FRONTMATTER_LENGTH:
             reason = f"is over {MAX_FRONTMATTER_LENGTH:,} characters long once its aliases are expanded"
-            raise _RefusedError(YamlProblem(node.start, reason, is_limit=True))
+            raise _InvalidYamlError(YamlProblem(node.start, reason, is_limit=True))
 
 
 def _length(node: Node) -> int:

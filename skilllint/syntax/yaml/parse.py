@@ -1,4 +1,4 @@
-"""The one way in to YAML."""
+"""The entry point for parsing YAML."""
 
 from functools import lru_cache
 
@@ -9,7 +9,7 @@ from skilllint.syntax.yaml.tree import Tree, YamlProblem
 
 @lru_cache(maxsize=64)
 def parse_yaml(text: str) -> Tree:
-    """Never raises. The cache is what lets every runtime model share one parse, so never change a tree."""
+    """Parse YAML, returning a failure as a problem. Trees are cached and shared, so never change one."""
     if len(text) > MAX_FRONTMATTER_LENGTH:
         return Tree(None, YamlProblem(0, f"is over {MAX_FRONTMATTER_LENGTH:,} characters long", is_limit=True))
     if root := parse_simple_yaml(text):

@@ -1,4 +1,4 @@
-"""Reads frontmatter that is not valid YAML one entry at a time, so that one slip costs only its own entry."""
+"""Reads frontmatter that is not valid YAML one entry at a time, so that an error loses only its own entry."""
 
 from collections.abc import Iterator
 
@@ -26,7 +26,7 @@ class RecoveredEntry(NamedTuple):
     key_span: Span
     value_span: Span
     value: Node | None
-    """None where the entry is broken."""
+    """The parsed value, or None if the entry is broken."""
     text: str | None
 
 
@@ -50,7 +50,7 @@ class Recovery:
                 yield self._entry(head, self._trimmed(head, end), depth)
 
     def _heads(self, region: Span, *, is_top: bool) -> list["_Head"]:
-        """The lines that start an entry: keys, or list items, that are indented no more than the first."""
+        """Return the lines that start an entry: keys, or list items, that are indented no more than the first."""
         heads: list[_Head] = []
         for match in _HEAD.finditer(self.source, *region):
             is_item, key = bool(match["dash"]), match["key"] or ""
@@ -64,7 +64,7 @@ class Recovery:
         return heads
 
     def _trimmed(self, head: "_Head", end: int) -> int:
-        """The end of an entry, less the blank lines and comments that follow it."""
+        """Return the end of an entry, without the blank lines and comments that follow it."""
         while (line := line_around(self.source, end - 1)).start > head.start:
             text = self.source[line.start : min(line.end, end)]
             if text.strip() and not text[: head.indent + 1].endswith("#"):
@@ -78,8 +78,8 @@ class Recovery:
         written = self.source[head.start : end]
         if spacing := self._spacing(head, value_span):
             self.errors.append(spacing)
-            mended = parse_yaml(f"key: {self.source[value_span.start : end].strip()}").root
-            text = mended.children[1].text if mended else fold(self.source[value_span.start : end].strip())
+            repaired = parse_yaml(f"key: {self.source[value_span.start : end].strip()}").root
+            text = repaired.children[1].text if repaired else fold(self.source[value_span.start : end].strip())
             return RecoveredEntry(head.key, head.key_span, value_span, None, text)
         root, problem, _ = parse_yaml(written + "\n")
         if root and root.kind is not Kind.SCALAR and len(root.children) <= 2:
@@ -92,7 +92,9 @@ class Recovery:
         problem = problem._replace(offset=head.start + problem.offset)
         if self._is_known_alias(problem) or (root and root.kind is Kind.LIST):
             return RecoveredEntry(head.key, head.key_span, value_span, None, None)
-        return RecoveredEntry(head.key, head.key_span, value_span, None, self._mend(head, value_span, problem, depth))
+        return RecoveredEntry(
+            head.key, head.key_span, value_span, None, self._recover(head, value_span, problem, depth)
+        )
 
     def _spacing(self, head: "_Head", value: Span) -> YamlError | None:
         colon, following = self.source[head.end - 1], self.source[head.end : head.end + 1]
@@ -108,8 +110,8 @@ class Recovery:
         alias = _ALIAS.match(self.source, problem.offset) if "alias" in problem.reason else None
         return bool(alias and f"&{alias[1]}" in self.source[self.inner.start : problem.offset])
 
-    def _mend(self, head: "_Head", value: Span, problem: YamlProblem, depth: int) -> str | None:
-        """Records the entry's flaws, and returns its evident text."""
+    def _recover(self, head: "_Head", value: Span, problem: YamlProblem, depth: int) -> str | None:
+        """Record a broken entry's errors, and return the text that its author evidently meant."""
         source = self.source
         diagnosis = self._bad_character(head, value)
         if diagnosis is None and depth < _DEEPEST and (nested := self._nested(head, value)):
@@ -128,7 +130,7 @@ class Recovery:
         return diagnosis.text
 
     def _nested(self, head: "_Head", value: Span) -> Span | None:
-        """The entries inside this one, if it holds a map or a list and not text."""
+        """Return the span of the entries inside this one, if it holds a map or a list and not text."""
         line_start = line_around(self.source, value.start).start
         if line_start <= head.start:
             is_map_item = not head.key and _HEAD.match(self.source[value.start : value.end].partition("\n")[0])
@@ -157,7 +159,7 @@ class _Head(NamedTuple):
     end: int
     indent: int
     key: str
-    """Empty for a list item."""
+    """The entry's key, or an empty string for a list item."""
     key_span: Span
 
 

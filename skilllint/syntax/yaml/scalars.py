@@ -8,7 +8,7 @@ _NUMBER_OR_DATE = regex(r"[0-9][0-9a-fA-FoxTtZ_.:+ -]*")
 
 
 def write_scalar(text: str) -> str:
-    """Plain where that is safe, since some loaders keep quote marks. Escapes come last, since more keep those."""
+    """Write a value plain if that is safe, then quoted, then escaped, since some loaders keep quotes or escapes."""
     return text if _can_be_plain(text) else write_quoted(text)
 
 

@@ -16,7 +16,7 @@ _SCALAR, _LIST, _MAP = Kind.SCALAR, Kind.LIST, Kind.MAP
 
 
 def parse_simple_yaml(text: str) -> Node | None:
-    """None for anything else."""
+    """Return the tree of simple YAML, or None if the text uses anything else."""
     if len(text) > _LONGEST or not text.replace("\n", "").isprintable():
         return None
     root = Node(_MAP, 0, 0)
@@ -43,7 +43,7 @@ def parse_simple_yaml(text: str) -> Node | None:
 
 
 def _collection(levels: list[tuple[int, Node]], indent: int, kind: Kind, start: int, *, is_new: bool) -> Node | None:
-    """The list or map that a line belongs to. It opens and closes `levels` on the way."""
+    """Return the list or map that a line belongs to, opening and closing `levels` on the way."""
     if is_new:
         outer_indent, outer = levels[-1]
         if indent < outer_indent + (kind is _MAP) or len(levels) > _DEEPEST:

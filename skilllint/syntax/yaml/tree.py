@@ -12,7 +12,7 @@ class Kind(Enum):
 
 
 class Node:
-    """Offsets count from the start of the parsed text, and take in a node's anchor and tag.
+    """A YAML node. Offsets count from the start of the parsed text, and include the node's anchor and tag.
 
     An alias is a node of its own, with its own span, that shares its target's content.
     """
@@ -33,16 +33,16 @@ class Node:
         self.is_alias = False
 
     def pairs(self) -> list[tuple["Node", "Node"]]:
-        """A map's entries in order, duplicates included."""
+        """Return a map's entries in order, duplicates included."""
         return list(zip(self.children[::2], self.children[1::2], strict=True)) if self.kind is Kind.MAP else []
 
     def get(self, key: str) -> "Node | None":
-        """The last value that a map gives to `key`."""
+        """Return the last value that a map gives to `key`."""
         return next((value for name, value in reversed(self.pairs()) if name.text == key), None)
 
 
 class YamlProblem(NamedTuple):
-    """Why a text is not YAML, in libyaml's words."""
+    """The reason why a text is not YAML, in libyaml's words."""
 
     offset: int
     reason: str
@@ -51,7 +51,7 @@ class YamlProblem(NamedTuple):
 
 class Tree(NamedTuple):
     root: Node | None
-    """None for an empty document, and where there is a problem."""
+    """The top node, or None if the document is empty or has a problem."""
     problem: YamlProblem | None = None
     is_decorated: bool = False
     """Whether some node has an anchor or a tag."""
