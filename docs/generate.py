@@ -1,4 +1,4 @@
-"""Writes the list of rules and the README's pictures, from the real program: `python -m docs.generate`."""
+"""Writes the list of rules, the README's pictures and the runtimes' tables and index: `python -m docs.generate`."""
 
 import os
 import re
@@ -7,6 +7,7 @@ import sys
 from html import escape
 from pathlib import Path
 
+from docs.runtime_data import runtime_files
 from skilllint.data import summary_of
 from skilllint.registry import all_rules
 
@@ -62,7 +63,8 @@ def _spans(line: str) -> str:
 
 
 def generated() -> dict[Path, str]:
-    return {DOCS / "rules.md": rules_page(), **{DOCS / name: picture(run) for name, run in PICTURES.items()}}
+    pictures = {DOCS / name: picture(run) for name, run in PICTURES.items()}
+    return {DOCS / "rules.md": rules_page(), **pictures, **runtime_files()}
 
 
 if __name__ == "__main__":

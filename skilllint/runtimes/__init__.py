@@ -4,16 +4,21 @@ from functools import cache
 from importlib import import_module
 
 from skilllint.runtimes.base import Runtime
+from skilllint.runtimes.index import MAINSTREAM
 
-MAINSTREAM = ("claude-code", "codex", "gemini-cli", "opencode", "copilot", "pi", "skills-cli")
-_FRAMEWORKS = ("agno", "agent-native", "philschmid-agent", "dotagents", "skills-ref")
-_DOCUMENTED = ("agentsroom", "cursor", "claude-upload")
-IDS = (*MAINSTREAM, *_FRAMEWORKS, *_DOCUMENTED)
+__all__ = ["IDS", "MAINSTREAM", "runtime"]
+
+# In the order of all output. Each id has a module of its name, with `_` for `-`, that defines `RUNTIME`.
+IDS = (
+    *("claude-code", "codex", "gemini-cli", "opencode", "copilot", "pi", "skills-cli"),
+    *("agno", "agent-native", "philschmid-agent", "dotagents", "skills-ref"),
+    *("agentsroom", "cursor", "claude-upload"),
+)
 
 
 @cache
 def runtime(id: str) -> Runtime:
-    """The model for one of `IDS`, imported on first use."""
+    """Return the model for one of `IDS`, importing it on first use. To ask about all of them, use `index`."""
     if id not in IDS:
         raise KeyError(id)
     model: Runtime = import_module(f"{__name__}.{id.replace('-', '_')}").RUNTIME

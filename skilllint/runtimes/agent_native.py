@@ -1,7 +1,7 @@
 """agent-native matches unindented `key: value` lines, and takes each value as it was typed."""
 
 from skilllint.lazy import regex
-from skilllint.runtimes.base import Cause, LoaderFault, Reading, Runtime, Search, Source
+from skilllint.runtimes.base import Budget, Cause, LoaderFault, Reading, Runtime, Search, Signs, Source
 from skilllint.runtimes.parsing.delimiters import EXACT_LINE, LINE_START, DelimiterPattern
 from skilllint.runtimes.parsing.faults import dropped
 from skilllint.runtimes.parsing.strings import JS_SPACE, cut_utf16, js_trim, lines_of, unquote
@@ -9,6 +9,7 @@ from skilllint.syntax.text import collapse
 
 _FENCE = DelimiterPattern(EXACT_LINE, LINE_START, skips_bom=False, needs_a_line=True)
 _ENTRY = regex(r"([a-zA-Z_][a-zA-Z0-9_-]*+):\s*+([^\r\u2028\u2029]*+)")
+_MANIFEST = "agent-native.app-skill.json"
 _SWITCH = "user-invocable"
 _BAD_SCOPE = LoaderFault(Cause.VALUE, "needs `scope` to be a bare `runtime`, `dev` or `both`", "scope")
 # Names are looked up on a plain JavaScript object, which has these already.
@@ -57,10 +58,17 @@ RUNTIME = Runtime(
     id="agent-native",
     title="agent-native",
     version="0.169.1",
-    read=read,
     roots=(".agents/skills", ".agent/skills"),
     search=Search(max_depth=2, enters_hidden=True),
+    implied_by=Signs(npm_packages=("@agent-native/core",), files=(_MANIFEST,)),
+    other_manifests=(_MANIFEST,),
+    read=read,
+    parser="matches lines; keeps quote marks",
+    on_unreadable="loads with wrong or empty fields",
     fields=("name", "description", "scope", _SWITCH),
     switches=(_SWITCH,),
+    reads_in_order=True,
     to_model=lambda description: cut_utf16(collapse(description), 180, "…"),
+    budget=Budget(40, "skills", lambda entry: 1, "left out", 180),
+    listed_scopes=("", "runtime", "both"),
 )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from skilllint.runtimes.base import Duplicates, LoaderFault, Reading, Runtime, Search, Source
+from skilllint.runtimes.base import Duplicates, LoaderFault, Reading, Runtime, Search, Signs, Source
 from skilllint.runtimes.parsing import specification
 from skilllint.runtimes.parsing.delimiters import DelimiterPattern
 from skilllint.runtimes.parsing.dialects import PYYAML, Fields
@@ -53,9 +53,14 @@ RUNTIME = Runtime(
     id="agno",
     title="Agno",
     version="3.1.10",
-    read=read,
     search=Search(reads_root_file=True, root_file_hides_rest=True),
-    duplicates=Duplicates.LAST_WINS,
+    takes_groups_as_roots=True,
+    implied_by=Signs(python_packages=("agno",)),
+    read=read,
+    parser="PyYAML; allows six keys only",
+    on_unreadable="no skill loads at all",
     fields=specification.FIELDS,
     on_drop="loads no skill at all",
+    refusal_stops_all=True,
+    duplicates=Duplicates.LAST_WINS,
 )

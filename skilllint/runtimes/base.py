@@ -1,7 +1,8 @@
 """What a runtime model is: where it looks for skills, and what it reads from one."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from enum import Enum, auto
+from typing import Any, Literal, dataclass_transform
 
 from skilllint.lazy import cached
 from skilllint.records import NamedTuple
@@ -136,23 +137,174 @@ class Duplicates(Enum):
     BOTH_KEPT = auto()
 
 
-class Runtime(NamedTuple):
+class Signs(NamedTuple):
+    """What shows that a project uses a runtime, apart from a root of its own."""
+
+    npm_packages: tuple[str, ...] = ()
+    python_packages: tuple[str, ...] = ()
+    files: tuple[str, ...] = ()
+
+
+class ListEntry(NamedTuple):
+    """One skill in the list that a runtime puts in the prompt."""
+
+    name: str
+    description: str
+    path: str
+    """The skill file, relative to the project."""
+    when_to_use: str = ""
+
+    @property
+    def extended_description(self) -> str:
+        return f"{self.description} - {self.when_to_use}" if self.when_to_use else self.description
+
+
+class Budget(NamedTuple):
+    """The room that a runtime gives its list of skills in the prompt."""
+
+    limit: int
+    unit: str
+    cost: Callable[[ListEntry], int]
+    overflow: str
+    """What becomes of a skill that does not fit, such as "left out"."""
+    longest_description: int | None = None
+    appends_when_to_use: bool = False
+
+
+class Override(NamedTuple):
+    """An entry in a runtime's settings that turns one skill, given by name or by path, on or off."""
+
+    mode: str
+    """One of "on", "name-only", "user-invocable-only" and "off"."""
+    name: str | None = None
+    path: str | None = None
+
+
+class OverrideSettings(NamedTuple):
+    """The JSON or TOML files in which a user turns skills off, each tuple ordered from weakest to strongest."""
+
+    setting: str
+    """The setting's name, as messages show it."""
+    key: str
+    """The top-level key whose value is passed to `read`."""
+    read: Callable[[Any], Iterable[Override]]
+    user_files: tuple[str, ...] = ()
+    project_files: tuple[str, ...] = ()
+    ignores_case: bool = False
+    exempts_plugins: bool = False
+
+
+class AppSettings(NamedTuple):
+    """A framework's JSON settings in the project, and the environment variables that take their place."""
+
+    file: str
+    file_variable: str
+    folder_key: str
+    """The key that moves the folder which holds the framework's root."""
+    folder_variable: str
+    disabled_key: str
+    """The key that lists the names of disabled skills."""
+    disabled_variable: str
+
+
+@dataclass_transform(kw_only_default=True)
+class _Keywords:
+    """A dataclass with keyword arguments only, without the cost of importing `dataclasses`."""
+
+    def __init__(self, **fields: object) -> None:
+        if unknown := fields.keys() - type(self).__annotations__.keys():
+            raise TypeError(f"{type(self).__name__} got unknown fields: {', '.join(sorted(unknown))}")
+        vars(self).update(fields)
+
+
+class Runtime(_Keywords):
+    """All that skilllint knows about one runtime. Run `python -m docs.generate` after a change."""
+
     id: str
     title: str
     version: str | None
-    """The version that was measured. None where the model comes from documentation alone."""
-    read: Callable[[Source], Reading]
+    """The version that was measured, or None where the model comes from documentation alone."""
+    is_mainstream: bool = False
+    """Whether every published skill is checked against it."""
+    is_installer: bool = False
+    """Whether it copies published skills into other runtimes' roots."""
+
+    # Where it looks, and what makes it a target.
     roots: tuple[str, ...] = ()
-    """Relative to a project, or starting with `~/`; strongest first."""
+    """Every root that it reads, strongest first: relative to a project, or starting with `~/`."""
+    own_roots: tuple[str, ...] = ()
+    """The roots whose skills are meant for this runtime alone, although others may read them."""
+    home_variable: tuple[str, str] | None = None
+    """An environment variable, and the folder in the home folder that it moves."""
+    workspace_variable: str | None = None
+    """An environment variable that must name the project before the project's root is read."""
     search: Search = Search()
-    duplicates: Duplicates = Duplicates.FIRST_WINS
+    stops_at_dangling_link: bool = False
+    """Whether a link in its root that leads nowhere keeps every skill from loading."""
+    takes_groups_as_roots: bool = False
+    """Whether an application may hand it each group of skills as a root."""
+    allows_nested_skills: bool = False
+    """Whether a skill inside another is an intended layout."""
+    stops_at_top_skill: bool = False
+    """Whether a skill at the top of a repository hides all others from it."""
+    loose_file_roots: tuple[str, ...] = ()
+    """The roots in which any Markdown file is a skill."""
+    reserved_folders: tuple[str, ...] = ()
+    """The folders in its root that it keeps for its own use."""
+    own_groups: tuple[str, ...] = ()
+    """The folders in its root that hold its built-in skills."""
+    implied_by: Signs = Signs()
+    own_file_name: str | None = None
+    """A skill file of this name in the shared root, with `id` or `kind: skill`, is meant for this runtime alone."""
+    plugin_folder: str | None = None
+    """Beside a folder of this name, it reads `skills` in place, as a plugin's."""
+    plugin_markers: tuple[str, ...] = ()
+    """The names at the top of a plugin that show that it is also packaged for this runtime."""
+    plugin_manifest: str | None = None
+    marketplace_manifest: str | None = None
+    other_manifests: tuple[str, ...] = ()
+    imported_rules: tuple[tuple[str, str], ...] = ()
+    """Folders of other tools' rules that it imports as skills, each with its files' suffix."""
+
+    # How it reads a skill.
+    read: Callable[[Source], Reading]
+    parser: str = "not stated; valid YAML is assumed"
+    """How it parses frontmatter, in the words of the manual's table."""
+    on_unreadable: str = "not stated"
+    """What becomes of a skill that it cannot parse, in the words of the manual's table."""
     fields: tuple[str, ...] = ("name", "description")
     """The top-level keys that it reads."""
     switches: tuple[str, ...] = ()
-    """Boolean fields that restrict a skill here, such as `disable-model-invocation`."""
+    """The boolean fields that restrict a skill, such as `disable-model-invocation`."""
     on_drop: str = "drops the skill"
-    """A clause for the effect of a refusal: Agno's is "loads no skill at all"."""
+    """A clause for the effect of a refusal."""
     on_fault: str = "discards fields"
     """A clause for the effect of a fault in a skill that still loads."""
+    refusal_stops_all: bool = False
+    """Whether one refused skill keeps every other from loading."""
+
+    # Which of two skills it keeps.
+    named_by: Literal["name", "folder", "id"] = "name"
+    """Where a skill's identity comes from."""
+    compares_names_loosely: bool = False
+    """Whether it disregards case, spaces and punctuation in names."""
+    duplicates: Duplicates = Duplicates.FIRST_WINS
+    reads_in_order: bool = False
+    """Whether it reads a root in path order, so that the first of two skills wins within one root too."""
+
+    # What reaches the model.
     to_model: Callable[[str], str] | None = None
-    """What is left of a description by the time that the model sees it, where that differs."""
+    """Return what is left of a description when the model sees it. None if all of it is."""
+    budget: Budget | None = None
+    attaches_body: bool = False
+    """Whether the whole body of a skill is in every prompt."""
+    listed_scopes: tuple[str, ...] = ()
+    """The values of `scope` with which it lists a skill. Empty if it disregards `scope`."""
+    hiding_notes: tuple[str, ...] = ()
+    """The notes of a reading which mean that the model is not offered the skill."""
+    policy_switch: tuple[str, str, str] | None = None
+    """A YAML file in the skill, a section and a key, where `false` hides the skill from the model."""
+    overrides: OverrideSettings | None = None
+    app_settings: AppSettings | None = None
+    has_profiles: bool = False
+    """Whether each agent under `.agents/agents` chooses its own skills."""

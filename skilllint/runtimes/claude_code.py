@@ -1,7 +1,21 @@
 """Claude Code keeps a skill whose frontmatter it cannot read, and discards every field."""
 
+from collections.abc import Iterator
+from typing import Any
+
 from skilllint.lazy import regex
-from skilllint.runtimes.base import Cause, LoaderFault, Reading, Runtime, Search, Source
+from skilllint.runtimes.base import (
+    Budget,
+    Cause,
+    ListEntry,
+    LoaderFault,
+    Override,
+    OverrideSettings,
+    Reading,
+    Runtime,
+    Search,
+    Source,
+)
 from skilllint.runtimes.parsing.claude import retry, visible
 from skilllint.runtimes.parsing.delimiters import ANYWHERE, DelimiterPattern
 from skilllint.runtimes.parsing.dialects import BUN, Fields
@@ -13,6 +27,7 @@ from skilllint.syntax.text import collapse, utf16_length
 MAX_FILE_BYTES = 1_000_000
 MAX_FRONTMATTER_LENGTH = 65_536
 RESERVED_NAMES = ("claude-api", "workflow-authoring")
+_LONGEST_DESCRIPTION = 1536
 _SWITCHES = ("disable-model-invocation", "user-invocable")
 _FENCE = DelimiterPattern(r"---\s*\n", ANYWHERE)
 _FIRST_LINE = regex(r"[^\s\ufeff][^\n]*+")
@@ -86,21 +101,55 @@ def _first_line(text: str, start: int) -> str:
 
 
 def _to_model(description: str) -> str:
-    return cut_utf16(collapse(description), 1536, "…")
+    return cut_utf16(collapse(description), _LONGEST_DESCRIPTION, "…")
+
+
+def _cost(entry: ListEntry) -> int:
+    line = f"- {entry.name}: {entry.extended_description[:_LONGEST_DESCRIPTION]}\n"
+    wide = (len(line.encode(errors="replace")) - len(line)) // 2  # A CJK character, of three bytes, counts as two.
+    return len(line) + wide + 3 * sum(map(line.count, "<>"))
+
+
+def _overrides(modes: Any) -> Iterator[Override]:
+    for name, mode in modes.items() if isinstance(modes, dict) else ():
+        if mode in ("on", "name-only", "user-invocable-only", "off"):
+            yield Override(mode, name)
 
 
 RUNTIME = Runtime(
     id="claude-code",
     title="Claude Code",
     version="2.1.358",
-    read=read,
+    is_mainstream=True,
     roots=("~/.claude/skills", ".claude/skills"),
+    own_roots=(".claude/skills",),
+    home_variable=("CLAUDE_CONFIG_DIR", ".claude"),
     search=Search(enters_hidden=True, skipped_folders=("synced",)),
+    reserved_folders=("synced",),
+    plugin_folder=".claude-plugin",
+    plugin_manifest=".claude-plugin/plugin.json",
+    marketplace_manifest=".claude-plugin/marketplace.json",
+    other_manifests=(".claude/settings.json", ".mcp.json"),
+    read=read,
+    parser="YAML; retries with values quoted",
+    on_unreadable="loads with every field discarded, `disable-model-invocation` too",
     fields=(
         *("name", "description", "when_to_use", "argument-hint", "arguments", *_SWITCHES),
         *("allowed-tools", "disallowed-tools", "model", "effort", "context", "agent", "background"),
         *("hooks", "paths", "shell", "metadata", "license", "compatibility"),
     ),
     switches=_SWITCHES,
+    named_by="folder",
     to_model=_to_model,
+    # Its built-in skills take the rest of 30,000 characters.
+    budget=Budget(23_600, "characters", _cost, "listed by name only", _LONGEST_DESCRIPTION, appends_when_to_use=True),
+    hiding_notes=(ON_DEMAND,),
+    overrides=OverrideSettings(
+        "skillOverrides",
+        "skillOverrides",
+        _overrides,
+        user_files=(".claude/settings.json",),
+        project_files=(".claude/settings.json", ".claude/settings.local.json"),
+        exempts_plugins=True,
+    ),
 )

@@ -29,10 +29,12 @@ RUNTIME = Runtime(
     id="claude-upload",
     title="Claude's upload",
     version=None,
-    read=read,
     # Each skill is uploaded alone, so its place in a repository plays no part.
     search=Search(max_depth=None, reads_root_file=True, enters_skills=True, enters_hidden=True),
-    duplicates=Duplicates.BOTH_KEPT,
+    read=read,
+    parser="not stated; allows six keys only",
+    on_unreadable="the upload fails",
     fields=specification.FIELDS,
     on_drop="rejects the skill",
+    duplicates=Duplicates.BOTH_KEPT,
 )

@@ -1,9 +1,21 @@
 """Codex reads three fields with serde_yaml, and quotes prose that YAML trips over."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from skilllint.lazy import regex
-from skilllint.runtimes.base import Duplicates, LoaderFault, Reading, Runtime, Search, Source
+from skilllint.runtimes.base import (
+    Budget,
+    Duplicates,
+    ListEntry,
+    LoaderFault,
+    Override,
+    OverrideSettings,
+    Reading,
+    Runtime,
+    Search,
+    Source,
+)
 from skilllint.runtimes.parsing.delimiters import DelimiterPattern
 from skilllint.runtimes.parsing.dialects import SERDE_STRUCT, Fields
 from skilllint.runtimes.parsing.faults import (
@@ -23,6 +35,7 @@ from skilllint.syntax.yaml.tree import Kind, Node
 
 _FIELDS = ("name", "description", "metadata")
 _FENCE = DelimiterPattern(r"[^\S\n]*+---[^\S\n]*+\n", r"(?m)^[^\S\n]*+---[^\S\n]*+$", skips_bom=False, needs_utf8=True)
+_MARKUP_BYTES = 50  # For each listed skill, with the part of its path that lies above the project.
 _COMMENT = regex(r"(?<!\S)#")
 _COLON = regex(r":\s")
 
@@ -102,14 +115,41 @@ def _needs_quotes(value: str) -> bool:
     return bool(_COLON.search(value)) or (value[0] in "[{@`" and parse_yaml(value).problem is not None)
 
 
+def _cost(entry: ListEntry) -> int:
+    return _MARKUP_BYTES + len((entry.name + entry.path).encode(errors="replace"))
+
+
+def _overrides(skills: Any) -> Iterator[Override]:
+    entries = skills.get("config") if isinstance(skills, dict) else None
+    for entry in entries if isinstance(entries, list) else ():
+        if isinstance(entry, dict) and isinstance(entry.get("enabled"), bool):
+            mode, name, path = "on" if entry["enabled"] else "off", entry.get("name"), entry.get("path")
+            if isinstance(name, str) and path is None:  # Codex ignores an entry that has both.
+                yield Override(mode, name.strip())
+            elif isinstance(path, str) and name is None:
+                yield Override(mode, path=path)
+
+
 RUNTIME = Runtime(
     id="codex",
     title="Codex",
     version="0.177.4",
-    read=read,
+    is_mainstream=True,
     roots=(".agents/skills", ".codex/skills", "~/.agents/skills", "~/.codex/skills"),
+    own_roots=(".codex/skills",),
+    home_variable=("CODEX_HOME", ".codex"),
     search=Search(max_depth=6, reads_root_file=True, enters_skills=True, follows_linked_files=False),
-    duplicates=Duplicates.BOTH_KEPT,
+    own_groups=(".system",),
+    plugin_markers=(".codex-plugin",),
+    plugin_manifest=".codex-plugin/plugin.json",
+    marketplace_manifest=".agents/plugins/marketplace.json",
+    read=read,
+    parser="serde_yaml; retries with prose quoted",
+    on_unreadable="dropped",
     fields=_FIELDS,
+    duplicates=Duplicates.BOTH_KEPT,
     to_model=lambda description: "",  # Its list holds names and paths alone.
+    budget=Budget(22_000, "bytes", _cost, "left out"),
+    policy_switch=("agents/openai.yaml", "policy", "allow_implicit_invocation"),
+    overrides=OverrideSettings("[[skills.config]]", "skills", _overrides, user_files=(".codex/config.toml",)),
 )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from skilllint.lazy import regex
-from skilllint.runtimes.base import Cause, LoaderFault, Reading, Runtime, Search, Source
+from skilllint.runtimes.base import Budget, Cause, ListEntry, LoaderFault, Reading, Runtime, Search, Source
 from skilllint.runtimes.parsing.delimiters import DelimiterPattern
 from skilllint.runtimes.parsing.dialects import SERDE_VALUE, Fields
 from skilllint.runtimes.parsing.faults import NO_MAP, dropped, missing, too_large, too_long, wrong_type
@@ -12,6 +12,7 @@ from skilllint.runtimes.parsing.strings import cut_utf16
 from skilllint.syntax.text import utf16_length
 
 MAX_FILE_BYTES = 2**20
+_MARKUP_LENGTH = 95  # For each listed skill.
 _SWITCHES = ("disable-model-invocation", "user-invocable")
 _FENCE = DelimiterPattern(r"---[^\S\n]*+\n", r"(?m)^---[^\S\n]*+$")
 _NAME_CHARACTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_.: "
@@ -78,13 +79,26 @@ def _opening_lines(text: str, start: int) -> str:
     return cut_utf16(" ".join(lines), 1024)
 
 
+def _cost(entry: ListEntry) -> int:
+    text = entry.description
+    escapes = 3 * sum(map(text.count, "<>")) + 4 * text.count("&") + 5 * sum(map(text.count, "\"'"))
+    return _MARKUP_LENGTH + len(entry.name) + utf16_length(text) + escapes
+
+
 RUNTIME = Runtime(
     id="copilot",
     title="Copilot CLI",
     version="1.0.102",
-    read=read,
+    is_mainstream=True,
     roots=(".github/skills", ".agents/skills", ".claude/skills", "~/.copilot/skills", "~/.agents/skills"),
+    own_roots=(".github/skills",),
     search=Search(max_depth=None, reads_root_file=True, root_file_hides_rest=True),
+    plugin_manifest=".github/plugin/plugin.json",
+    marketplace_manifest=".github/plugin/marketplace.json",
+    read=read,
+    parser="YAML; checks the types of fields",
+    on_unreadable="dropped",
     fields=("name", "description", "argument-hint", "allowed-tools", *_SWITCHES),
     switches=_SWITCHES,
+    budget=Budget(15_000, "characters", _cost, "listed by name only"),
 )

@@ -2,6 +2,9 @@
 
 from skilllint.records import NamedTuple
 
+BOOLEANS = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
+RESTRICTING_VALUE = {"disable-model-invocation": True, "user-invocable": False}
+"""The value with which each switch restricts a skill."""
 _BOOLEAN = ("true", "false")
 
 

@@ -1,7 +1,10 @@
 """Gemini CLI tries js-yaml, and falls back on scanning lines for its two fields."""
 
+from collections.abc import Iterator
+from typing import Any
+
 from skilllint.lazy import regex
-from skilllint.runtimes.base import Reading, Runtime, Search, Source
+from skilllint.runtimes.base import Override, OverrideSettings, Reading, Runtime, Search, Source
 from skilllint.runtimes.parsing.delimiters import WIDE_BOMS, DelimiterPattern
 from skilllint.runtimes.parsing.dialects import JS_YAML_4
 from skilllint.runtimes.parsing.faults import dropped, missing
@@ -12,6 +15,7 @@ _FIELD = regex(r"(?ai)([ \t]*+)(name|description)[ \t]*+:")
 _KEY = regex(r"([ \t]*+)[a-zA-Z0-9_-]++[ \t]*+:")
 _BLOCK_HEADERS = (">", ">-", ">+", "|", "|-", "|+")
 _UNSAFE_IN_PATHS = str.maketrans(dict.fromkeys(':\\/<>*?"|', "-"))
+_SETTINGS = (".gemini/settings.json",)
 _SCANNED = "falls back on scanning the lines, since YAML gives no name and description"
 
 
@@ -53,11 +57,23 @@ def _continues(line: str, indent: int) -> bool:
     return line.lstrip(" \t")[:1] not in ("", "#") and not (key and len(key[1]) <= indent)
 
 
+def _overrides(skills: Any) -> Iterator[Override]:
+    names = skills.get("disabled") if isinstance(skills, dict) else None
+    return (Override("off", name) for name in (names if isinstance(names, list) else [names]) if isinstance(name, str))
+
+
 RUNTIME = Runtime(
     id="gemini-cli",
     title="Gemini CLI",
     version="0.72.0",
-    read=read,
+    is_mainstream=True,
     roots=(".agents/skills", ".gemini/skills", "~/.agents/skills", "~/.gemini/skills"),
+    own_roots=(".gemini/skills",),
     search=Search(reads_root_file=True, skipped_folders=("node_modules",)),
+    plugin_markers=("gemini-extension.json",),
+    other_manifests=("gemini-extension.json",),
+    read=read,
+    parser="js-yaml 4; falls back on scanning lines",
+    on_unreadable="dropped silently",
+    overrides=OverrideSettings("skills.disabled", "skills", _overrides, _SETTINGS, _SETTINGS, ignores_case=True),
 )

@@ -45,11 +45,16 @@ RUNTIME = Runtime(
     id="opencode",
     title="OpenCode",
     version="1.19.5",
-    read=read,
+    is_mainstream=True,
     roots=(
         *(".opencode/skills", ".opencode/skill", ".claude/skills", ".agents/skills"),
         *("~/.config/opencode/skills", "~/.opencode/skills", "~/.claude/skills", "~/.agents/skills"),
     ),
+    own_roots=(".opencode/skills", ".opencode/skill"),
     search=Search(max_depth=None, reads_root_file=True, enters_skills=True),
+    plugin_markers=(".opencode",),
+    read=read,
+    parser="js-yaml 3; retries values that hold a colon",
+    on_unreadable="dropped silently",
     duplicates=Duplicates.UNSPECIFIED,
 )

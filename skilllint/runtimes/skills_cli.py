@@ -43,7 +43,8 @@ RUNTIME = Runtime(
     id="skills-cli",
     title="the skills installer",
     version="1.7.4",
-    read=read,
+    is_mainstream=True,
+    is_installer=True,
     roots=("skills",),
     search=Search(
         max_depth=3,
@@ -52,5 +53,10 @@ RUNTIME = Runtime(
         follows_linked_folders=False,
         skipped_groups=("node_modules", ".git", "dist", "build", "__pycache__"),
     ),
+    stops_at_top_skill=True,
+    read=read,
+    parser="the `yaml` package",
+    on_unreadable="not installed",
     fields=("name", "description", "metadata"),
+    reads_in_order=True,
 )

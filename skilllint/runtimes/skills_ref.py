@@ -23,7 +23,6 @@ RUNTIME = Runtime(
     id="skills-ref",
     title="skills-ref",
     version="0.1.1",
-    read=read,
     # It is handed each skill's folder, so no place is out of its reach.
     search=Search(
         file_names=("SKILL.md", "skill.md"),
@@ -32,8 +31,11 @@ RUNTIME = Runtime(
         enters_skills=True,
         enters_hidden=True,
     ),
-    duplicates=Duplicates.BOTH_KEPT,
+    read=read,
+    parser="strictyaml; no brackets, anchors or tags",
+    on_unreadable="rejected",
     fields=specification.FIELDS,
     on_drop="rejects the skill",
     on_fault="rejects the skill",
+    duplicates=Duplicates.BOTH_KEPT,
 )

@@ -51,7 +51,7 @@ def _verdict(skill: Skill, target: str, failures: list[LoadFailure]) -> LoadResu
     reasons = tuple(fault.reason for fault in reading.faults)
     if not reading.loaded:
         result = LoadState.HIDDEN if reading.is_hidden else LoadState.DROPPED
-        effect = (f"then {model.on_drop}",) if reasons and model.on_drop != Runtime._field_defaults["on_drop"] else ()
+        effect = (f"then {model.on_drop}",) if reasons and model.on_drop != Runtime.on_drop else ()
         return LoadResult(target, result, (*reasons, *effect, *reading.notes))
     if reasons and model.on_fault == model.on_drop:
         result = LoadState.INVALID
