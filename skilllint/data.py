@@ -1,6 +1,7 @@
 """Finds the files of `rules/`: pages, schemas and secret patterns."""
 
 import os
+from functools import cache
 
 _PACKAGE = os.path.dirname(os.path.abspath(__file__))
 
@@ -23,3 +24,9 @@ def page_of(rule: str) -> str:
 def summary_of(rule: str) -> str:
     """The sentence below the page's title."""
     return " ".join(page_of(rule).split("\n\n")[1].split())
+
+
+@cache
+def rule_names() -> tuple[str, ...]:
+    """Return the name of every rule, sorted. Each rule has exactly one page."""
+    return tuple(sorted(name.removesuffix(".md") for name in os.listdir(data_path()) if name.endswith(".md")))

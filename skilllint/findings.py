@@ -1,15 +1,12 @@
 """What a check yields."""
 
 from enum import StrEnum
-from typing import TYPE_CHECKING
 
+from skilllint.model.file import File
+from skilllint.model.load_failures import FailurePattern
 from skilllint.records import NamedTuple
 from skilllint.severity import Severity
 from skilllint.syntax.text import Edit, Span
-
-if TYPE_CHECKING:
-    from skilllint.model.file import File
-    from skilllint.model.load_failures import FailurePattern
 
 WHOLE_FILE = Span(0, 0)
 
@@ -33,13 +30,13 @@ class Fix(NamedTuple):
 
 
 class RelatedSpan(NamedTuple):
-    file: "File"
+    file: File
     span: Span
     message: str
 
 
 class Finding(NamedTuple):
-    file: "File"
+    file: File
     span: Span
     message: str
     """The consequence."""
@@ -50,7 +47,7 @@ class Finding(NamedTuple):
     """Where it is not the rule's usual one."""
     targets: tuple[str, ...] = ()
     related: tuple[RelatedSpan, ...] = ()
-    explains: "tuple[FailurePattern, ...]" = ()
+    explains: tuple[FailurePattern, ...] = ()
     """The harm to runtimes that this is the cause of. The engine adds who is harmed, and makes it an error."""
     size: int = 0
     """For a finding about a limit, the measure that is past it. A baseline holds the finding back up to this size."""

@@ -4,17 +4,15 @@ import os
 from collections.abc import Callable, Iterable
 from enum import Enum, auto
 from functools import cache
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from skilllint.findings import Finding, Safety
+from skilllint.model.file import File
+from skilllint.model.library import Library
+from skilllint.model.load_failures import Unexplained
+from skilllint.model.skill import Skill
 from skilllint.records import NamedTuple
 from skilllint.severity import Severity
-
-if TYPE_CHECKING:
-    from skilllint.model.file import File
-    from skilllint.model.library import Library
-    from skilllint.model.load_failures import Unexplained
-    from skilllint.model.skill import Skill
 
 _Model = TypeVar("_Model")
 _Check = Callable[[_Model], Iterable[Finding]]
@@ -79,14 +77,14 @@ class _Decorator(Generic[_Model]):
         return register
 
 
-skill_rule: "_Decorator[Skill]" = _Decorator(RuleScope.SKILL)
+skill_rule = _Decorator[Skill](RuleScope.SKILL)
 """Runs on each skill whose skill file could be read."""
-folder_rule: "_Decorator[Skill]" = _Decorator(RuleScope.FOLDER)
+folder_rule = _Decorator[Skill](RuleScope.FOLDER)
 """Runs on every skill, even if its skill file could not be read."""
-file_rule: "_Decorator[File]" = _Decorator(RuleScope.FILE)
+file_rule = _Decorator[File](RuleScope.FILE)
 """Runs on each text file of a skill or library that is not empty."""
-library_rule: "_Decorator[Library]" = _Decorator(RuleScope.LIBRARY)
-fallback_rule: "_Decorator[Unexplained]" = _Decorator(RuleScope.FAILURE)
+library_rule = _Decorator[Library](RuleScope.LIBRARY)
+fallback_rule = _Decorator[Unexplained](RuleScope.FAILURE)
 """Runs on the harm to runtimes that no other finding explains."""
 
 

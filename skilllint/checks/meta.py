@@ -1,25 +1,10 @@
-"""Rules about suppression comments and the baseline. They judge other rules' findings, so they run after those."""
+"""Declares the rules that the engine reports itself, since they depend on other findings or on git."""
 
-from skilllint.engine.baseline import STALE
-from skilllint.engine.suppression import INVALID, MISPLACED, UNUSED
-from skilllint.findings import WHOLE_FILE, Finding
-from skilllint.model.file import File
 from skilllint.registry import declare_rule
 from skilllint.severity import Severity
 
-declare_rule(UNUSED, Severity.WARNING)
-declare_rule(INVALID, Severity.WARNING)
-declare_rule(MISPLACED, Severity.WARNING)
-declare_rule(STALE, Severity.INFO)
-
-
+UNUSED_SUPPRESSION = declare_rule("unused-suppression", Severity.WARNING)
+INVALID_SUPPRESSION = declare_rule("invalid-suppression", Severity.WARNING)
+MISPLACED_SUPPRESSION = declare_rule("misplaced-suppression", Severity.WARNING)
+STALE_BASELINE_ENTRY = declare_rule("stale-baseline-entry", Severity.INFO)
 DELETED_SKILL_FILE = declare_rule("deleted-skill-file", Severity.ERROR)
-
-
-def deleted_skill_file(file: File) -> Finding:
-    return Finding(
-        file,
-        WHOLE_FILE,
-        f"{file.name} is deleted but the skill's other files stay, so no runtime finds the skill",
-        f"restore {file.name}, or delete or move the rest of the folder too",
-    )

@@ -1,5 +1,7 @@
 """A fault in a file that steers the run: settings, a team's schema or a baseline."""
 
+from typing import Any
+
 from skilllint.errors import UsageError
 from skilllint.fs.base import Content
 from skilllint.fs.paths import absolute, relative
@@ -29,7 +31,7 @@ def text_of(path: str, content: Content) -> str:
         raise SettingsError(path, "this is not UTF-8; save the file with that encoding", line) from None
 
 
-def parse_json(path: str, text: str) -> object:
+def load_json(path: str, text: str) -> object:
     import json
 
     try:
@@ -38,3 +40,11 @@ def parse_json(path: str, text: str) -> object:
         raise SettingsError(path, f"this is not valid JSON: {error.msg.lower()}", error.lineno, error.colno) from None
     except (RecursionError, ValueError):
         raise SettingsError(path, "it is nested too deeply, or holds too long a number") from None
+
+
+def load_toml(path: str, text: str) -> dict[str, Any]:
+    from skilllint.syntax.toml import TomlProblem, parse_toml
+
+    if isinstance(parsed := parse_toml(text), TomlProblem):
+        raise SettingsError(path, *parsed)
+    return parsed

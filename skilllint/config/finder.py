@@ -2,16 +2,12 @@
 
 import os
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from skilllint.config.settings import Options, Settings
 from skilllint.errors import UsageError
 from skilllint.fs.base import Content, FileSystem
 from skilllint.fs.paths import absolute, is_within, join, name_of, parent_of, upward
 from skilllint.fs.repository import Repository
-
-if TYPE_CHECKING:
-    from skilllint.engine.baseline.file import Baseline
 
 SETTINGS_FILES = ("skilllint.toml", ".skilllint.toml", "pyproject.toml")
 """In one folder, the first of these that holds settings applies."""
@@ -23,8 +19,6 @@ class SettingsFinder:
         self._default = Settings(options)
         self._by_folder: dict[str, Settings] = {}
         self._by_file: dict[tuple[str, str], Settings | None] = {}
-        self.baselines: dict[tuple[str, str], Baseline] = {}
-        """Those read so far, by path and the folder that their entries count from."""
 
     def for_folder(self, folder: str, repository: Repository) -> Settings:
         if folder not in self._by_folder:

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
+from skilllint.data import rule_names
 from skilllint.errors import UsageError
 from skilllint.messages import unknown
-from skilllint.registry import all_rules
 from skilllint.runtimes import IDS
 
 _SECRETS = "secrets"
@@ -15,19 +15,19 @@ _SECRETS = "secrets"
 def rules_named(name: str) -> tuple[str, ...]:
     """Empty for a name that means nothing."""
     if name == _SECRETS:
-        return tuple(rule for rule in all_rules() if "secret" in rule)
-    return (name,) if name in all_rules() else ()
+        return tuple(rule for rule in rule_names() if "secret" in rule)
+    return (name,) if name in rule_names() else ()
 
 
 def unknown_rule(name: str) -> str:
-    return unknown("rule", name, [*all_rules(), _SECRETS])
+    return unknown("rule", name, [*rule_names(), _SECRETS])
 
 
 def expand_rules(names: Iterable[str]) -> tuple[str, ...]:
     """The rules that the names stand for. Raises `UsageError` with the nearest right name."""
     rules: list[str] = []
     for name in names:
-        if name != _SECRETS and name not in all_rules():
+        if not rules_named(name):
             raise UsageError(unknown_rule(name))
         rules += rules_named(name)
     return tuple(dict.fromkeys(rules))

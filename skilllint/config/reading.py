@@ -2,13 +2,12 @@
 
 from typing import Any, NoReturn
 
-from skilllint.config.errors import SettingsError, text_of
+from skilllint.config.errors import SettingsError, load_toml, text_of
 from skilllint.config.globs import Globs
 from skilllint.config.names import expand_rules, expand_targets
 from skilllint.config.secret_patterns import usable_patterns
 from skilllint.config.settings import ForbiddenText, Written
 from skilllint.config.shape import fits, settings_schema
-from skilllint.config.toml import KeyPath, offset_of, parse_toml
 from skilllint.errors import UsageError
 from skilllint.fs.base import Content
 from skilllint.fs.paths import absolute, join, name_of, parent_of, relative
@@ -19,6 +18,7 @@ from skilllint.secrets import pattern_error
 from skilllint.secrets.masking import known_patterns, learn, masked, masking
 from skilllint.severity import Severity
 from skilllint.syntax.text import Lines
+from skilllint.syntax.toml import KeyPath, offset_of
 
 _SECTION = ("tool", "skilllint")
 _LONGEST_PART = 8  # More of a secret's pattern could be the secret itself.
@@ -39,7 +39,7 @@ def _read(path: str, content: Content, base: str, project: Repository) -> Writte
     is_shared = name_of(path) == "pyproject.toml"
     try:
         text = text_of(path, content)
-        table: Any = parse_toml(path, text)
+        table: Any = load_toml(path, text)
     except SettingsError:
         if is_shared and b"tool.skilllint" not in content.data:
             return None

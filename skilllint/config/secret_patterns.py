@@ -5,10 +5,10 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 
-from skilllint.config.toml import tokens_of
 from skilllint.lazy import re2_pattern
 from skilllint.limits import MAX_SETTINGS_LENGTH
 from skilllint.secrets import ExtraPatterns, pattern_error
+from skilllint.syntax.toml import tokens_of
 
 
 def usable_patterns(text: str) -> ExtraPatterns:

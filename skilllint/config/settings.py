@@ -3,14 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
+from skilllint.fs.repository import Repository
 from skilllint.records import NamedTuple
-from skilllint.registry import Rule
 from skilllint.severity import Severity
 
 if TYPE_CHECKING:
     from skilllint.config.globs import Globs
     from skilllint.config.team_schema import TeamSchema
-    from skilllint.fs.repository import Repository
 
 _NOT_SEARCHED = ("over-limit", "unreadable-file", "not-utf8")  # A search for secrets never skips a file in silence.
 
@@ -46,7 +45,7 @@ class Written:
     ignored_paths: Mapping[str, Sequence["Globs"]] = {}
     """By rule."""
     strict = False
-    baseline: "tuple[str, Repository] | None" = None
+    baseline: tuple[str, Repository] | None = None
     """Its path, and the project that it may not leave."""
     required_keys: Sequence[str] = ()
     allowed_licenses: Sequence[str] = ()
@@ -76,12 +75,12 @@ class Settings:
     def runs(self, rule: str) -> bool:
         return (self._selected is None or rule in self._selected) and rule not in self._ignored
 
-    def silences(self, rule: Rule) -> bool:
+    def silences(self, rule: str, *, is_security: bool) -> bool:
         """Whether the settings file, and no flag, turns it off. Of what `select` omits, only security rules count."""
-        if self.runs(rule.name) or rule.name in self.options.ignore:
+        if self.runs(rule) or rule in self.options.ignore:
             return False
-        is_selected = self._selected is None or rule.name in self._selected
-        return is_selected or (self.options.select is None and rule.is_security)
+        is_selected = self._selected is None or rule in self._selected
+        return is_selected or (self.options.select is None and is_security)
 
     def severity(self, rule: str, path: str, default: Severity) -> Severity | None:
         """None where the rule is off for this file."""

@@ -8,7 +8,7 @@ from jsonschema import Draft202012Validator, SchemaError, ValidationError, valid
 from referencing import Registry
 from referencing.exceptions import Unresolvable
 
-from skilllint.config.errors import SettingsError, parse_json
+from skilllint.config.errors import SettingsError, load_json
 from skilllint.lazy import re2_pattern
 from skilllint.limits import MAX_FINDINGS_PER_RULE
 from skilllint.messages import quote
@@ -28,7 +28,7 @@ class TeamSchema:
         self.path = path
         self._text = text
         self._steps = 0
-        schema: Any = parse_json(path, text)
+        schema: Any = load_json(path, text)
         dialect = self._dialect_of(schema)
         parts = list(_objects_in(schema))
         keywords = {"pattern": _pattern, "patternProperties": _patterned, "additionalProperties": _additional}

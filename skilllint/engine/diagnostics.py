@@ -3,16 +3,14 @@
 from bisect import bisect_left
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
-from skilllint.findings import WHOLE_FILE, Finding, Fix
+from skilllint.engine.rating import RatedFinding
+from skilllint.findings import WHOLE_FILE, Fix
+from skilllint.model.file import File
 from skilllint.records import NamedTuple
 from skilllint.secrets import ExtraPatterns, find_secrets, mask, mask_spans
 from skilllint.severity import Severity
 from skilllint.syntax.text import Span
-
-if TYPE_CHECKING:
-    from skilllint.model.file import File
 
 _EXCERPT_MARGIN = 200
 _MOST_RELATED = 100
@@ -84,7 +82,8 @@ def sorted_once(diagnostics: Iterable[FullDiagnostic]) -> list[FullDiagnostic]:
     return sorted(unique.values(), key=lambda found: found.identity)
 
 
-def to_diagnostic(rule: str, severity: Severity, finding: Finding, owner: str) -> FullDiagnostic:
+def to_diagnostic(rated: RatedFinding, owner: str) -> FullDiagnostic:
+    finding = rated.finding
     file, fix = finding.file, finding.fix
     edits = fix.edits if fix else ()
     has_secrets = file.secrets or _secrets_in_path(file.path, file.settings.secret_patterns)
@@ -95,33 +94,33 @@ def to_diagnostic(rule: str, severity: Severity, finding: Finding, owner: str) -
     )
     return FullDiagnostic(
         *place_of(file, finding.span),
-        rule,
-        severity,
+        rated.rule.name,
+        rated.severity,
         hide_secrets(finding.message, file, finding.span),
         hide_secrets(finding.help, file, finding.span),
         finding.targets,
         tuple(related),
-        _excerpt(file, finding.span),
+        excerpt_of(file, finding.span),
         fix._replace(title=hide_secrets(fix.title, file, finding.span)) if fix else None,
         tuple(place_of(file, edit.span) for edit in edits) if shows_edits else (),
         owner,
-        severity is Severity.ERROR or (severity is Severity.WARNING and file.settings.strict),
+        rated.is_failure,
         finding.size,
     )
 
 
-def place_of(file: "File", span: Span) -> Place:
+def place_of(file: File, span: Span) -> Place:
     if span == WHOLE_FILE:
         return Place(file.path, 1, 1, 1, 1)
     return Place(file.path, *file.lines.position(span.start), *file.lines.position(span.end))
 
 
-def masked_text(file: "File") -> str:
+def masked_text(file: File) -> str:
     """The file's text, at the same offsets, with every secret starred out."""
     return mask_spans(file.text, (secret.span for secret in file.secrets))
 
 
-def _excerpt(file: "File", span: Span) -> Excerpt | None:
+def excerpt_of(file: File, span: Span) -> Excerpt | None:
     if span == WHOLE_FILE:
         return None
     line = file.lines.span(file.lines.position(span.start).line)
@@ -129,7 +128,7 @@ def _excerpt(file: "File", span: Span) -> Excerpt | None:
     return Excerpt((file.memo(masked_text) if file.secrets else file.text)[start:end], start - line.start + 1)
 
 
-def hide_secrets(message: str, file: "File", span: Span) -> str:
+def hide_secrets(message: str, file: File, span: Span) -> str:
     """A message may quote a secret cut short, or away from the name that marked it as one."""
     patterns = file.settings.secret_patterns
     if "`" in message or "/" in message or patterns:

@@ -3,8 +3,13 @@
 from collections.abc import Callable
 
 from skilllint.engine.diagnostics import FullDiagnostic
+from skilllint.findings import Finding
 from skilllint.records import NamedTuple
-from skilllint.registry import all_rules
+from skilllint.registry import Rule, all_rules
+
+RuleFindings = list[tuple[Rule, Finding]]
+CommentUse = tuple[str, int, int]
+"""The path, line and column of a rule's name in a comment that suppressed a finding."""
 
 
 class Crash(NamedTuple):

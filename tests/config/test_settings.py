@@ -12,10 +12,10 @@ from jsonschema import Draft7Validator
 from skilllint.config import SettingsError, expand_rules
 from skilllint.config.schema_errors import first_schema_error
 from skilllint.config.shape import fits, settings_schema
-from skilllint.config.toml import offset_of
 from skilllint.errors import UsageError
 from skilllint.registry import all_rules
 from skilllint.runtimes import IDS
+from skilllint.syntax.toml import offset_of
 from tests.support import PROJECT, SKILL, Symlink, check, git, lint, problems, skill, skilllint, write_project
 
 MISNAMED = skill(name="other")

@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
 
-from skilllint.engine.baseline import BaselineLocation
+from skilllint.config.baseline import BaselineLocation
 from skilllint.engine.baseline.evidence import TooMuchError, evidence_of, needs_evidence
 from skilllint.engine.baseline.file import BaselineEntry
 from skilllint.engine.baseline.fingerprints import fingerprint, unstarred
-from skilllint.engine.diagnostics import FullDiagnostic, Place, to_diagnostic
-from skilllint.findings import Finding
+from skilllint.engine.diagnostics import FullDiagnostic, Place, excerpt_of
 from skilllint.fs.paths import relative
 from skilllint.limits import MAX_FINDINGS_PER_RULE
 from skilllint.model.discovery import Selection
@@ -56,7 +55,7 @@ def _moved(found: FullDiagnostic, file: File, places: list[Place]) -> Iterator[F
     """The finding as it would be at each place, so that mending the first of a group leaves the rest known."""
     for place in places:
         start = file.lines.offset(place.line, place.column)
-        yield to_diagnostic(found.rule, found.severity, Finding(file, Span(start, start + 1), ""), found.owner)
+        yield found._replace(column=place.column, message="", excerpt=excerpt_of(file, Span(start, start + 1)))
 
 
 @lru_cache(maxsize=16)

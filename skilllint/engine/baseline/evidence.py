@@ -2,17 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 from hashlib import sha256
-from typing import TYPE_CHECKING
 
 from skilllint.engine.diagnostics import FullDiagnostic
 from skilllint.fs.paths import relative
 from skilllint.model.contents import paths_past_limit
 from skilllint.model.file import File
+from skilllint.model.library import Library
 from skilllint.model.references.attached import attached_to_library, attached_to_skill
 from skilllint.model.skill import Skill
-
-if TYPE_CHECKING:
-    from skilllint.model.library import Library
 
 SECRET = "hardcoded-secret"
 _NOT_SEARCHED = ("not-utf8", "over-limit", "unreadable-file")
@@ -27,7 +24,7 @@ def needs_evidence(found: FullDiagnostic) -> bool:
     return found.rule == SECRET or (found.rule in _NOT_SEARCHED and not found.excerpt and not found.size)
 
 
-def evidence_of(found: FullDiagnostic, file: File, owner: "Skill | Library", baseline: str, *, is_last: bool) -> bytes:
+def evidence_of(found: FullDiagnostic, file: File, owner: Skill | Library, baseline: str, *, is_last: bool) -> bytes:
     """A quick hash, which must never be stored. The last secret that is listed stands for those behind it too."""
     if found.rule == SECRET:
         return _quick_hash(_secrets(found, file.searched, with_rest=is_last))
@@ -44,13 +41,13 @@ def _secrets(found: FullDiagnostic, file: File, *, with_rest: bool) -> Iterator[
     return (" ".join(file.text[start:end].split()).encode() + b"\n" for start, end in [(start, end), *rest])
 
 
-def _paths_past_limit(owner: "Skill | Library") -> list[str]:
+def _paths_past_limit(owner: Skill | Library) -> list[str]:
     if isinstance(owner, Skill):
         return [*paths_past_limit(owner), *attached_to_skill(owner).unread]
     return attached_to_library(owner).unread
 
 
-def _contents(paths: list[str], owner: "Skill | Library") -> Iterator[bytes]:
+def _contents(paths: list[str], owner: Skill | Library) -> Iterator[bytes]:
     repository, total = owner.repository, 0
     for path in paths:
         data, size, problem = content = repository.read(path)

@@ -3,8 +3,8 @@
 import json
 from typing import Any
 
-from skilllint.config.errors import SettingsError, parse_json, text_of
-from skilllint.engine.baseline import BaselineLocation
+from skilllint.config.baseline import BaselineLocation
+from skilllint.config.errors import SettingsError, load_json, text_of
 from skilllint.engine.baseline.digests import DIGEST
 from skilllint.lazy import regex
 from skilllint.records import NamedTuple
@@ -50,7 +50,7 @@ def read_baseline(location: BaselineLocation, *, merges: bool = False) -> Baseli
         text = _CONFLICT_MARKER.sub("", text)
         if headers := _HEADER.findall(text):  # The sides may be of different versions.
             text = max(headers) + _HEADER.sub("", text)
-    return Baseline(_counts(location.path, parse_json(location.path, text)) if text.strip() else {}, content.data)
+    return Baseline(_counts(location.path, load_json(location.path, text)) if text.strip() else {}, content.data)
 
 
 def _counts(path: str, document: Any) -> dict[BaselineEntry, int]:

@@ -3,17 +3,22 @@
 import os
 from collections import Counter
 from collections.abc import Iterator
+from weakref import WeakKeyDictionary
 
-from skilllint.config import Settings
-from skilllint.engine.baseline import STALE, BaselineLocation
+from skilllint.checks.meta import STALE_BASELINE_ENTRY
+from skilllint.config import Settings, SettingsFinder
+from skilllint.config.baseline import BaselineLocation
 from skilllint.engine.baseline.entries import Sighting, sightings_of
 from skilllint.engine.baseline.file import Baseline, BaselineEntry, format_baseline, read_baseline
 from skilllint.engine.baseline.ledger import Ledger
 from skilllint.engine.diagnostics import FullDiagnostic, to_diagnostic
+from skilllint.engine.rating import rate
 from skilllint.engine.results import Report
 from skilllint.errors import UsageError
 from skilllint.findings import WHOLE_FILE, Finding
+from skilllint.fs.base import reason_for
 from skilllint.fs.paths import absolute, join, name_of, parent_of, relative, upward
+from skilllint.fs.writing import WriteError, replace_file
 from skilllint.lazy import regex
 from skilllint.limits import MAX_FILE_BYTES
 from skilllint.messages import count, quote
@@ -24,6 +29,8 @@ from skilllint.severity import Severity
 from skilllint.syntax.text import Span
 
 _ID = regex(r'"id":\s*+"(\w++)"')
+_BASELINES = WeakKeyDictionary[SettingsFinder, dict[tuple[str, str], Baseline]]()
+"""Each baseline is parsed once, and kept as long as the settings that it was read with."""
 
 
 def hold_back(report: Report, selection: Selection, locations: dict[str, BaselineLocation]) -> Report:
@@ -74,9 +81,6 @@ def record(report: Report, selection: Selection, locations: dict[str, BaselineLo
 def _write(
     location: BaselineLocation, old: Baseline, counts: dict[BaselineEntry, int], recorded: int
 ) -> tuple[str, int]:
-    from skilllint.fs.base import reason_for
-    from skilllint.fs.writing import WriteError, replace_file
-
     data = format_baseline(counts)
     if old.data and old.data.endswith(b"\r\n"):
         data = data.replace(b"\n", b"\r\n")
@@ -108,7 +112,7 @@ def _by_baseline(
 
 
 def _cached(location: BaselineLocation, selection: Selection) -> Baseline:
-    baselines = selection.workspace.settings.baselines
+    baselines = _BASELINES.setdefault(selection.workspace.settings, {})
     if location[:2] not in baselines:
         baselines[location[:2]] = read_baseline(location)
     return baselines[location[:2]]
@@ -167,15 +171,15 @@ def _settings_at(path: str, selection: Selection) -> Settings | None:
 def _stale(
     left: dict[BaselineEntry, int], location: BaselineLocation, selection: Selection
 ) -> Iterator[FullDiagnostic]:
-    file, spans = None, dict[str, Span]()
+    files, spans = dict[Settings, File](), dict[str, Span]()
     for entry in left:
-        settings = _checked_by(entry, location, selection)
-        severity = settings and settings.runs(STALE) and settings.severity(STALE, location.path, Severity.INFO)
-        if not settings or not severity:
+        if (settings := _checked_by(entry, location, selection)) is None:
             continue
-        if file is None:
-            file = File(location.path, name_of(location.path), location.project, settings)
-            spans = {match[1]: Span(*match.span(1)) for match in _ID.finditer(file.text)}
+        if settings not in files:
+            files[settings] = File(location.path, name_of(location.path), location.project, settings)
+            spans = spans or {match[1]: Span(*match.span(1)) for match in _ID.finditer(files[settings].text)}
         message = f"{quote(entry.rule)} is recorded for {quote(entry.path)} more often than it is found there"
-        finding = Finding(file, spans.get(entry.id, WHOLE_FILE), message, "--write-baseline brings it up to date")
-        yield to_diagnostic(STALE, severity, finding, parent_of(location.path))
+        advice = "--write-baseline brings it up to date"
+        finding = Finding(files[settings], spans.get(entry.id, WHOLE_FILE), message, advice)
+        if (rated := rate(STALE_BASELINE_ENTRY, finding, selection.workspace)).is_reported:
+            yield to_diagnostic(rated, parent_of(location.path))

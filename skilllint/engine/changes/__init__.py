@@ -6,13 +6,13 @@ A skill with a changed file is checked whole. Any other is a bystander: it answe
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 
 from skilllint.config import Options
 from skilllint.engine.changes.affected import Affected
 from skilllint.engine.changes.impact import is_own_file
-from skilllint.engine.changes.pre_commit import Batch, requested_push
-from skilllint.engine.changes.pushed import Pushed
-from skilllint.engine.changes.staged_disk import Index, StagedDisk
+from skilllint.engine.changes.pre_commit import Batch
+from skilllint.engine.changes.pushed import Pushed, requested_push
 from skilllint.errors import UsageError
 from skilllint.fs.base import FileSystem
 from skilllint.fs.git import Git, GitError
@@ -20,8 +20,9 @@ from skilllint.fs.git_diff import Diff, branch_changes, is_checked_out, staged_c
 from skilllint.fs.paths import absolute, is_within, name_of
 from skilllint.fs.real import RealFileSystem
 from skilllint.fs.repository import Repository
+from skilllint.fs.staged import Index, StagedFileSystem
 from skilllint.model.discovery import Selection, discover
-from skilllint.model.layout import is_skill_file
+from skilllint.model.layout import DEPENDENCY_FOLDERS, is_skill_file
 from skilllint.model.workspace import Workspace
 
 __all__ = ["Affected", "by_branch", "by_commit"]
@@ -39,7 +40,7 @@ def by_commit(names: Sequence[str], options: Options, *, will_fix: bool = False)
             diff = staged_changes(git)
             # With --files or --all-files, the user asks about the work tree and not about a commit.
             is_commit = diff.paths.issuperset(named)
-            disk = StagedDisk(Index(git, options)) if is_commit else RealFileSystem()
+            disk = _staged(git, options) if is_commit else RealFileSystem()
             diff = diff if is_commit else _with_named_settings(diff, named)
             affected = Affected(diff, named, {here}, Workspace(options, disk, named=()))
     Batch(git.top, names, options).take_turn(affected)
@@ -52,10 +53,25 @@ def _by_push(git: Git, pushed: Pushed, named: list[str], here: str, options: Opt
     diff = _with_named_settings(pushed.diff, paths)
     disk: FileSystem
     if will_fix and is_checked_out(git, pushed.git.commit):
-        diff, disk = diff._replace(git=git), StagedDisk(Index(git, options))
+        diff, disk = diff._replace(git=git), _staged(git, options)
     else:
         disk = pushed.file_system(options)
     return Affected(diff, paths, {here}, Workspace(options, disk, named=()), pushed)
+
+
+def _staged(git: Git, options: Options) -> FileSystem:
+    named = [absolute(file) for file in (options.config, options.baseline) if file]
+    return StagedFileSystem(Index(git, partial(_holds_settings, named)), _kept_names)
+
+
+def _holds_settings(named: list[str], path: str) -> bool:
+    return is_own_file(path) or any(is_within(file, path) for file in named)
+
+
+def _kept_names(listed: set[str], staged: set[str]) -> set[str]:
+    """Return the untracked names that stay visible: dependency folders, and a skill file that `--fix` renamed."""
+    was_renamed = any(map(is_skill_file, staged - listed))
+    return {name for name in listed if name in DEPENDENCY_FOLDERS or (was_renamed and is_skill_file(name))}
 
 
 def _with_named_settings(diff: Diff, named: list[str]) -> Diff:

@@ -2,17 +2,20 @@
 
 from collections.abc import Collection, Iterable, Iterator
 
-from skilllint.checks.meta import DELETED_SKILL_FILE, deleted_skill_file
+from skilllint.checks.meta import DELETED_SKILL_FILE
 from skilllint.engine.changes.attached import paths_to_search
 from skilllint.engine.changes.history import History
 from skilllint.engine.changes.impact import ChangeImpact
 from skilllint.engine.changes.pushed import Pushed
-from skilllint.engine.changes.staged_disk import StagedDisk
+from skilllint.engine.changes.regressions import new_diagnostics
 from skilllint.engine.diagnostics import FullDiagnostic, sorted_once, to_diagnostic
-from skilllint.engine.run import Report
+from skilllint.engine.rating import rate
+from skilllint.engine.results import Report
+from skilllint.findings import WHOLE_FILE, Finding
 from skilllint.fs.base import EntryKind
 from skilllint.fs.git_diff import Diff
 from skilllint.fs.paths import below, is_within, is_within_any, name_of, parent_of
+from skilllint.fs.staged import StagedFileSystem
 from skilllint.messages import quote
 from skilllint.model.workspace import Workspace
 from skilllint.severity import Severity
@@ -71,8 +74,6 @@ class Affected:
         """Adds to the report on `paths` what the change broke elsewhere."""
         found = [*self._deletions(), *(self._history.removed_secrets() if self._history else ())]
         if self._dependents:
-            from skilllint.engine.changes.regressions import new_diagnostics
-
             checked = {*report.skills, *self._impact.touched_skills}
             others = new_diagnostics(self._diff, self._dependents, checked, self.workspace)
             found += others.diagnostics
@@ -86,17 +87,19 @@ class Affected:
         return report._replace(notes=(*report.notes, *self._note_on_lacking(report.diagnostics)))
 
     def _deletions(self) -> Iterator[FullDiagnostic]:
-        rule, repository = DELETED_SKILL_FILE, self.workspace.repository(self._diff.git.top)
+        repository = self.workspace.repository(self._diff.git.top)
         for path in self._deleted_skill_files:
             file = self.workspace.skill(path, repository).file
-            severity = file.settings.severity(rule.name, path, rule.severity)
-            if severity and file.settings.runs(rule.name) and not file.settings.excludes(path):
-                yield to_diagnostic(rule.name, severity, deleted_skill_file(file), parent_of(path))
+            message = f"{file.name} is deleted but the skill's other files stay, so no runtime finds the skill"
+            advice = f"restore {file.name}, or delete or move the rest of the folder too"
+            rated = rate(DELETED_SKILL_FILE, Finding(file, WHOLE_FILE, message, advice), self.workspace)
+            if rated.is_reported:
+                yield to_diagnostic(rated, parent_of(path))
 
     def _note_on_lacking(self, diagnostics: list[FullDiagnostic]) -> Iterator[str]:
         """A file that is plainly there would otherwise be called missing, with no reason given."""
         shown = [d for d in diagnostics if d.severity is not Severity.INFO]
-        if not shown or not isinstance(self.disk, StagedDisk):
+        if not shown or not isinstance(self.disk, StagedFileSystem):
             return
         said = "\n".join(f"{d.message} {name_of(d.path)} {d.excerpt.text if d.excerpt else ''}" for d in shown[:200])
         lacking = sorted(self.disk.index.lacking)

@@ -3,13 +3,9 @@
 import contextlib
 import os
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from skilllint.config import Options
-from skilllint.records import NamedTuple
-
-if TYPE_CHECKING:
-    from skilllint.engine.changes.affected import Affected
+from skilllint.engine.changes.affected import Affected
 
 _FULL_COMMAND_LINE = 20_000  # Characters. pre-commit's lowest limit is 30,720, on Windows.
 
@@ -26,21 +22,6 @@ def shield_names(argv: Sequence[str]) -> list[str]:
     return words
 
 
-class Push(NamedTuple):
-    start: str | None
-    """None when the remote has no part of the history."""
-    end: str
-
-
-def requested_push() -> Push | None:
-    """Return the range of a push, or of `--from-ref` and `--to-ref`."""
-    start, end = os.environ.get("PRE_COMMIT_FROM_REF"), os.environ.get("PRE_COMMIT_TO_REF")
-    if start and end:
-        return Push(start, end)
-    branch = os.environ.get("PRE_COMMIT_LOCAL_BRANCH")
-    return Push(None, branch) if branch else None
-
-
 class Batch:
     """One call of the hook. Names that overflow a command line are shared, in order, between several calls.
 
@@ -54,7 +35,7 @@ class Batch:
         self._git_folder = os.environ.get("GIT_DIR") or os.path.join(top, ".git")
         self._record = os.path.join(self._git_folder, "skilllint-batch")
 
-    def take_turn(self, affected: "Affected") -> None:
+    def take_turn(self, affected: Affected) -> None:
         done = self._read_record() if self._names else None
         if done is not None:
             affected.leave_out(done)

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from skilllint.config import Options
 from skilllint.config.finder import named_file
 from skilllint.engine.changes.impact import is_own_file
-from skilllint.engine.changes.pre_commit import Push
 from skilllint.fs.base import FileSystem
 from skilllint.fs.commit import CommitGit
 from skilllint.fs.git import Git
@@ -15,6 +14,22 @@ from skilllint.fs.git_tree import GitTreeFileSystem
 from skilllint.fs.overlay import OverlayFileSystem
 from skilllint.fs.paths import is_within, join
 from skilllint.fs.real import RealFileSystem
+from skilllint.records import NamedTuple
+
+
+class Push(NamedTuple):
+    start: str | None
+    """None when the remote has no part of the history."""
+    end: str
+
+
+def requested_push() -> Push | None:
+    """Return the range of a push, or of `--from-ref` and `--to-ref`."""
+    start, end = os.environ.get("PRE_COMMIT_FROM_REF"), os.environ.get("PRE_COMMIT_TO_REF")
+    if start and end:
+        return Push(start, end)
+    branch = os.environ.get("PRE_COMMIT_LOCAL_BRANCH")
+    return Push(None, branch) if branch else None
 
 
 class Pushed:

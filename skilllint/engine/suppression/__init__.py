@@ -2,22 +2,14 @@
 
 from collections.abc import Container, Iterable
 
+from skilllint.checks.meta import UNUSED_SUPPRESSION
 from skilllint.engine.diagnostics import FullDiagnostic
-from skilllint.findings import Finding
+from skilllint.engine.results import CommentUse, RuleFindings
 from skilllint.model.file import File
-from skilllint.registry import Rule
 from skilllint.syntax.text import Edit
 
-UNUSED = "unused-suppression"
-INVALID = "invalid-suppression"
-MISPLACED = "misplaced-suppression"
 
-Found = list[tuple[Rule, Finding]]
-Use = tuple[str, int, int]
-"""The path, line and column of a rule's name in a comment that silenced something."""
-
-
-def suppress(found: Found, files: Iterable[File], uses: set[Use], silenced: Found) -> Found:
+def suppress(found: RuleFindings, files: Iterable[File], uses: set[CommentUse], silenced: RuleFindings) -> RuleFindings:
     """What no comment silences, plus findings on the comments of `files`.
 
     The comments that did work are added to `uses`, and the findings that they silenced to `silenced`.
@@ -32,9 +24,9 @@ def suppress(found: Found, files: Iterable[File], uses: set[Use], silenced: Foun
     return Audit(commented | audited, uses, silenced).apply(found, audited.values())
 
 
-def without_used(diagnostics: list[FullDiagnostic], uses: Container[Use]) -> list[FullDiagnostic]:
+def without_used(diagnostics: list[FullDiagnostic], uses: Container[CommentUse]) -> list[FullDiagnostic]:
     """Skills and libraries are judged apart, and a comment that one of them did not need may have served the other."""
-    return [found for found in diagnostics if found.rule != UNUSED or found[:3] not in uses]
+    return [found for found in diagnostics if found.rule != UNUSED_SUPPRESSION.name or found[:3] not in uses]
 
 
 def suppression_edit(file: File, line: int, rule: str) -> Edit | None:

@@ -3,39 +3,44 @@
 from collections.abc import Collection, Iterator
 from itertools import islice
 
+from skilllint.checks.meta import INVALID_SUPPRESSION, MISPLACED_SUPPRESSION, UNUSED_SUPPRESSION
 from skilllint.config.names import rules_named, unknown_rule
-from skilllint.engine.suppression import INVALID, MISPLACED, UNUSED, Found, Use
+from skilllint.engine.results import CommentUse, RuleFindings
 from skilllint.engine.suppression.comments import Comment, CommentError, Name, comments_in
 from skilllint.findings import Finding
 from skilllint.limits import MAX_FINDINGS_PER_RULE
 from skilllint.messages import quote
 from skilllint.model.file import File
-from skilllint.registry import Rule, all_rules
+from skilllint.registry import Rule
 from skilllint.severity import Severity
 from skilllint.syntax.text import Span
 
 _MOST_UNUSED = 10 * MAX_FINDINGS_PER_RULE
-_POINTING_BACK = ("duplicate-key",)  # Their related places are context, and no more of the same.
+_RELATED_IS_CONTEXT = ("duplicate-key",)  # Their related places are context, and no more of the same.
 _OWN_LINE = "write it as `# skilllint: …` on a line of its own, above the key"
-_SLIPS = {
+_ERROR_MESSAGES = {
     CommentError.SPELLING: (
-        INVALID,
+        INVALID_SUPPRESSION,
         "this is not the form of a suppression, so it silences nothing",
         "write `skilllint: ignore[rule]` or `skilllint: ignore-file[rule]`",
     ),
     CommentError.NOT_A_COMMENT: (
-        INVALID,
+        INVALID_SUPPRESSION,
         "this is no comment in Markdown, so it silences nothing",
         "write it as `<!-- skilllint: … -->`",
     ),
-    CommentError.TRAILING: (MISPLACED, "some runtimes read a comment after a value as part of that value", _OWN_LINE),
+    CommentError.TRAILING: (
+        MISPLACED_SUPPRESSION,
+        "some runtimes read a comment after a value as part of that value",
+        _OWN_LINE,
+    ),
     CommentError.INSIDE_VALUE: (
-        MISPLACED,
+        MISPLACED_SUPPRESSION,
         "this stands inside a value, so runtimes read it as part of that value",
         _OWN_LINE,
     ),
     CommentError.HTML_IN_FRONTMATTER: (
-        MISPLACED,
+        MISPLACED_SUPPRESSION,
         "`<!-- -->` is no comment in YAML, so runtimes read it as data",
         _OWN_LINE,
     ),
@@ -43,7 +48,7 @@ _SLIPS = {
 
 
 class Audit:
-    def __init__(self, files: dict[str, File], uses: set[Use], silenced: Found) -> None:
+    def __init__(self, files: dict[str, File], uses: set[CommentUse], silenced: RuleFindings) -> None:
         self._files = files
         self._uses = uses
         self._silenced = silenced
@@ -61,35 +66,35 @@ class Audit:
                 for line in lines:
                     self._ranges.setdefault((path, line), []).append(lines)
 
-    def apply(self, found: Found, audited: Collection[File]) -> Found:
-        kept = self._unsilenced([*found, *(fault for file in audited for fault in _faults(file))])
+    def apply(self, found: RuleFindings, audited: Collection[File]) -> RuleFindings:
+        kept = self._unsilenced([*found, *(fault for file in audited for fault in _comment_errors(file))])
         unused = (each for file in audited for each in islice(self._unused(file), _MOST_UNUSED))
         return kept + self._unsilenced(list(unused))
 
-    def _unsilenced(self, found: Found) -> Found:
-        return [(rule, rest) for rule, finding in found if (rest := self._remainder(rule.name, finding))]
+    def _unsilenced(self, found: RuleFindings) -> RuleFindings:
+        return [(rule, rest) for rule, finding in found if (rest := self._remainder(rule, finding))]
 
-    def _remainder(self, rule: str, finding: Finding) -> Finding | None:
+    def _remainder(self, rule: Rule, finding: Finding) -> Finding | None:
         """A finding can stand for several places in its file, and a comment silences only those that it covers."""
         file = self._files.get(finding.file.path)
         if file is None:
             return finding
-        alike = [place for place in finding.related if place.file.path == file.path and rule not in _POINTING_BACK]
+        alike = [at for at in finding.related if at.file.path == file.path and rule.name not in _RELATED_IS_CONTEXT]
         spans = [finding.span, *(place.span for place in alike)]
-        silenced = {span for span in spans if self._silences(file, rule, span)}
+        silenced = {span for span in spans if self._silences(file, rule.name, span)}
         if not silenced:
             return finding
-        self._silenced.append((all_rules()[rule], finding))
+        self._silenced.append((rule, finding))
         related = [place for place in finding.related if place.file.path != file.path or place.span not in silenced]
         if finding.span not in silenced:
             return finding._replace(related=tuple(related), fix=None)
-        heir = next((place for place in alike if place.span not in silenced), None)
-        if heir is None:
+        successor = next((place for place in alike if place.span not in silenced), None)
+        if successor is None:
             return None
         message = f"the fault that is silenced on line {file.lines.position(finding.span.start).line} is here too"
-        advice = f"mend it, or silence every one with `skilllint: ignore-file[{rule}]`"
-        others = tuple(place for place in related if place is not heir)
-        return finding._replace(span=heir.span, message=message, help=advice, fix=None, related=others)
+        advice = f"mend it, or silence every one with `skilllint: ignore-file[{rule.name}]`"
+        others = tuple(place for place in related if place is not successor)
+        return finding._replace(span=successor.span, message=message, help=advice, fix=None, related=others)
 
     def _silences(self, file: File, rule: str, span: Span) -> bool:
         line = file.lines.position(span.start).line
@@ -106,12 +111,12 @@ class Audit:
         for comment in file.memo(comments_in):
             for name in () if comment.is_sample or comment.kind else comment.names:
                 rules = rules_named(name.text)
-                has_run = rules and UNUSED not in rules and all(map(file.settings.runs, rules))
+                has_run = rules and UNUSED_SUPPRESSION.name not in rules and all(map(file.settings.runs, rules))
                 if has_run and _use(file, name) not in self._uses:
-                    yield all_rules()[UNUSED], _unused_finding(file, comment, name)._replace(severity=severity)
+                    yield UNUSED_SUPPRESSION, _unused_finding(file, comment, name)._replace(severity=severity)
 
 
-def _use(file: File, name: Name) -> Use:
+def _use(file: File, name: Name) -> CommentUse:
     return (file.path, *file.lines.position(name.span.start))
 
 
@@ -121,14 +126,14 @@ def _unused_finding(file: File, comment: Comment, name: Name) -> Finding:
     return Finding(file, name.span, message, "remove the comment" if len(comment.names) == 1 else "remove this name")
 
 
-def _faults(file: File) -> Iterator[tuple[Rule, Finding]]:
+def _comment_errors(file: File) -> Iterator[tuple[Rule, Finding]]:
     comments = [comment for comment in file.memo(comments_in) if not comment.is_sample]
     for comment in comments:
         if comment.kind:
-            rule, message, advice = _SLIPS[comment.kind]
-            yield all_rules()[rule], Finding(file, comment.span, message, advice)
+            rule, message, advice = _ERROR_MESSAGES[comment.kind]
+            yield rule, Finding(file, comment.span, message, advice)
     unknown = [name for comment in comments if comment.works for name in comment.names if not rules_named(name.text)]
     for name in unknown[:MAX_FINDINGS_PER_RULE]:
         message, _, guess = unknown_rule(name.text).partition("; did ")
         advice = f"did {guess}" if guess else "`skilllint rules` lists them"
-        yield all_rules()[INVALID], Finding(file, name.span, f"{message}, so this silences nothing", advice)
+        yield INVALID_SUPPRESSION, Finding(file, name.span, f"{message}, so this silences nothing", advice)
