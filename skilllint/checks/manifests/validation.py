@@ -14,7 +14,7 @@ from skilllint.checks.philschmid_agent import owns_settings
 from skilllint.data import read_data
 from skilllint.findings import Finding, Safety, replacing
 from skilllint.limits import MAX_FINDINGS_PER_RULE
-from skilllint.messages import closest, listing, quote
+from skilllint.messages import closest, quote
 from skilllint.model import manifests
 from skilllint.model.file import File
 from skilllint.model.layout import AGENT_NATIVE_MANIFEST
@@ -23,6 +23,7 @@ from skilllint.model.walk import skill_file_in
 from skilllint.registry import library_rule
 from skilllint.severity import Severity
 from skilllint.syntax.json import JsonProblem, JsonValue, parse_json
+from skilllint.syntax.schema_errors import JSON_WORDING, allowed, missing_keys
 from skilllint.syntax.text import BOM, Span
 
 if TYPE_CHECKING:
@@ -34,7 +35,6 @@ _SCHEMAS = {
     manifests.CLAUDE_MARKETPLACE: "claude-marketplace",
     manifests.AGENT_SETTINGS: "philschmid-agent-settings",
 }
-_TYPES = {"string": "text in quotes", "array": "a list", "object": "an object", "boolean": "`true` or `false`"}
 
 
 @library_rule("invalid-manifest", Severity.ERROR, Safety.SAFE)
@@ -133,17 +133,16 @@ def _explain(file: File, root: JsonValue, schema: Any, error: "ValidationError")
     own: Any = error.schema
     notes = _inherited(schema, error)
     faults = []
-    if error.validator == "required":
-        for key in (key for key in own["required"] if key not in value.data):
-            wanted = own.get("properties", {}).get(key, {})
-            span = value.key_span or Span(value.span.start, value.span.start + 1)
-            faults.append((span, f"`{_dotted([*path, key])}` is missing", f"add it: {_expected(wanted)}"))
-    else:
+    for key in missing_keys(error):
+        wanted = allowed(own.get("properties", {}).get(key, {}), JSON_WORDING)
+        span = value.key_span or Span(value.span.start, value.span.start + 1)
+        faults.append((span, f"`{_dotted([*path, key])}` is missing", f"add it: {wanted}"))
+    if not faults:
         subject = f"`{_dotted(path)}`" if path else "the file"
         words = [word for word in own.get("enum", ()) if isinstance(word, str)]
         meant = closest(str(value.data), words)
         advice = f"write {quote(meant)}" if meant else own.get("x-help", "")
-        faults.append((value.span, f"{subject} must be {_expected(own)}", advice))
+        faults.append((value.span, f"{subject} must be {allowed(own, JSON_WORDING)}", advice))
     for span, cause, advice in faults:
         severity = Severity(notes["x-severity"]) if "x-severity" in notes else None
         message = f"{cause}; as it is, {notes['x-effect']}"
@@ -160,9 +159,3 @@ def _inherited(schema: Any, error: "ValidationError") -> dict[str, str]:
 
 def _dotted(path: list[str | int]) -> str:
     return "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in path).removeprefix(".")
-
-
-def _expected(schema: dict[str, Any]) -> str:
-    if "description" in schema:
-        return str(schema["description"])
-    return listing((f"`{word}`" for word in schema["enum"]), "or") if "enum" in schema else _TYPES[schema["type"]]

@@ -6,32 +6,19 @@ from typing import TYPE_CHECKING, Any
 
 from skilllint.findings import Finding
 from skilllint.fs.paths import name_of
-from skilllint.messages import listing, quote
+from skilllint.messages import quote
 from skilllint.model.skill import Skill
 from skilllint.registry import skill_rule
 from skilllint.runtimes.parsing.scalars import CORE, Type
 from skilllint.severity import Severity
 from skilllint.syntax.frontmatter import Frontmatter
+from skilllint.syntax.schema_errors import YAML_WORDING, demand, missing_keys
 from skilllint.syntax.text import Span
 from skilllint.syntax.yaml.tree import Kind, Node
 
 if TYPE_CHECKING:
     from jsonschema import ValidationError
 
-_TYPE_NAMES = {"string": "text", "array": "a list", "object": "a map", "integer": "a whole number", "null": "empty"}
-_DEMANDS = {
-    "pattern": "must match {}",
-    "const": "must be {}",
-    "minLength": "must have at least {} characters",
-    "maxLength": "must have at most {} characters",
-    "minItems": "must have at least {} items",
-    "maxItems": "must have at most {} items",
-    "minimum": "must be at least {}",
-    "maximum": "must be at most {}",
-    "uniqueItems": "must not repeat an item",
-    "anyOf": "must have one of the allowed forms",
-    "oneOf": "must have exactly one of the allowed forms",
-}
 _LONGEST_NUMBER = 100
 
 
@@ -49,8 +36,8 @@ def schema_violation(skill: Skill) -> Iterator[Finding]:
         message = f"the frontmatter could not be checked, since {title} {error}"
         yield Finding(skill.file, frontmatter.delimiters.opening, message, "mend the schema")
         return
-    for span, demand in dict.fromkeys((_span(frontmatter, e), demand) for e in errors for demand in _demands(e)):
-        yield Finding(skill.file, span, f"{demand}, by this project's {title}")
+    for span, cause in dict.fromkeys((_span(frontmatter, e), cause) for e in errors for cause in _explain(e)):
+        yield Finding(skill.file, span, f"{cause}, by this project's {title}")
 
 
 def _data(node: Node) -> Any:
@@ -93,24 +80,7 @@ def _span(frontmatter: Frontmatter, error: "ValidationError") -> Span:
     return key if is_about_key else field.value_span if node is field.node else field.span_of(node)
 
 
-def _demands(error: "ValidationError") -> list[str]:
-    path, keyword = ".".join(map(str, error.absolute_path)), str(error.validator)
-    subject = quote(path) if path else "the frontmatter"
-    wanted: Any = error.validator_value
-    if keyword == "required":
-        return [f"{subject} needs {quote(key)}" for key in wanted if key not in error.instance]  # type: ignore[operator]
-    if keyword == "type":
-        names = [wanted] if isinstance(wanted, str) else wanted
-        return [f"{subject} must be {listing((_TYPE_NAMES.get(name, f'a {name}') for name in names), 'or')}"]
-    if keyword == "enum" and wanted:
-        return [f"{subject} must be {listing(map(_shown, wanted[:20]), 'or')}"]
-    if keyword in _DEMANDS:
-        return [f"{subject} {_DEMANDS[keyword].format(_shown(wanted))}"]
-    is_refused = keyword in ("additionalProperties", "None")
-    return [f"{subject} is not allowed" if is_refused else f"{subject} must meet {quote(keyword)}"]
-
-
-def _shown(value: object) -> str:
-    import json
-
-    return quote(value) if isinstance(value, str) else json.dumps(value)[:60]
+def _explain(error: "ValidationError") -> list[str]:
+    path = ".".join(map(str, error.absolute_path))
+    demands = [demand(error, YAML_WORDING, [key]) for key in missing_keys(error)] or [demand(error, YAML_WORDING)]
+    return [f"{quote(path) if path else 'the frontmatter'} {each}" for each in demands]
