@@ -1,60 +1,91 @@
-"""Skills and plugins that are there to be tested on or copied, and whose faults may well be on purpose."""
+"""Downgrades findings in skills and plugins that are there to be tested on or copied, and are not shipped."""
 
 from collections.abc import Iterator
 from itertools import pairwise, takewhile
 
-from skilllint.engine.shipping import is_shipped_from
 from skilllint.findings import Finding
 from skilllint.fs.paths import is_within, join, name_of, parent_of, upward
-from skilllint.fs.repository import Repository
-from skilllint.model.layout import RUNTIME_ROOTS, runtime_root_name
+from skilllint.fs.repository import PathKind, Repository
+from skilllint.model import roles
+from skilllint.model.layout import LIBRARY_MARKERS, RUNTIME_ROOTS, runtime_root_name
+from skilllint.model.library import Library
+from skilllint.model.manifests import MARKETPLACES, plugin_sources, skill_paths
 from skilllint.model.walk import skill_file_in
 from skilllint.model.workspace import Workspace
 from skilllint.registry import Rule
 from skilllint.severity import Severity
 
-_TEST_FOLDERS = frozenset(["tests", "__tests__", "fixtures", "__fixtures__", "test-fixtures", "testdata"])
-_SAMPLE_FOLDERS = _TEST_FOLDERS | {"test", "evals", "assets", "template", "templates", "examples", "samples"}
-_BLANK_SKILLS = ("skill-template", "template-skill", "skill-skeleton")
-_CLUES = ("skeleton", "test", "fixtures", "evals", "assets", "template", "amples", "-workspace")
-_HARMFUL_ANYWHERE = frozenset(["forbidden-text", "not-utf8", "over-limit", "unreadable-file", "nested-skill"])
-"""Besides the security rules."""
+_NEVER_DOWNGRADED = frozenset(["forbidden-text", "not-utf8", "over-limit", "unreadable-file", "nested-skill"])
+"""These rules, like the security rules, keep their severity in a fixture."""
 
 
 def downgrade_in_fixture(rule: Rule, finding: Finding, folder: str, workspace: Workspace) -> Finding:
-    """As info and without its fix, if `folder` is a specimen's and the user did not ask for it by name."""
-    if rule.is_security or rule.name in _HARMFUL_ANYWHERE or not any(word in folder for word in _CLUES):
+    """Return the finding as info and without its fix, if `folder` is in a fixture that the user did not name."""
+    if rule.is_security or rule.name in _NEVER_DOWNGRADED or not roles.may_hold_fixtures(folder):
         return finding
     repository = finding.file.repository
-    holders = _holders_of_specimens(folder, repository)
-    holder = next((each for each in holders if not is_shipped_from(each, folder, repository, workspace)), None)
+    holders = _fixture_folders(folder, repository)
+    holder = next((each for each in holders if not _is_shipped_from(each, folder, repository, workspace)), None)
     if holder is None or not workspace.named.isdisjoint(upward(folder, holder)):
         return finding
     return finding._replace(severity=Severity.INFO, fix=None)
 
 
-def _holders_of_specimens(folder: str, repository: Repository) -> Iterator[str]:
-    """The folders above one, or that one itself, whose names say that they hold specimens."""
+def _fixture_folders(folder: str, repository: Repository) -> Iterator[str]:
+    """Yield the folders at or above `folder` whose names say that they hold fixtures or templates."""
     downward = list(upward(folder, repository.top))[::-1]
     outside_roots = [] if runtime_root_name(repository.top) else downward[1:]
     for above in takewhile(lambda path: name_of(path) not in ("skills", "skill"), outside_roots):
-        if name_of(above) in _BLANK_SKILLS or _holds_tests(above, folder):
+        if name_of(above) in roles.TEMPLATE_SKILLS or _holds_tests(above, folder):
             yield above
     for parent, child in pairwise(downward[:-1]):
-        if name_of(child) in _SAMPLE_FOLDERS and name_of(parent) != "skills" and skill_file_in(parent, repository.disk):
+        may_be_bundled = name_of(child) in roles.BUNDLED_FIXTURE_FOLDERS and name_of(parent) != "skills"
+        if may_be_bundled and skill_file_in(parent, repository.disk):
             yield child
     if not any(map(runtime_root_name, downward)):
-        yield from (parent for parent, child in pairwise(downward) if _is_a_trial(parent, child))
+        yield from (parent for parent, child in pairwise(downward) if roles.is_evaluation_run(parent, name_of(child)))
 
 
 def _holds_tests(above: str, folder: str) -> bool:
-    if name_of(above) not in _TEST_FOLDERS or above == folder or name_of(parent_of(above)) == "plugins":
+    if name_of(above) not in roles.FIXTURE_FOLDERS or above == folder or name_of(parent_of(above)) == "plugins":
         return False
     # A runtime's root directly in `tests/` serves those who work on the tests.
     is_in_own_root = any(is_within(folder, join(above, root)) for root in RUNTIME_ROOTS)
-    return not (is_in_own_root and name_of(above) in ("tests", "__tests__"))
+    return not (is_in_own_root and name_of(above) in roles.TEST_SUITES)
 
 
-def _is_a_trial(parent: str, child: str) -> bool:
-    """Anthropic's skill-creator keeps old copies and the outputs of its runs beside the skill."""
-    return parent.endswith("-workspace") and name_of(child).startswith(("iteration-", "skill-snapshot"))
+def _is_shipped_from(holder: str, folder: str, repository: Repository, workspace: Workspace) -> bool:
+    """Return whether a library above `holder` hands `folder` to a runtime, by a manifest or a link in a root."""
+    disk, steps = repository.disk, list(upward(folder, repository.top))
+    for above in steps[steps.index(holder) + 1 :]:
+        library = workspace.library(above, repository)
+        plugins, groups = library.memo(_plugin_folders), library.memo(_skill_folders)
+        if any(step in plugins and is_within(step, holder) for step in steps):
+            return True
+        for step in steps[: steps.index(above)]:
+            if step != folder and skill_file_in(step, disk):  # What lies inside a shipped skill is only its sample.
+                break
+            if step in groups:
+                return True
+            if step != folder and not LIBRARY_MARKERS.isdisjoint(disk.entries(step)):  # Another project.
+                break
+    return False
+
+
+def _plugin_folders(library: Library) -> set[str]:
+    files = (file for name, file in library.manifests.items() if name in MARKETPLACES)
+    return {folder for file in files for _, _, folder in plugin_sources(library, file) if folder}
+
+
+def _skill_folders(library: Library) -> set[str]:
+    """Return the skills, and folders of skills, that a library lists in a manifest or links from a root."""
+    roots = (root for root in library.named_roots if root.name in RUNTIME_ROOTS)
+    return {*_listed(library), *(skill.folder for root in roots for skill in root.linked)}
+
+
+def _listed(library: Library) -> Iterator[str]:
+    for file in library.manifests.values():
+        for listed in skill_paths(library, file):
+            kind, path, _ = library.repository.locate(listed.folder, listed.text)
+            if kind is not PathKind.MISSING:
+                yield parent_of(path) if kind is PathKind.FILE else path

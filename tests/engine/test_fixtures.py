@@ -27,7 +27,7 @@ def beside_a_sound_skill(folder, text=FAULTY):
         "skills/demo-workspace/iteration-1/outputs",
     ],
 )
-def test_a_specimens_faults_are_info_and_have_no_fix(folder):
+def test_a_fixtures_faults_are_info_and_have_no_fix(folder):
     found = [d for d in lint(beside_a_sound_skill(folder)) if d.rule in ("name-mismatch", "broken-reference")]
     assert [(d.severity, d.fix) for d in found] == [("info", None)] * 2
 
@@ -49,12 +49,12 @@ def test_a_specimens_faults_are_info_and_have_no_fix(folder):
         ".agents/skills/demo-workspace/skill-snapshot",
     ],
 )
-def test_a_real_skill_with_such_a_name_is_no_specimen(folder):
+def test_a_real_skill_with_such_a_name_is_no_fixture(folder):
     assert "broken-reference" in problems(beside_a_sound_skill(folder))
 
 
 @pytest.mark.parametrize("named", ["tests", "tests/broken", "tests/broken/SKILL.md", "tests/broken/notes/a.md"])
-def test_a_specimen_that_is_named_is_judged_in_full(named):
+def test_a_fixture_that_is_named_is_checked_in_full(named):
     with temporary_project({**beside_a_sound_skill("tests/broken"), "tests/broken/notes/a.md": "A\n"}) as folder:
         assert [d.severity for d in check(folder, named) if d.rule == "broken-reference"] == ["error"]
 
@@ -85,7 +85,7 @@ def marketplace(source, **entry):
         ("tests/fixtures/kit/unit", "tests/fixtures/kit/.claude-plugin/plugin.json", plugin("./unit"), False),
     ],
 )
-def test_what_the_project_ships_is_no_specimen(folder, path, content, is_shipped):
+def test_what_the_project_ships_is_no_fixture(folder, path, content, is_shipped):
     found = lint({**beside_a_sound_skill(folder), path: content}, "broken-reference")
     assert [d.severity for d in found] == ["error" if is_shipped else "info"]
 
@@ -101,7 +101,7 @@ def test_a_broken_plugin_among_fixtures():
     assert problems({SKILL: skill(), "fixtures/bad/.claude-plugin/plugin.json": manifest, ".gitignore": ""}) == []
 
 
-def test_secrets_and_hidden_text_count_in_a_specimen():
+def test_secrets_and_hidden_text_count_in_a_fixture():
     token = "ghp_" + "".join(random.Random(1).choices(string.ascii_letters + string.digits, k=36))
     text = skill(name="broken", body=f"Use {token}.\n\nGo.\U000e0068\U000e0069\n")
     assert problems(beside_a_sound_skill("tests/broken", text)) == ["hardcoded-secret", "hidden-text"]

@@ -3,21 +3,20 @@
 from enum import IntEnum
 from functools import lru_cache
 from itertools import takewhile
-from typing import TYPE_CHECKING
 
 from skilllint.checks.references import context
 from skilllint.fs.paths import join, name_of, suffix_of
 from skilllint.fs.repository import PathKind
 from skilllint.lazy import regex
-from skilllint.model.references import Base, Form, Reference
+from skilllint.model.file import File
 from skilllint.model.references.commands import Use, line_after, line_before, use_of
 from skilllint.model.references.graph import graph_of
+from skilllint.model.references.reference import Reference
 from skilllint.model.references.resolver import BUNDLE_FOLDERS, Resolver, is_in_a_plugin
+from skilllint.model.skill import Skill
+from skilllint.syntax.markdown.links import Form
+from skilllint.syntax.paths import Base
 from skilllint.syntax.shebang import SCRIPT_SUFFIXES
-
-if TYPE_CHECKING:
-    from skilllint.model.file import File
-    from skilllint.model.skill import Skill
 
 _PLACEHOLDER = regex(
     r"(?i:path[/_-]to|(?:^|/)(?:your|my|some)[_-]|[_-]name(?:[./]|$)|xxx|yyyy|nnn|(?-i:[a-z_-][NX]\.|-ID\.)|"
@@ -40,7 +39,7 @@ class Confidence(IntEnum):
     CERTAIN = 3
 
 
-def confidence_for(skill: "Skill", reference: Reference) -> Confidence:
+def confidence_for(skill: Skill, reference: Reference) -> Confidence:
     if _is_placeholder(reference.target.relative) or name_of(reference.written) in skill.memo(_names_kept_out_of_git):
         return Confidence.NONE
     if reference.form is not Form.PATH:
@@ -66,7 +65,7 @@ def _first_folder(reference: Reference) -> str:
     return first if slash else ""
 
 
-def _is_a_saved_pages_picture(skill: "Skill", reference: Reference) -> bool:
+def _is_a_saved_pages_picture(skill: Skill, reference: Reference) -> bool:
     """A page that was copied from a site still names pictures in that site's folders."""
     folders = [name for name in reference.written.split("/")[:-1] if name not in (".", "..")]
     if reference.file is skill.file or not folders or not reference.written.rstrip("`").endswith(_PICTURES):
@@ -74,14 +73,14 @@ def _is_a_saved_pages_picture(skill: "Skill", reference: Reference) -> bool:
     return folders[0] not in BUNDLE_FOLDERS and folders[0] not in skill.repository.disk.entries(skill.folder)
 
 
-def _is_another_plugins(skill: "Skill", reference: Reference) -> bool:
+def _is_another_plugins(skill: Skill, reference: Reference) -> bool:
     """A text on how to write plugins names files in folders that its own plugin never had."""
     first = _first_folder(reference)
     is_here = first in skill.library.entries or name_of(reference.written).lower() in skill.memo(Resolver).by_name
     return bool(first) and not is_here and reference.file.memo(_teaches_plugins)
 
 
-def _is_a_neighbours(skill: "Skill", reference: Reference) -> bool:
+def _is_a_neighbours(skill: Skill, reference: Reference) -> bool:
     """Whether its sentence names another skill, here or in a plugin of the same name, that has the file."""
     names = set(_SKILL_NAME.findall(context.sentence_before(reference))[-_MOST_NAMESAKES:])
     folders = (folder for name in names for folder in (f"../{name}", f"../../../{name}/skills/{name}"))
@@ -89,17 +88,17 @@ def _is_a_neighbours(skill: "Skill", reference: Reference) -> bool:
     return any(place.reach is PathKind.FILE for place in places)
 
 
-def _teaches_plugins(file: "File") -> bool:
+def _teaches_plugins(file: File) -> bool:
     return "plugin.json" in file.text or "hooks.json" in file.text
 
 
-def _misspells_a_folder(skill: "Skill", reference: Reference) -> bool:
+def _misspells_a_folder(skill: Skill, reference: Reference) -> bool:
     """Such as `reference/guide.md` for `references/guide.md`, or the reverse."""
     first, _, rest = reference.target.relative.removeprefix("./").partition("/")
     return f"{first[:-1] if first.endswith('s') else first + 's'}/{rest}" in skill.files
 
 
-def _is_file_address(skill: "Skill", reference: Reference) -> bool:
+def _is_file_address(skill: Skill, reference: Reference) -> bool:
     """Not a word such as `(link)`, a web route, or an address that lacks its scheme."""
     relative = reference.target.relative
     if relative.endswith(".md") and relative.startswith(("./", "../")):
@@ -112,7 +111,7 @@ def _is_file_address(skill: "Skill", reference: Reference) -> bool:
     return (suffix_of(relative)[1:2].isalpha() or is_in_own_folder or is_folder_above) and not _DOMAIN.match(relative)
 
 
-def _looks_bundled(skill: "Skill", reference: Reference) -> bool:
+def _looks_bundled(skill: Skill, reference: Reference) -> bool:
     base, relative, first = reference.target.base, reference.target.relative, _first_folder(reference)
     suffix = suffix_of(relative)
     is_followed_or_run = suffix == ".md" or suffix in SCRIPT_SUFFIXES
@@ -133,7 +132,7 @@ def _looks_bundled(skill: "Skill", reference: Reference) -> bool:
     return first in BUNDLE_FOLDERS or (is_followed_or_run and first in skill.memo(_folders_in_use))
 
 
-def _is_meant(skill: "Skill", reference: Reference) -> bool:
+def _is_meant(skill: Skill, reference: Reference) -> bool:
     """Whether the text expects the file to be there."""
     if line_after(reference).startswith(("*.", "{", "<", "$")):
         return False
@@ -150,7 +149,7 @@ def _is_meant(skill: "Skill", reference: Reference) -> bool:
     return not context.is_output(reference) and _is_expected(skill, reference)
 
 
-def _need_for_bare_path(skill: "Skill", reference: Reference) -> Confidence:
+def _need_for_bare_path(skill: Skill, reference: Reference) -> Confidence:
     first, use = _first_folder(reference), use_of(reference)
     is_in_skill_file = reference.file is skill.file
     if _TEACHES_SKILLS.search(skill.folder_name) and (use is Use.NAMED or not is_in_skill_file) and first != "..":
@@ -178,7 +177,7 @@ def _need_for_bare_path(skill: "Skill", reference: Reference) -> Confidence:
     return Confidence.LIKELY if is_in_skill_file and context.is_pointed_at(reference) else Confidence.POSSIBLE
 
 
-def _may_be_a_projects(skill: "Skill", reference: Reference) -> bool:
+def _may_be_a_projects(skill: Skill, reference: Reference) -> bool:
     """Whether there is another folder of that name to mean, and nothing to show that the skill's own is meant."""
     first, entries = _first_folder(reference), skill.repository.disk.entries
     if first in skill.memo(_folders_in_use):
@@ -188,13 +187,13 @@ def _may_be_a_projects(skill: "Skill", reference: Reference) -> bool:
     return is_only_the_projects or reference.file.memo(_changes_folder)
 
 
-def _folders_named_by(skill: "Skill") -> dict["File", set[str]]:
+def _folders_named_by(skill: Skill) -> dict[File, set[str]]:
     """For each document, the first folders of its paths that lead to a file."""
     documents = graph_of(skill).documents.items()
     return {file: {_first_folder(found) for found in references if found.path} for file, references in documents}
 
 
-def _names_kept_out_of_git(skill: "Skill") -> set[str]:
+def _names_kept_out_of_git(skill: Skill) -> set[str]:
     """A file that an ignore file lists by its path, or from inside the skill, is made by each user."""
     names = set()
     for folder in {skill.folder, skill.repository.top}:
@@ -205,29 +204,29 @@ def _names_kept_out_of_git(skill: "Skill") -> set[str]:
     return names - {""}
 
 
-def _changes_folder(file: "File") -> bool:
+def _changes_folder(file: File) -> bool:
     return context.changes_folder(file.text)
 
 
-def _knows_windows(file: "File") -> bool:
+def _knows_windows(file: File) -> bool:
     lower = file.text.lower()
     return "windows" in lower or "powershell" in lower or "```cmd" in lower or "```bat" in lower
 
 
-def _folders_in_use(skill: "Skill") -> set[str]:
+def _folders_in_use(skill: Skill) -> set[str]:
     """The skill's own folders that its text names files in."""
     named = graph_of(skill).references_to
     return {file.name.partition("/")[0] for file in skill.files.values() if "/" in file.name and file.path in named}
 
 
-def _is_expected(skill: "Skill", reference: Reference) -> bool:
+def _is_expected(skill: Skill, reference: Reference) -> bool:
     """False for a file that an earlier step writes or gives as an example."""
     mentions = skill.memo(_missing_by_name)[name_of(reference.written)]
     earlier = takewhile(lambda other: other is not reference, mentions[:_MOST_NAMESAKES])
     return not any(context.is_output(other) or context.is_illustration(other) for other in earlier)
 
 
-def _missing_by_name(skill: "Skill") -> dict[str, list[Reference]]:
+def _missing_by_name(skill: Skill) -> dict[str, list[Reference]]:
     missing: dict[str, list[Reference]] = {}
     for reference in graph_of(skill).unresolved:
         if reference.form is Form.PATH and not reference.target.exists:

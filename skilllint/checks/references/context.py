@@ -1,8 +1,9 @@
 """Reads the text around a reference: is it a sample, an output, or a path of someone else's?"""
 
 from skilllint.lazy import regex
-from skilllint.model.references import Form, Reference
 from skilllint.model.references.commands import SHELL_LANGUAGES, Use, line_after, line_before, use_of
+from skilllint.model.references.reference import Reference
+from skilllint.syntax.markdown.links import Form
 
 _WINDOW = 240
 _UP_TO_LAST_BREAK = regex(r"(?s).*(?:(?<!e\.g)(?<!i\.e)[.!?]\s|。|\n[ \t>]*+(?:\r?\n|[-*+|#]|\d++\.))")

@@ -1,38 +1,38 @@
 """Sorts a skill's references by what is wrong with them."""
 
+from enum import Enum, auto
 from itertools import islice
-from typing import TYPE_CHECKING
 
 from skilllint.checks.references.confidence import confidence_for
 from skilllint.checks.references.context import is_sample
 from skilllint.fs.paths import is_within, is_within_any, upward
 from skilllint.fs.repository import PathKind
-from skilllint.model.references import Base, Form, Reference, ReferenceFault
+from skilllint.model.file import File
 from skilllint.model.references.anchors import has_anchor
 from skilllint.model.references.commands import line_after, line_before
 from skilllint.model.references.graph import graph_of
+from skilllint.model.references.reference import Reference
 from skilllint.model.references.resolver import is_in_a_plugin
+from skilllint.model.skill import Skill
 from skilllint.model.walk import skill_file_in
-
-if TYPE_CHECKING:
-    from skilllint.model.file import File
-    from skilllint.model.skill import Skill
+from skilllint.syntax.markdown.links import Form
+from skilllint.syntax.paths import Base
 
 _MOST_FAULTS = 5000  # Far more than are ever listed.
 _PROJECT_FILES = (
-    "readme",
-    "skill.",
-    "agents.",
-    "claude.",
-    "gemini.",
-    "changelog",
-    "contributing",
-    "security.",
-    "package.",
+    *("readme", "skill.", "agents.", "claude.", "gemini."),
+    *("changelog", "contributing", "security.", "package."),
 )
 
 
-def faults_of(skill: "Skill") -> dict[ReferenceFault, list[Reference]]:
+class ReferenceFault(Enum):
+    MISSING = auto()
+    MISCASED = auto()
+    OUTSIDE = auto()  # The reference works here, but not in a copy of the skill's folder.
+    NO_ANCHOR = auto()
+
+
+def faults_of(skill: Skill) -> dict[ReferenceFault, list[Reference]]:
     faults: dict[ReferenceFault, list[Reference]] = {}
     found = ((fault, reference) for reference in graph_of(skill).unresolved if (fault := _fault(skill, reference)))
     for fault, reference in islice(found, _MOST_FAULTS):
@@ -40,12 +40,12 @@ def faults_of(skill: "Skill") -> dict[ReferenceFault, list[Reference]]:
     return faults
 
 
-def _fault(skill: "Skill", reference: Reference) -> ReferenceFault | None:
+def _fault(skill: Skill, reference: Reference) -> ReferenceFault | None:
     target = reference.target
     if not target.exists:
         return _fault_of_missing(skill, reference)
     if target.spelling != target.relative:
-        fault = None if _may_be_a_namesake(reference) else ReferenceFault.MISCASED
+        fault = None if _may_be_another_file(reference) else ReferenceFault.MISCASED
     elif _leaves_the_skill(skill, reference):
         fault = ReferenceFault.OUTSIDE
     else:
@@ -53,9 +53,9 @@ def _fault(skill: "Skill", reference: Reference) -> ReferenceFault | None:
     return None if fault is None or is_sample(reference) else fault
 
 
-def _fault_of_missing(skill: "Skill", reference: Reference) -> ReferenceFault | None:
+def _fault_of_missing(skill: Skill, reference: Reference) -> ReferenceFault | None:
     target, links = reference.target, skill.memo(_link_targets)
-    is_unknown = target.reach is PathKind.OUTSIDE and not skill.repository.git
+    is_unknown = target.kind is PathKind.OUTSIDE and not skill.repository.git
     if (links and is_within_any(target.path, links)) or (is_unknown and not skill.is_published):
         return None
     return (
@@ -63,8 +63,8 @@ def _fault_of_missing(skill: "Skill", reference: Reference) -> ReferenceFault | 
     )
 
 
-def _may_be_a_namesake(reference: Reference) -> bool:
-    """Such as the project's own `README.md`, or a copy that a command downloads."""
+def _may_be_another_file(reference: Reference) -> bool:
+    """Return whether a bare path may mean another file, such as the project's `README.md` or a download."""
     if reference.form is not Form.PATH:
         return False
     is_beside_a_url = "://" in line_before(reference) or "://" in line_after(reference)
@@ -76,8 +76,8 @@ def _may_be_a_namesake(reference: Reference) -> bool:
     return is_another or (is_bare_name and (is_beside_a_url or written.lower().startswith(_PROJECT_FILES)))
 
 
-def _leaves_the_skill(skill: "Skill", reference: Reference) -> bool:
-    """A bare path into the project is taken for the user's own, and a plugin's variable for a choice."""
+def _leaves_the_skill(skill: Skill, reference: Reference) -> bool:
+    """Return whether a copy of the skill lacks the target. Bare project paths and plugin variables are exempt."""
     target = reference.target
     if is_within(target.path, skill.folder) or target.base is Base.PLUGIN:
         return False
@@ -94,53 +94,53 @@ def _leaves_the_skill(skill: "Skill", reference: Reference) -> bool:
     return not is_within(target.path, skill.memo(_outermost_folder)) and not is_linked_in
 
 
-def _is_in_a_codex_plugin(skill: "Skill") -> bool:
-    """One of many in a repository, and for Codex alone, which installs it whole."""
+def _is_in_a_codex_plugin(skill: Skill) -> bool:
+    """Return whether the skill is in a plugin below the repository's top that only Codex installs, as a whole."""
     library = skill.library
     is_codex_only = ".codex-plugin" in library.entries and ".claude-plugin" not in library.entries
     return is_codex_only and library.folder != skill.repository.top
 
 
-def _outermost_folder(skill: "Skill") -> str:
-    """A skill inside others is installed with them."""
+def _outermost_folder(skill: Skill) -> str:
+    """Return the folder of the outermost skill around this one, with which it is installed."""
     above = upward(skill.outer_folder, skill.repository.top) if skill.outer_folder else ()
     return [skill.folder, *(folder for folder in above if skill_file_in(folder, skill.repository.disk))][-1]
 
 
-def _leaves_the_plugin(skill: "Skill", path: str) -> bool:
-    """Claude Code installs a plugin by copying its folder alone."""
+def _leaves_the_plugin(skill: Skill, path: str) -> bool:
+    """Return whether a path lies outside the plugin's folder, which is all that Claude Code copies."""
     is_plugin = skill.placements[0].root.name == "skills" and is_in_a_plugin(skill)
     return is_plugin and not is_within(path, skill.library.folder)
 
 
-def _link_targets(skill: "Skill") -> set[str]:
-    """What is wrong with a symbolic link is reported at the link, and not at each path through it."""
+def _link_targets(skill: Skill) -> set[str]:
+    """Return the targets of the skill's symbolic links, whose faults are reported once, at the link."""
     return {link.target for link in skill.contents.links if not is_within(skill.folder, link.target)}
 
 
-def _lacks_anchor(skill: "Skill", reference: Reference) -> bool:
-    if not reference.fragment or reference.target.reach is not PathKind.FILE:
+def _lacks_anchor(skill: Skill, reference: Reference) -> bool:
+    if not reference.fragment or reference.target.kind is not PathKind.FILE:
         return False
     if not reference.written and _is_a_permalink(reference):
         return False
-    file = file_led_to(skill, reference)
+    file = target_file(skill, reference)
     is_parsed = file.is_markdown and bool(file.data) and not file.is_too_long_to_parse
     return is_parsed and not has_anchor(file, reference.fragment)
 
 
 def _is_a_permalink(reference: Reference) -> bool:
-    """A title's link to itself, from the site that the page was saved from."""
+    """Return whether a reference is a title's link to itself, left by the site that the page was saved from."""
     before, fragment = line_before(reference), reference.fragment
     is_alone = before.lower().replace(" ", "-") == f"[{fragment}](" and line_after(reference) == f"#{fragment})"
     return before.startswith("#") or (is_alone and "-" in fragment)
 
 
-def file_led_to(skill: "Skill", reference: Reference) -> "File":
+def target_file(skill: Skill, reference: Reference) -> File:
     files, path = skill.memo(_files_by_path), reference.target.path
     if path not in files:
         files[path] = skill.file_at(path)
     return files[path]
 
 
-def _files_by_path(skill: "Skill") -> dict[str, "File"]:
+def _files_by_path(skill: Skill) -> dict[str, File]:
     return {file.path: file for file in skill.files.values()}

@@ -1,7 +1,6 @@
-"""Skills and files that work here but never reach anyone else, because a general pattern keeps them out of git."""
+"""Reports skills and files that never reach anyone else, because a general pattern keeps them out of git."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from skilllint.checks.references.context import is_output, is_sample
 from skilllint.checks.scripts.entry_points import loading_lines, scripts_of
@@ -10,9 +9,10 @@ from skilllint.fs.git import IgnoreRule
 from skilllint.fs.paths import below, is_within, is_within_any, join, name_of, parent_of, suffix_of
 from skilllint.messages import count, quote
 from skilllint.model.file import File
-from skilllint.model.layout import BUILD_FOLDERS, DEPENDENCY_FOLDERS
+from skilllint.model.layout import BUILD_FOLDERS
 from skilllint.model.library import Library
 from skilllint.model.references.graph import graph_of
+from skilllint.model.roles import GENERATED_FOLDERS
 from skilllint.model.skill import Skill
 from skilllint.records import NamedTuple
 from skilllint.registry import library_rule, skill_rule
@@ -20,24 +20,19 @@ from skilllint.severity import Severity
 from skilllint.syntax.shebang import SCRIPT_SUFFIXES
 from skilllint.syntax.text import Span, decode
 
-if TYPE_CHECKING:
-    from skilllint.model.file import File
-    from skilllint.model.skill import Skill
-
 # Names in the ignore files that project generators write. A skill may have one by chance.
 _STOCK_NAMES = BUILD_FOLDERS | {"bin", "lib", "debug", "release", "log", "logs", "env", "docs", "test", "tests", "data"}
 _PRIVATE_WORDS = (".env", "local", "secret", "credential", "token", "private", "cache", ".log", ".pyc", ".pem", ".key")
-_MADE_HERE = DEPENDENCY_FOLDERS | BUILD_FOLDERS | {"output", "outputs", "tmp", "temp", "logs", "state"}
 
 
 class Dependency(NamedTuple):
     path: str
-    user: "File"
+    user: File
     span: Span
 
 
-def accidentally_ignored_skills(skills: list["Skill"]) -> dict[IgnoreRule, list["Skill"]]:
-    git, found = skills[0].repository.git, dict[IgnoreRule, list["Skill"]]()
+def _accidentally_ignored_skills(skills: list[Skill]) -> dict[IgnoreRule, list[Skill]]:
+    git, found = skills[0].repository.git, dict[IgnoreRule, list[Skill]]()
     rules = git.ignore_rules([skill.path for skill in skills]) if git else {}
     exceptions: dict[str, set[str]] = {}
     for skill in skills:
@@ -49,11 +44,11 @@ def accidentally_ignored_skills(skills: list["Skill"]) -> dict[IgnoreRule, list[
     return found
 
 
-def _catches_by_accident(rule: IgnoreRule, skill: "Skill", exceptions: set[str]) -> bool:
+def _catches_by_accident(rule: IgnoreRule, skill: Skill, exceptions: set[str]) -> bool:
     root = skill.placements[0].root.path
     pattern = rule.pattern.lower().removeprefix("**/").rstrip("/")
     is_beside_skills = is_within(rule.source, root) and root != skill.repository.top
-    if is_beside_skills or not _MADE_HERE.isdisjoint(below(root, skill.repository.top).split("/")):
+    if is_beside_skills or not GENERATED_FOLDERS.isdisjoint(below(root, skill.repository.top).split("/")):
         return False
     if skill.folder in exceptions or skill.path in exceptions or (root in exceptions and "skill" not in pattern):
         return True  # Someone meant to let it in, and git never looks inside an ignored folder.
@@ -62,13 +57,13 @@ def _catches_by_accident(rule: IgnoreRule, skill: "Skill", exceptions: set[str])
     return pattern in ("*.md", "*.[mm][dd]") or (is_stock_name and pattern.rstrip("*").endswith(name[1:]))
 
 
-def _exceptions(ignore_file: "File") -> set[str]:
-    """The paths that its `!` lines name."""
+def _exceptions(ignore_file: File) -> set[str]:
+    """Return the paths that an ignore file's `!` lines name."""
     lines = (line.strip()[1:] for line in ignore_file.text.splitlines() if line.startswith("!"))
     return {join(parent_of(ignore_file.path), line.strip("/*")) for line in lines if "skill" in line.lower()}
 
 
-def accidentally_ignored_files(skill: "Skill") -> dict[IgnoreRule, list[Dependency]]:
+def _accidentally_ignored_files(skill: Skill) -> dict[IgnoreRule, list[Dependency]]:
     needs = {
         need.path: need for need in reversed([*_named(skill), *_loaded(skill)]) if _could_be_shared(skill, need.path)
     }
@@ -80,13 +75,13 @@ def accidentally_ignored_files(skill: "Skill") -> dict[IgnoreRule, list[Dependen
     return found
 
 
-def _could_be_shared(skill: "Skill", path: str) -> bool:
+def _could_be_shared(skill: Skill, path: str) -> bool:
     name = below(path, skill.folder).lower()
-    return not any(word in name for word in _PRIVATE_WORDS) and _MADE_HERE.isdisjoint(name.split("/"))
+    return not any(word in name for word in _PRIVATE_WORDS) and GENERATED_FOLDERS.isdisjoint(name.split("/"))
 
 
-def _is_general(rule: IgnoreRule, skill: "Skill", path: str) -> bool:
-    """Whether it was written without this skill in mind."""
+def _is_general(rule: IgnoreRule, skill: Skill, path: str) -> bool:
+    """Return whether an ignore pattern was written without this skill in mind."""
     pattern = rule.pattern.removeprefix("**/").rstrip("/")
     is_beside_it = is_within(rule.source, skill.folder) and not skill.is_repository_root
     is_followed_or_run = suffix_of(path) in ("", ".md", *SCRIPT_SUFFIXES)
@@ -95,7 +90,7 @@ def _is_general(rule: IgnoreRule, skill: "Skill", path: str) -> bool:
     return not skill.is_repository_root or pattern != name_of(path)
 
 
-def _named(skill: "Skill") -> Iterator[Dependency]:
+def _named(skill: Skill) -> Iterator[Dependency]:
     ignored = set(skill.contents.ignored)
     for references in graph_of(skill).documents.values():
         for reference in references:
@@ -104,8 +99,8 @@ def _named(skill: "Skill") -> Iterator[Dependency]:
                 yield Dependency(reference.target.path, reference.file, reference.span)
 
 
-def _loaded(skill: "Skill") -> Iterator[Dependency]:
-    """Such as `scripts/lib/`, which the usual ignore file for Python keeps out."""
+def _loaded(skill: Skill) -> Iterator[Dependency]:
+    """Yield the ignored modules that scripts import, such as `scripts/lib/`, which Python's usual patterns match."""
     modules = {
         name_of(path).partition(".")[0].encode(errors="replace"): path
         for path in skill.contents.ignored
@@ -132,8 +127,7 @@ def ignored_skills(library: Library) -> Iterator[Finding]:
     skills = [skill for root in library.roots for skill in root.ignored_skills] if library.repository.git else []
     if not skills:
         return
-
-    for rule, (first, *others) in accidentally_ignored_skills(skills).items():
+    for rule, (first, *others) in _accidentally_ignored_skills(skills).items():
         more = f" and {count(len(others), 'other')}" if others else ""
         message = f"the pattern {quote(rule.pattern)} keeps this skill{more} out of git, so nobody else gets it"
         related = [RelatedSpan(other.file, WHOLE_FILE, "this one too") for other in others]
@@ -146,8 +140,7 @@ def ignored_skills(library: Library) -> Iterator[Finding]:
 def ignored_files(skill: Skill) -> Iterator[Finding]:
     if not skill.contents.ignored:
         return
-
-    for rule, (first, *others) in accidentally_ignored_files(skill).items():
+    for rule, (first, *others) in _accidentally_ignored_files(skill).items():
         more = f" and {count(len(others), 'other file')}" if others else ""
         name = quote(below(first.path, skill.folder))
         message = f"the pattern {quote(rule.pattern)} keeps {name}{more} out of git, and the skill needs it"

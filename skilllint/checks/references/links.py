@@ -1,39 +1,42 @@
-"""Links and paths that do not lead where they say, and files that nothing leads to."""
+"""Reports links and paths that do not lead where they say, and files that nothing leads to."""
 
 from collections.abc import Callable, Iterable, Iterator
 
+from skilllint.checks.references.confidence import Confidence
+from skilllint.checks.references.faults import ReferenceFault, faults_of, target_file
+from skilllint.checks.references.moves import grouped_by_cause, has_surely_moved, most_confident, similar_path
+from skilllint.checks.references.unreferenced import unreferenced_files
 from skilllint.findings import WHOLE_FILE, Finding, Fix, RelatedSpan, Safety
 from skilllint.fs.paths import is_within, join, name_of, parent_of
 from skilllint.fs.repository import Link, PathKind
 from skilllint.limits import MAX_FINDINGS_PER_RULE
 from skilllint.messages import closest, count, listing, quote
 from skilllint.model.library import Library
-from skilllint.model.references import Base, Form, Reference, ReferenceFault
+from skilllint.model.references.anchors import anchors_of
 from skilllint.model.references.graph import graph_of
+from skilllint.model.references.reference import Reference
 from skilllint.model.references.resolver import is_in_a_plugin
 from skilllint.model.skill import Skill
 from skilllint.registry import folder_rule, skill_rule
 from skilllint.severity import Severity
+from skilllint.syntax.markdown.links import Form
+from skilllint.syntax.paths import Base
 from skilllint.syntax.text import Edit, Span
 
 _MOST_GUESSES = 20  # For a skill. Each compares a name with many others.
 
 
 def _faulty(skill: Skill, fault: ReferenceFault) -> list[Reference]:
-    if not graph_of(skill).unresolved:
-        return []
-    from skilllint.checks.references.faults import faults_of
-
-    return skill.memo(faults_of).get(fault, [])
+    return skill.memo(faults_of).get(fault, []) if graph_of(skill).unresolved else []
 
 
 def _quoted(path: str) -> str:
-    """The end of a long path says the most."""
+    """Quote a path, keeping only the end of a long one."""
     return quote(path if len(path) <= 60 else "..." + path[max(path.find("/", -57), len(path) - 57) :])
 
 
 def _grouped(references: list[Reference], cause: Callable[[Reference], object]) -> Iterable[list[Reference]]:
-    """Those of one file that share a cause make one finding."""
+    """Group references by file and cause, so that each group makes one finding."""
     groups: dict[object, list[Reference]] = {}
     for reference in references:
         groups.setdefault((reference.file, cause(reference)), []).append(reference)
@@ -54,11 +57,8 @@ def _and_more(references: list[Reference]) -> str:
 def broken_reference(skill: Skill) -> Iterator[Finding]:
     if not (missing := _faulty(skill, ReferenceFault.MISSING)):
         return
-    from skilllint.checks.references.confidence import Confidence
-    from skilllint.checks.references.moves import grouped_by_cause, has_surely_moved, most_confident, similar_path
-
     for index, group in enumerate(grouped_by_cause(skill, missing)):
-        need, (first, moved_to) = most_confident(skill, group)
+        confidence, (first, moved_to) = most_confident(skill, group)
         references = [first, *(broken.reference for broken in group if broken.reference is not first)]
         likely = moved_to or (similar_path(skill, first) if index < _MOST_GUESSES else None)
         edits = tuple(Edit(broken.reference.span, broken.moved_to) for broken in group if broken.moved_to)
@@ -72,7 +72,7 @@ def broken_reference(skill: Skill) -> Iterator[Finding]:
             f"{_quoted(first.written)} {_why_missing(first)}{more}",
             f"did you mean {_quoted(likely)}?" if likely else "add the file, or correct or remove the path",
             Fix("write the path that the file has now", Safety.UNSAFE, edits) if is_fixable else None,
-            (Severity.INFO, Severity.WARNING, Severity.ERROR)[need - Confidence.POSSIBLE],
+            (Severity.INFO, Severity.WARNING, Severity.ERROR)[confidence - Confidence.POSSIBLE],
             related=tuple(
                 RelatedSpan(o.file, o.span_with_fragment, f"{_quoted(o.written)} leads nowhere either") for o in others
             ),
@@ -82,7 +82,7 @@ def broken_reference(skill: Skill) -> Iterator[Finding]:
 def _why_missing(reference: Reference) -> str:
     if "\\" in reference.written:
         return "is written with backslashes, so it leads nowhere on Linux and macOS"
-    where = "lies outside the repository" if reference.target.reach is PathKind.OUTSIDE else "does not exist"
+    where = "lies outside the repository" if reference.target.kind is PathKind.OUTSIDE else "does not exist"
     return f"{where}, so an agent that follows it finds nothing"
 
 
@@ -107,7 +107,7 @@ def miscased_reference(skill: Skill) -> Iterator[Finding]:
 
 
 def _starts_with_own_variable(reference: Reference) -> bool:
-    """A `$skill_dir` that the text sets, as in a loop over skills, need not be this skill's folder."""
+    """Return whether the text sets the path's variable itself, so that it need not be this skill's folder."""
     name, text = reference.written.partition("/")[0].strip("${}"), reference.file.text
     return reference.written.startswith("$") and (f"{name}=" in text or f"for {name} in " in text)
 
@@ -124,14 +124,10 @@ def _respelling(reference: Reference) -> Edit:
 
 @skill_rule("broken-anchor", Severity.WARNING)
 def broken_anchor(skill: Skill) -> Iterator[Finding]:
-    for index, references in enumerate(
-        _grouped(_faulty(skill, ReferenceFault.NO_ANCHOR), lambda reference: reference.path)
-    ):
-        from skilllint.checks.references.faults import file_led_to
-        from skilllint.model.references.anchors import anchors_of
-
+    groups = _grouped(_faulty(skill, ReferenceFault.NO_ANCHOR), lambda reference: reference.path)
+    for index, references in enumerate(groups):
         first = references[0]
-        anchors = file_led_to(skill, first).memo(anchors_of)[:200] if index < _MOST_GUESSES else []
+        anchors = target_file(skill, first).memo(anchors_of)[:200] if index < _MOST_GUESSES else []
         likely = closest(first.fragment.lower(), anchors)
         where = _quoted(first.written) if first.written else "this file"
         fault = f"{where} has no heading for {quote('#' + first.fragment)}"
@@ -158,7 +154,7 @@ def reference_outside_skill(skill: Skill) -> Iterator[Finding]:
 
 
 def _stays_in_its_plugin(skill: Skill, references: list[Reference]) -> bool:
-    """A plugin that is one of many in a repository is there to be installed whole."""
+    """Return whether all targets lie in the skill's plugin, and that is one of many, which are installed whole."""
     plugin, repository = skill.library.folder, skill.repository
     is_in_a_marketplace = "marketplace.json" in repository.disk.entries(join(repository.top, ".claude-plugin"))
     is_a_plugin = is_in_a_plugin(skill) or (is_in_a_marketplace and name_of(parent_of(plugin)) == "plugins")
@@ -182,7 +178,7 @@ def broken_symlink(skill: Skill) -> Iterator[Finding]:
 
 
 def _links_to_skills(library: Library) -> set[str]:
-    """These have a rule of their own."""
+    """Return the symbolic links in the library's roots, which have a rule of their own."""
     return {link.path for root in library.named_roots for link in root.links}
 
 
@@ -196,10 +192,6 @@ def _why_a_copy_breaks(skill: Skill, link: Link) -> str:
 
 @skill_rule("unreferenced-file", Severity.INFO)
 def unreferenced_file(skill: Skill) -> Iterator[Finding]:
-    if not graph_of(skill).unreached_files:
-        return
-    from skilllint.checks.references.unreferenced import unreferenced_files
-
     if files := unreferenced_files(graph_of(skill)):
         more = f" or {count(len(files) - 1, 'other file')}" if len(files) > 1 else ""
         yield Finding(

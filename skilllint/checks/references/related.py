@@ -1,29 +1,25 @@
-"""The skills that a "Related Skills" list names."""
+"""Reports the names in a "Related Skills" list that no skill has."""
 
 from collections.abc import Iterator
 from itertools import islice
-from typing import TYPE_CHECKING
 
 from skilllint.findings import Finding, Safety, replacing
 from skilllint.fs.base import EntryKind
 from skilllint.fs.paths import join, parent_of, upward
 from skilllint.limits import MAX_FINDINGS_PER_RULE
 from skilllint.messages import quote
+from skilllint.model.catalog.names import Names
 from skilllint.model.library import Library
 from skilllint.model.skill import Skill
 from skilllint.registry import skill_rule
 from skilllint.severity import Severity
-
-if TYPE_CHECKING:
-    from skilllint.model.catalog.names import Names
+from skilllint.syntax.markdown.related import related_skills
 
 
 @skill_rule("unknown-related-skill", Severity.WARNING, Safety.UNSAFE)
 def unknown_related_skill(skill: Skill) -> Iterator[Finding]:
     if "related" not in skill.file.prefilter_hits:
         return
-    from skilllint.syntax.markdown.related import related_skills
-
     for name, span, is_remote in islice(related_skills(skill.file.text), MAX_FINDINGS_PER_RULE):
         if is_remote or _is_there(name, skill):
             continue
@@ -42,7 +38,7 @@ def unknown_related_skill(skill: Skill) -> Iterator[Finding]:
 
 
 def _is_there(name: str, skill: Skill) -> bool:
-    """In its own library, or in that of a project around it."""
+    """Return whether a skill of this name is in the same library, or in that of a project around it."""
     workspace, repository = skill.workspace, skill.library.repository
     beside = join(parent_of(skill.folder), name)
     if skill.folder != repository.top and repository.disk.entry(beside) in (EntryKind.FOLDER, EntryKind.LINK):
@@ -51,9 +47,7 @@ def _is_there(name: str, skill: Skill) -> bool:
     return any(name in library.memo(_names).exact for library in libraries)
 
 
-def _names(library: Library) -> "Names":
-    from skilllint.model.catalog.names import Names
-
+def _names(library: Library) -> Names:
     names = (
         (skill.summary.id or skill.summary.name, skill.summary.name, skill.folder_name) for skill in library.members
     )

@@ -1,18 +1,15 @@
-"""Bundled files that nothing leads to."""
+"""Finds the bundled files that nothing leads to."""
 
-from typing import TYPE_CHECKING
-
+from skilllint.model.file import File
 from skilllint.model.references.graph import ReferenceGraph
-
-if TYPE_CHECKING:
-    from skilllint.model.file import File
 
 _MOST_BYTES_SEARCHED = 200 * 2**20  # Past this the advice is not worth the wait.
 
 
-def unreferenced_files(graph: ReferenceGraph) -> list["File"]:
-    """Errs towards silence: a file counts as used once any used file holds its name's stem or its folder's path."""
-    waiting = graph.unreached_files
+def unreferenced_files(graph: ReferenceGraph) -> list[File]:
+    """Return the unused files. A file counts as used once a used file holds its name's stem or its folder's path."""
+    if not (waiting := graph.unreached_files):
+        return []
     used = [file for file in graph.skill.files.values() if file.path not in graph.unreached]
     searched = 0
     while waiting and used:
@@ -27,7 +24,7 @@ def unreferenced_files(graph: ReferenceGraph) -> list["File"]:
     return sorted(waiting, key=lambda file: file.name)
 
 
-def _is_named(file: "File", text: bytes, code: bytes) -> bool:
+def _is_named(file: File, text: bytes, code: bytes) -> bool:
     *folders, last = file.name.encode(errors="replace").split(b"/")
     stem = last.rpartition(b".")[0] or last
     is_telling = b"-" in stem or b"_" in stem

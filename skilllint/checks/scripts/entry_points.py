@@ -1,19 +1,19 @@
-"""A skill's scripts, and how each comes to be run."""
+"""Finds a skill's scripts, and how each of them is run."""
 
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
+from skilllint.checks.references.context import is_sample
 from skilllint.fs.paths import name_of
 from skilllint.lazy import cached, regex
-from skilllint.model.references import Base, Reference
+from skilllint.model.file import File
 from skilllint.model.references.commands import Use, line_before, use_of
-from skilllint.model.references.graph import graph_of, is_sample_file
+from skilllint.model.references.graph import graph_of
+from skilllint.model.references.reference import Reference
+from skilllint.model.roles import is_in_sample_folder, is_sample_file
+from skilllint.model.skill import Skill
+from skilllint.syntax.paths import Base
 from skilllint.syntax.shebang import INTERPRETERS, find_shebang
-
-if TYPE_CHECKING:
-    from skilllint.model.file import File
-    from skilllint.model.skill import Skill
 
 _SHELLS = ("sh", "bash", "zsh", "dash", "ksh")
 _MAIN_GUARD = regex(rb"(?m)^if\b[^\n]{0,200}?(?:__main__|require\.main|import\.meta\.|__FILE__|BASH_SOURCE)")
@@ -28,7 +28,7 @@ _CHMOD = regex(r"chmod (?>(?:-R )?)(?:[ugoa]*+\+r?w?x|0?7\d\d) ([^\n`;&|]{1,300}
 
 
 class Script:
-    def __init__(self, skill: "Skill", file: "File") -> None:
+    def __init__(self, skill: Skill, file: File) -> None:
         self.skill = skill
         self.file = file
         self.shebang = find_shebang(file.text)
@@ -43,22 +43,22 @@ class Script:
 
     @cached
     def direct_run(self) -> Reference | None:
-        """The first place where the skill runs it without naming an interpreter."""
-        runs = (ref for ref in self.references if use_of(ref) is Use.DIRECT and not _is_sample(ref))
+        """Return the first place where the skill runs the script without naming an interpreter."""
+        runs = (ref for ref in self.references if use_of(ref) is Use.DIRECT and not is_sample(ref))
         return next((run for run in runs if not self._is_shorthand(run) and not self._is_of_a_copy(run)), None)
 
     def _is_of_a_copy(self, run: Reference) -> bool:
-        """A template is named by the path that it has once it is copied into a project."""
-        return run.target.base is Base.NAME and is_sample_file(self.file.name.rpartition("/")[0] + "/")
+        """Return whether the command runs a copy of this template, by the path that the copy has in a project."""
+        return run.target.base is Base.NAME and is_in_sample_folder(self.file.name)
 
     def _is_shorthand(self, run: Reference) -> bool:
-        """Prose leaves out an interpreter that the full command, elsewhere, has."""
+        """Return whether prose leaves out an interpreter that the full command, elsewhere, has."""
         is_in_prose = not run.written.startswith("./") and not run.file.markdown.fence_at(run.start)
         return is_in_prose and self.is_interpreted
 
     @cached
     def is_interpreted(self) -> bool:
-        """Whether the skill runs it through an interpreter anywhere."""
+        """Return whether the skill runs the script through an interpreter anywhere."""
         module = self.file.name.removesuffix(".py").replace("/", ".")
         return any(use_of(ref) is Use.INTERPRETED for ref in self.references) or module in self.skill.memo(_modules_run)
 
@@ -69,25 +69,25 @@ class Script:
 
     @property
     def lacks_the_execute_bit(self) -> bool:
-        """Where it is run directly. Each test costs more than the one before, and the last may start git."""
+        """Return whether the script is run directly but is not executable. The last test may start git."""
         if not self.references or (not self.skill.repository.git and self.file.is_executable):
             return False
         return bool(self.direct_run) and not self._is_made_executable and not self.file.is_executable
 
     @property
     def _is_made_executable(self) -> bool:
-        """Whether the skill says to `chmod` it first."""
+        """Return whether the skill says to `chmod` the script first."""
         named = self.skill.memo(_made_executable)
         return not named.isdisjoint(["*", f"*{self.file.suffix}", "scripts", name_of(self.file.name)])
 
     @property
     def is_for_a_launcher(self) -> bool:
-        """Inline metadata asks for `uv run`, or a page that the skill does not lead to names an interpreter."""
+        """Return whether inline metadata asks for `uv run`, or any Markdown file names an interpreter for it."""
         return b"# /// script" in self.file.data or name_of(self.file.name) in self.skill.memo(_launched)
 
     @cached
     def is_entry_point(self) -> bool:
-        """Whether it is there to be run, and is no helper module, test or data."""
+        """Return whether the script is there to be run, and is no helper module, test or data."""
         name = name_of(self.file.name)
         stem = name.partition(".")[0]
         is_test = stem.startswith("test_") or stem.endswith("_test") or ".test." in name or ".spec." in name
@@ -134,52 +134,46 @@ class Script:
         return any(before.endswith(("source", ".")) for before in runs)
 
 
-def scripts_of(skill: "Skill") -> list[Script]:
-    """Each file with a script's suffix, a shebang, or no suffix and a place in `scripts/`."""
+def scripts_of(skill: Skill) -> list[Script]:
+    """Return each file with a script's suffix, a shebang, or no suffix and a place in `scripts/`."""
     return [Script(skill, file) for file in skill.files.values() if _is_script(file)]
 
 
-def _is_script(file: "File") -> bool:
+def _is_script(file: File) -> bool:
     if file.suffix in INTERPRETERS:
         return bool(file.data)
     return not file.suffix and bool(file.data) and (file.name.startswith("scripts/") or file.data.startswith(b"#!"))
 
 
-def _is_sample(reference: Reference) -> bool:
-    from skilllint.checks.references.context import is_sample
-
-    return is_sample(reference)
-
-
-def _modules_run(skill: "Skill") -> set[str]:
-    """Such as `scripts.build` in `python -m scripts.build`."""
+def _modules_run(skill: Skill) -> set[str]:
+    """Return the modules that the skill runs, such as `scripts.build` in `python -m scripts.build`."""
     rests = (rest for file in graph_of(skill).documents for rest in file.text.split(" -m scripts.")[1:])
     return {"scripts." + word for rest in rests for word in rest[:100].replace("`", " ").split()[:1]}
 
 
-def _launched(skill: "Skill") -> set[str]:
+def _launched(skill: Skill) -> set[str]:
     pages = (file for file in skill.files.values() if file.is_markdown)
     return {name_of(path.strip("\"'")) for file in pages for path in _LAUNCH.findall(file.text)}
 
 
-def _modules_imported(skill: "Skill") -> set[str]:
-    """Such as `build` in a sample that says `from scripts.build import run`."""
+def _modules_imported(skill: Skill) -> set[str]:
+    """Return the modules that the skill's samples import, such as `build` in `from scripts.build import run`."""
     documents = (file for file in graph_of(skill).documents if " import " in file.text)
     return {name for file in documents for name in _IMPORT.findall(file.text)}
 
 
-def _made_executable(skill: "Skill") -> set[str]:
+def _made_executable(skill: Skill) -> set[str]:
     commands = (
         match for file in graph_of(skill).documents if "chmod" in file.text for match in _CHMOD.findall(file.text)
     )
     return {name_of(word.strip("\"'/.")) for command in commands for word in command.split()}
 
 
-def _words_loaded(skill: "Skill") -> set[bytes]:
+def _words_loaded(skill: Skill) -> set[bytes]:
     scripts = (file for file in skill.files.values() if file.name.startswith("scripts/") and _is_script(file))
     return {word for file in scripts for words, _ in loading_lines(file) for word in words}
 
 
-def loading_lines(file: "File") -> Iterator[tuple[list[bytes], re.Match[bytes]]]:
-    """Each line that imports or sources something, with its words."""
+def loading_lines(file: File) -> Iterator[tuple[list[bytes], re.Match[bytes]]]:
+    """Yield the words and the match of each line that imports or sources something."""
     return ((_WORD.findall(line[0]), line) for line in _LOADING_LINE.finditer(file.data))

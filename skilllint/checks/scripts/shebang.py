@@ -1,8 +1,8 @@
-"""Bundled scripts that cannot start. None of them is run."""
+"""Reports bundled scripts that cannot start."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
+from skilllint.checks.scripts.entry_points import Script, scripts_of
 from skilllint.findings import WHOLE_FILE, Finding, Fix, RelatedSpan, Safety, replacing
 from skilllint.lazy import regex
 from skilllint.messages import quote
@@ -10,10 +10,8 @@ from skilllint.model.skill import Skill
 from skilllint.registry import skill_rule
 from skilllint.severity import Severity
 from skilllint.syntax.shebang import INTERPRETERS, Shebang
+from skilllint.syntax.shell_lines import stray_carriage_returns
 from skilllint.syntax.text import BOM, Edit, Span, apply_edits
-
-if TYPE_CHECKING:
-    from skilllint.checks.scripts.entry_points import Script
 
 _CR_BEFORE_LF = regex(r"\r(?=\n)")
 _LONE_CR = regex(r"(?m)(?:^[ \t]*+(?:\w++ )?\w++=| -\w )\r\n(?![^\n]*\r\n)")  # As in `CR=^M` or `tr -d ^M`.
@@ -24,21 +22,13 @@ _HOMES = ("~", "$HOME", "${HOME}", "/Users/", "/home/", "/root/", "C:\\Users\\",
 _MOST_EDITS = 5000
 
 
-def _scripts(skill: Skill) -> list["Script"]:
-    if all(file.is_markdown for file in skill.files.values()):
-        return []
-    from skilllint.checks.scripts.entry_points import scripts_of
-
-    return scripts_of(skill)
-
-
-def _run_here(script: "Script") -> tuple[RelatedSpan, ...]:
+def _run_here(script: Script) -> tuple[RelatedSpan, ...]:
     run = script.direct_run
     return (RelatedSpan(run.file, run.span, "run directly here"),) if run else ()
 
 
-def _cannot_start(script: "Script", span: Span, fault: str, advice: str, fix: Fix | None) -> Finding:
-    """A fault in the shebang matters as much as the script is run directly."""
+def _cannot_start(script: Script, span: Span, fault: str, advice: str, fix: Fix | None) -> Finding:
+    """Return a finding for a fault in the shebang, whose severity depends on whether the script is run directly."""
     finding = Finding(script.file, span, f"{fault}, so the script fails when it is run directly", advice, fix)
     if script.direct_run:
         message = f"{fault}, and the skill runs the script directly"
@@ -52,7 +42,7 @@ def _cannot_start(script: "Script", span: Span, fault: str, advice: str, fix: Fi
 
 @skill_rule("missing-shebang", Severity.WARNING, Safety.UNSAFE)
 def missing_shebang(skill: Skill) -> Iterator[Finding]:
-    for script in skill.memo(_scripts):
+    for script in skill.memo(scripts_of):
         file = script.file
         is_in_scripts = file.name.startswith("scripts/") and bool(file.suffix)
         if script.shebang is None and (script.direct_run or (is_in_scripts and script.is_entry_point)):
@@ -64,8 +54,8 @@ def missing_shebang(skill: Skill) -> Iterator[Finding]:
             yield _cannot_start(script, file.lines.span(1), "there is no shebang", advice, fix)
 
 
-def _interpreter_for(script: "Script") -> str | None:
-    """Plain `python3` would not install the dependencies that a script declares inline, nor `node` run Deno's."""
+def _interpreter_for(script: Script) -> str | None:
+    """Return the interpreter for a new shebang, with `uv` for inline dependencies and none for Deno's or Bun's code."""
     file = script.file
     if file.suffix == ".py" and _INLINE_METADATA.search(file.text):
         return "-S uv run --script"
@@ -75,31 +65,27 @@ def _interpreter_for(script: "Script") -> str | None:
 
 @skill_rule("broken-shebang", Severity.WARNING, Safety.SAFE)
 def broken_shebang(skill: Skill) -> Iterator[Finding]:
-    for script in skill.memo(_scripts):
+    for script in skill.memo(scripts_of):
         if shebang := script.shebang:
             if shebang.span.start:
                 yield _not_at_the_start(script, shebang)
             yield from _bad_interpreter(script, shebang)
 
 
-def _not_at_the_start(script: "Script", shebang: Shebang) -> Finding:
+def _not_at_the_start(script: Script, shebang: Shebang) -> Finding:
     before = Span(0, shebang.span.start)
     text = script.file.text[: before.end]
-    fix: Fix | None
     if text == BOM:
         advice = "save the file as UTF-8 without a BOM"
-        fault, fix = (
-            "an invisible byte order mark stands before the shebang",
-            replacing(before, "", advice, Safety.SAFE),
-        )
+        fault = "an invisible byte order mark stands before the shebang"
     else:
         advice = "make `#!` the first two characters of the file"
         fault = "the shebang is not on line 1" if "\n" in text else "the shebang is indented"
-        fix = None if text.strip(BOM + " \t\r\n") else replacing(before, "", advice, Safety.SAFE)
+    fix = None if text.strip(BOM + " \t\r\n") else replacing(before, "", advice, Safety.SAFE)
     return _cannot_start(script, shebang.span, fault, advice, fix)
 
 
-def _bad_interpreter(script: "Script", shebang: Shebang) -> Iterator[Finding]:
+def _bad_interpreter(script: Script, shebang: Shebang) -> Iterator[Finding]:
     words = shebang.words
     if len(words) > shebang.uses_env and words[shebang.uses_env].startswith(_HOMES):
         advice = f"write {quote('#!/usr/bin/env ' + shebang.program)}"
@@ -116,7 +102,7 @@ def _bad_interpreter(script: "Script", shebang: Shebang) -> Iterator[Finding]:
 @skill_rule("crlf-script", Severity.ERROR, Safety.SAFE)
 def crlf_script(skill: Skill) -> Iterator[Finding]:
     advice = "save it with LF line ends, and keep them so with `eol=lf` in `.gitattributes`"
-    for script in skill.memo(_scripts):
+    for script in skill.memo(scripts_of):
         file, shebang = script.file, script.shebang
         if b"\r" not in file.data or (first := file.text.find("\r\n")) < 0:
             continue
@@ -131,15 +117,13 @@ def crlf_script(skill: Skill) -> Iterator[Finding]:
             yield _cannot_start(script, span, "the shebang ends in CRLF", advice, fix)
 
 
-def _stray_returns(script: "Script", first: int) -> tuple[list[int], Safety]:
-    """Where the CRs to remove are. Among lines that end in LF, a CR may be there on purpose."""
+def _stray_returns(script: Script, first: int) -> tuple[list[int], Safety]:
+    """Return the offsets of the CRs to remove and the fix's safety. Among LF lines, a CR may be there on purpose."""
     text = script.file.text
     if text.count("\r\n") == text.count("\n"):
         return [match.start() for match in _CR_BEFORE_LF.finditer(text)], Safety.SAFE
     if not script.is_shell:
         return [first], Safety.SAFE
-    from skilllint.syntax.shell_lines import stray_carriage_returns
-
     commands, comments, is_understood = stray_carriage_returns(text)
     if not commands:
         return [], Safety.SAFE
@@ -158,7 +142,7 @@ def _to_lf(text: str, returns: list[int], safety: Safety) -> Fix:
 def script_not_executable(skill: Skill) -> Iterator[Finding]:
     if skill.targets == ("agno",):  # It sets the bit itself.
         return
-    for script in skill.memo(_scripts):
+    for script in skill.memo(scripts_of):
         if script.lacks_the_execute_bit:
             yield Finding(
                 script.file,

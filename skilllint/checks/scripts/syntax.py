@@ -1,22 +1,21 @@
-"""Bundled Python and JSON that does not parse."""
+"""Reports bundled Python and JSON that does not parse."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from skilllint.findings import WHOLE_FILE, Finding
 from skilllint.fs.paths import name_of
 from skilllint.lazy import regex
 from skilllint.model.file import File
-from skilllint.model.references.graph import graph_of, is_sample_file
+from skilllint.model.references.graph import graph_of
+from skilllint.model.roles import is_in_sample_folder, may_be_invalid_on_purpose
 from skilllint.model.skill import Skill
 from skilllint.registry import skill_rule
 from skilllint.severity import Severity
 from skilllint.syntax.conflicts import find_conflicts
+from skilllint.syntax.json import parse_json
+from skilllint.syntax.python import PythonError, find_python_error
 from skilllint.syntax.shebang import find_shebang
 from skilllint.syntax.text import Span, line_around
-
-if TYPE_CHECKING:
-    from skilllint.syntax.python import PythonError
 
 _MOST_PYTHON_BYTES = 2**20  # Python's parser needs some hundreds of bytes for each one that it reads.
 _TEMPLATE_SLOT = regex(r"\{\{ ?[\w.]++ ?(?:\}\}|\|)|\{%[ -]|<%|\$\{\w++\}|<[A-Za-z][\w -]*+>|^\s*+[%!]\w")
@@ -25,20 +24,15 @@ _ALLOWS_COMMENTS = (
     *("deno.", "biome.", "turbo.", "wrangler.", "typedoc.", "tslint.", "cspell.", "opencode.", "pyrightconfig."),
     *("launch.", "tasks.", "keybindings.", "appsettings.", "api-extractor.", "language-configuration."),
 )
-_BROKEN_ON_PURPOSE = ("invalid", "malformed", "broken", "corrupt")
 
 
 def _is_excused(file: File, offset: int) -> bool:
-    """Templates and fixtures are not meant to parse, and a conflict is a finding of its own."""
+    """Return whether a syntax error is in a template or fixture, or comes from a conflict, which has its own rule."""
     line = line_around(file.text, offset)
     around = file.text[max(line.start, offset - 200) : min(line.end, offset + 200)]
     is_template = _TEMPLATE_SLOT.search(around) and (not file.name.startswith("scripts/") or "{%" in around)
-    is_fixture = any(
-        word in file.name.lower()
-        for word in ("fixture", "testdata", "template", ".example.", ".sample.", *_BROKEN_ON_PURPOSE)
-    )
     is_used = file.name.startswith("scripts/") and file.name.count("/") == 1 and not _TEMPLATE_SLOT.search(around)
-    return bool(is_template or (is_fixture and not is_used) or find_conflicts(file.text))
+    return bool(is_template or (may_be_invalid_on_purpose(file.name) and not is_used) or find_conflicts(file.text))
 
 
 def _to_line_end(file: File, offset: int) -> Span:
@@ -47,7 +41,7 @@ def _to_line_end(file: File, offset: int) -> Span:
 
 def _severity(skill: Skill, file: File) -> Severity:
     is_used = file.name.startswith("scripts/") or file.path in graph_of(skill).references_to
-    return Severity.ERROR if is_used and not is_sample_file(file.name.rpartition("/")[0] + "/") else Severity.WARNING
+    return Severity.ERROR if is_used and not is_in_sample_folder(file.name) else Severity.WARNING
 
 
 @skill_rule("invalid-python", Severity.ERROR)
@@ -66,9 +60,7 @@ def invalid_python(skill: Skill) -> Iterator[Finding]:
                 yield Finding(file, _to_line_end(file, offset), message, advice, severity=_severity(skill, file))
 
 
-def _python_error(file: File) -> "PythonError | None":
-    from skilllint.syntax.python import find_python_error
-
+def _python_error(file: File) -> PythonError | None:
     return find_python_error(file.data)
 
 
@@ -95,9 +87,7 @@ def _is_json_with_comments(file: File) -> bool:
 
 
 def _json_fault(text: str) -> tuple[int, str, str] | None:
-    """Its offset, what it is, and what to do."""
-    from skilllint.syntax.json import parse_json
-
+    """Return the offset, reason and advice for a text's JSON error, if it has one."""
     problem = parse_json(text).problem
     if problem is None or problem.is_limit or text.startswith(("NaN", "Infinity", "-Infinity"), problem.offset):
         return None  # Python writes and reads those three.

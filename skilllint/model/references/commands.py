@@ -3,7 +3,8 @@
 from enum import Enum, auto
 
 from skilllint.lazy import regex
-from skilllint.model.references import Form, Reference
+from skilllint.model.references.reference import Reference
+from skilllint.syntax.markdown.links import Form
 
 SHELL_LANGUAGES = ("bash", "sh", "shell", "zsh", "console", "terminal", "shell-session")
 _WINDOW = 200

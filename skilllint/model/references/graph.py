@@ -1,33 +1,22 @@
 """Follows references from the skill file to everything that an agent could be led to."""
 
-from typing import TYPE_CHECKING
-
 from skilllint.fs.paths import name_of, parent_of
 from skilllint.fs.repository import PathKind
 from skilllint.lazy import cached, regex
-from skilllint.model.references import Reference, references_in
-
-if TYPE_CHECKING:
-    from skilllint.model.file import File
-    from skilllint.model.skill import Skill
+from skilllint.model.file import File
+from skilllint.model.references.reference import Reference, references_in
+from skilllint.model.roles import is_sample_file, is_tooling_file
+from skilllint.model.skill import Skill
 
 _SLASH_BEFORE_NO_NAME = regex(r"/(?<=\w/)(?![\w./-]{1,60}+(?![*{<\[$]))")
 _NAME_BACKWARDS = regex(r"[\w.-]++")
-_SAMPLE_WORDS = ("template", "example", "sample", "fixture", "boilerplate", "scaffold", "skeleton", "starter")
-_SAMPLE_FOLDERS = frozenset(["assets", "test", "tests", "testdata", "evals", "__tests__"])
-_FOR_PEOPLE_AND_TOOLS = (
-    *("readme", "licen", "notice", "copying", "changelog", "contributing", "security", "authors", "third_party"),
-    *("agents.md", "claude.md", "skill", "package", "requirements", "pyproject", "tsconfig", "makefile", "metadata"),
-    *("agent-native", "benchmark", "test_", "conftest", "_", "."),
-)
-_TOOL_FOLDERS = frozenset(["agents", "evals", "test", "tests", "__tests__"])
 
 
 class ReferenceGraph:
-    def __init__(self, skill: "Skill") -> None:
+    def __init__(self, skill: Skill) -> None:
         self.skill = skill
         self.documents: dict[File, list[Reference]] = {}
-        """The skill file and the Markdown that it leads to, less templates, whose paths are another project's."""
+        """This maps the skill file, and each Markdown file that it leads to and is no template, to its references."""
         self.unreached = {file.path: file for file in skill.files.values() if file is not skill.file}
         self._folders_named: set[str] = set()
         waiting, unscanned = [skill.file], []
@@ -38,13 +27,13 @@ class ReferenceGraph:
                 waiting, unscanned = self._reached_by_folder(unscanned), []
 
     @property
-    def unreached_files(self) -> list["File"]:
-        """The files not reached, less those that no skill would name."""
-        return [file for file in self.unreached.values() if not _is_for_people_or_tools(file.name)]
+    def unreached_files(self) -> list[File]:
+        """Return the files that no reference leads to, except tooling."""
+        return [file for file in self.unreached.values() if not is_tooling_file(file.name)]
 
     @cached
     def unresolved(self) -> list[Reference]:
-        """All references but those that plainly name a whole bundled file. Most skills have none."""
+        """Return all references but those that plainly name a whole bundled file. Most skills have none."""
         inside = self.skill.folder.rstrip("/") + "/"
         return [
             reference
@@ -55,26 +44,26 @@ class ReferenceGraph:
 
     @cached
     def references_to(self) -> dict[str, list[Reference]]:
-        """By the real path that they lead to."""
+        """Return the references to files, grouped by the real path that they lead to."""
         found: dict[str, list[Reference]] = {}
         for references in self.documents.values():
             for reference in references:
-                if reference.target.reach is PathKind.FILE:
+                if reference.target.kind is PathKind.FILE:
                     found.setdefault(reference.target.path, []).append(reference)
         return found
 
-    def _reached_by_name(self, files: list["File"]) -> list["File"]:
+    def _reached_by_name(self, files: list[File]) -> list[File]:
         reached = []
         for file in files:
             for reference in self.documents[file] if self.unreached else ():
-                if reference.target.reach is PathKind.FOLDER:
+                if reference.target.kind is PathKind.FOLDER:
                     self._folders_named.add(name_of(reference.target.path))
                 elif found := self.unreached.pop(reference.target.path, None):
                     reached.append(found)
         return [file for file in reached if _is_document(file)]
 
-    def _reached_by_folder(self, documents: list["File"]) -> list["File"]:
-        """Such as "the guides in `references/`" or `rules/<id>.md`."""
+    def _reached_by_folder(self, documents: list[File]) -> list[File]:
+        """Mark files as reached by a mention such as "the guides in `references/`", and return the documents."""
         if not any("/" in file.name for file in self.unreached_files):
             return []
         for document in documents:
@@ -85,27 +74,15 @@ class ReferenceGraph:
         return [file for file in reached if _is_document(file)]
 
 
-def graph_of(skill: "Skill") -> ReferenceGraph:
+def graph_of(skill: Skill) -> ReferenceGraph:
     return skill.memo(ReferenceGraph)
 
 
-def is_sample_file(name: str) -> bool:
-    """Whether a bundled file is there to be copied, filled in or tested on, and not to be followed or run."""
-    lower = name.lower()
-    return any(word in lower for word in _SAMPLE_WORDS) or not _SAMPLE_FOLDERS.isdisjoint(lower.split("/")[:-1])
-
-
-def _is_for_people_or_tools(name: str) -> bool:
-    *folders, last = name.lower().split("/")
-    is_in_tool_folder = any(folder in _TOOL_FOLDERS or folder.startswith(".") for folder in folders)
-    return is_in_tool_folder or last.startswith(_FOR_PEOPLE_AND_TOOLS) or last.endswith((".lock", ".sig"))
-
-
-def _is_document(file: "File") -> bool:
+def _is_document(file: File) -> bool:
     return file.is_markdown and not is_sample_file(file.name.lower().removesuffix("examples.md"))
 
 
-def _folders_named_in(file: "File") -> set[str]:
+def _folders_named_in(file: File) -> set[str]:
     text = file.text
     ends = (slash.start() for slash in _SLASH_BEFORE_NO_NAME.finditer(text))
     return {name[0][::-1] for end in ends if (name := _NAME_BACKWARDS.match(text[max(end - 60, 0) : end][::-1]))}

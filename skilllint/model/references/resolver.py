@@ -1,52 +1,30 @@
 """Works out which file a written path means."""
 
-from enum import Enum, auto
-from typing import TYPE_CHECKING
-
 from skilllint.fs.paths import below, is_within, join, name_of, upward
 from skilllint.fs.repository import PathKind
-from skilllint.lazy import cached, regex
+from skilllint.lazy import cached
+from skilllint.model.file import File
+from skilllint.model.skill import Skill
 from skilllint.records import NamedTuple
-
-if TYPE_CHECKING:
-    from skilllint.model.file import File
-    from skilllint.model.skill import Skill
+from skilllint.syntax.paths import Base, is_literal, split_base
 
 BUNDLE_FOLDERS = ("scripts", "references", "assets")
 _MOST_FOLDERS_ABOVE = 20  # And the top of the project.
-_VARIABLE = regex(r"(?:\$\{?+|\{\{?+|<|%)([\w -]++)(?>(?::-[^}]*+)?)[}>%]*+/|([A-Z_]++)/")
-_SKILL_VARIABLE = regex(
-    r"basedir|(?:claude|this|current|pathto|pathtothis)?skill(?:base|root)?(?:dir|directory|folder|path|root)"
-)
-_NOT_A_NAME = regex(r"[*?<>{}\[\]$%|:~…]|\.\.\.")
-
-
-class Base(Enum):
-    """What a path counts from."""
-
-    RELATIVE = auto()
-    """The file that it is in, or else the skill's folder."""
-    SKILL = auto()
-    """A variable for the skill's folder, or a place where the skill is installed."""
-    PLUGIN = auto()
-    PROJECT = auto()
-    NAME = auto()
-    """Nothing: it only ends like the path of a bundled file."""
 
 
 class Destination(NamedTuple):
     base: Base
     relative: str
-    """The written path from its base on."""
-    reach: PathKind
+    """This is the written path without its base."""
+    kind: PathKind
     path: str
-    """The real path, as far as it could be followed."""
+    """This is the real path, as far as it could be followed."""
     spelling: str
-    """`relative` in the letter case that it has on disk."""
+    """This is `relative` in the letter case that it has on disk."""
 
     @property
     def exists(self) -> bool:
-        return self.reach is PathKind.FILE or self.reach is PathKind.FOLDER
+        return self.kind is PathKind.FILE or self.kind is PathKind.FOLDER
 
     @property
     def is_exact(self) -> bool:
@@ -54,10 +32,9 @@ class Destination(NamedTuple):
 
 
 class Resolver:
-    def __init__(self, skill: "Skill") -> None:
+    def __init__(self, skill: Skill) -> None:
         self.skill = skill
-        self.by_name: dict[str, list[File]] = {}
-        """The bundled files by their last name, in lower case."""
+        self.by_name: dict[str, list[File]] = {}  # The keys are in lower case.
         for file in skill.files.values():
             self.by_name.setdefault(name_of(file.name).lower(), []).append(file)
         self.has_bare_scripts = any(
@@ -68,7 +45,7 @@ class Resolver:
         self._known: dict[tuple[str, str, bool], Destination | None] = {}
 
     def could_be_bundled(self, written: str) -> bool:
-        """A quick way to pass over the user's own paths."""
+        """Return False for a path that is plainly the user's own, without touching the disk."""
         folders, slash, name = written.lower().rpartition("/")
         if name in self.by_name or "\\" in name:
             return True
@@ -81,7 +58,7 @@ class Resolver:
         )
 
     def resolve(self, written: str, folder: str, *, is_link: bool) -> Destination | None:
-        """`folder` is that of the file that it is written in. None for what is no path of this project."""
+        """Return where a path in a file of `folder` leads, or None if it is no path of this project."""
         key = (written, folder, is_link)
         if key not in self._known:
             self._known[key] = self._resolve(written, folder, is_link=is_link)
@@ -104,36 +81,31 @@ class Resolver:
             return Destination(Base.NAME, written, PathKind.FILE, file.path, written)
         return target if is_literal(relative) else None
 
-    def _bundled_at(self, path: str, folder: str) -> "File | None":
-        """The usual case, settled without a walk."""
+    def _bundled_at(self, path: str, folder: str) -> File | None:
+        """Return the bundled file at exactly this path, which is the usual case and needs no disk access."""
         skill = self.skill
         if folder == skill.folder or not is_within(folder, skill.folder):
             return skill.files.get(path)
         return skill.files.get(f"{below(folder, skill.folder)}/{path}") or skill.files.get(path)
 
     def _split(self, written: str) -> tuple[Base, str]:
-        if (written[0] in "${<%" or written[:5] in ("SKILL", "CLAUD")) and (variable := _VARIABLE.match(written)):
-            name = "".join(filter(str.isalpha, variable[1] or variable[2])).lower()
-            rest = written[variable.end() :]
-            if _SKILL_VARIABLE.fullmatch(name) and not (name == "basedir" and written[0] == "$"):
-                return Base.SKILL, rest
-            if name == "claudepluginroot":
-                return Base.PLUGIN, rest
-            if name == "claudeprojectdir" and self.skill.placements[0].root.name.startswith("."):
-                return Base.PROJECT, rest
+        base, rest = split_base(written)
+        root = self.skill.placements[0].root.name
+        if base is not Base.RELATIVE and (base is not Base.PROJECT or root.startswith(".")):
+            return base, rest
         before, found, rest = written.partition(self._installed_folder)
         if found and before[-1:] in ("", "/") and "//" not in before and not before.startswith("../"):
             return Base.SKILL, rest
-        if not self.skill.is_published and written.startswith(self.skill.placements[0].root.name + "/"):
+        if not self.skill.is_published and written.startswith(root + "/"):
             return Base.PROJECT, written
         return Base.RELATIVE, written
 
     def _first_found(self, base: Base, relative: str, folder: str, *, is_link: bool) -> Destination:
-        """The place where the file is or, failing that, the first where it should be."""
+        """Return the place where the file is or, failing that, the first place where it should be."""
         skill, first = self.skill, None
         for start_base, start in self._starts(base, relative, folder, is_link=is_link):
-            reach, path, spelling = skill.repository.locate(start, relative)
-            target = Destination(start_base, relative, reach, path, spelling)
+            kind, path, spelling = skill.repository.locate(start, relative)
+            target = Destination(start_base, relative, kind, path, spelling)
             if target.exists and (spelling == relative or start_base is not Base.PROJECT or base is Base.PROJECT):
                 return target
             first = first or target
@@ -159,8 +131,8 @@ class Resolver:
         del folders[_MOST_FOLDERS_ABOVE:-1]
         return folders
 
-    def _named(self, written: str) -> "File | None":
-        """The bundled file that a bare name, or a path behind some placeholder, stands for."""
+    def _named(self, written: str) -> File | None:
+        """Return the bundled file that a bare name, or a path behind a placeholder, stands for."""
         for file in self.by_name.get(name_of(written).lower(), ())[:100]:
             if f"/{file.name}".endswith("/" + written.removeprefix("./")):
                 return file
@@ -171,11 +143,6 @@ class Resolver:
         return None
 
 
-def is_in_a_plugin(skill: "Skill") -> bool:
-    """Without this manifest, only a marketplace says where a plugin's root is."""
+def is_in_a_plugin(skill: Skill) -> bool:
+    """Return whether the skill's library has a Claude Code plugin manifest, which marks a plugin's root."""
     return "plugin.json" in skill.repository.disk.entries(join(skill.library.folder, ".claude-plugin"))
-
-
-def is_literal(path: str) -> bool:
-    """Whether it holds no glob, variable or placeholder."""
-    return not _NOT_A_NAME.search(path)

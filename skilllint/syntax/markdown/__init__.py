@@ -1,1 +1,1 @@
-"""The structure of a Markdown text, and the paths and names that it mentions."""
+"""Reads the structure of a Markdown text, its links and the skills that it lists."""

@@ -1,4 +1,4 @@
-"""Fenced code blocks as their author meant them, which is how an agent reads them.
+"""Finds fenced code blocks as their author meant them, which is how an agent reads them.
 
 CommonMark ends a sample at the first fence inside it. Here a fence that names a language opens a block of its own.
 """
@@ -37,19 +37,19 @@ class CodeFence(NamedTuple):
 
     @property
     def language(self) -> str:
-        """In lower case."""
+        """Return the block's language in lower case."""
         return _language(self.info)
 
 
 def may_leave_a_fence_open(data: bytes) -> bool:
-    """False where every second fence is a bare one of three backticks, as in most files."""
+    """Return False where every second fence is a bare one of three backticks, as in most files."""
     after = _AFTER_PLAIN_FENCE.findall(data) if b"`" in data else []
     is_paired = len(after) % 2 == 0 and all(after) and _LINE_ENDS.issuperset(after[1::2])
     return not is_paired or (b"~" in data and b"~~~" in data)
 
 
 def find_code_fences(text: str) -> list[CodeFence]:
-    """The outermost blocks, in order."""
+    """Return the outermost fenced blocks, in order."""
     lines = list(_FENCE_LINE.finditer("\n" + text.replace(BOM, " ", 1)))  # Its offsets are one too high.
     fences = _pair(text, lines, nests_in_code=True)
     return _pair(text, lines, nests_in_code=False) if fences and not fences[-1].is_closed else fences
@@ -68,7 +68,7 @@ def _pair(text: str, lines: list[re.Match[str]], *, nests_in_code: bool) -> list
                 quote_end = end.start() if (end := _END_OF_QUOTE.search(text, line.start())) else len(text)
             limit = quote_end if ">" in line[1] else len(text)  # A block in a quotation ends with it.
             opened.append(line)
-        elif not _answers(line, opened[-1]):
+        elif not _is_fence_within(line, opened[-1]):
             continue
         elif not line[3]:
             opening = opened.pop()
@@ -82,8 +82,8 @@ def _pair(text: str, lines: list[re.Match[str]], *, nests_in_code: bool) -> list
     return [*fences, _block(opened[0], limit, is_closed=">" in opened[0][1])] if opened else fences
 
 
-def _answers(line: re.Match[str], opening: re.Match[str]) -> bool:
-    """Whether a line is a fence, and not just text, in the block that `opening` starts."""
+def _is_fence_within(line: re.Match[str], opening: re.Match[str]) -> bool:
+    """Return whether a line is a fence, and not just text, in the block that `opening` starts."""
     margin, own = line[1], opening[1]
     is_level = margin == own or (len(margin) < len(own) + 4 and margin.count(">") == own.count(">"))
     return is_level and line[2].startswith(opening[2])

@@ -1,4 +1,4 @@
-"""What stands where in a Markdown text. Each answer waits until it is asked for, and the parser runs at most once."""
+"""Tells what stands where in a Markdown text. Answers are computed on demand, and the parser runs at most once."""
 
 from bisect import bisect_left, bisect_right
 from typing import Any, TypeVar
@@ -7,25 +7,22 @@ from skilllint.lazy import cached, regex
 from skilllint.syntax.markdown.code_fences import CodeFence, find_code_fences
 from skilllint.syntax.text import BOM, ByteOffsets, Span
 
-_Stretch = TypeVar("_Stretch", Span, CodeFence)
+_Spanned = TypeVar("_Spanned", Span, CodeFence)
 _PARAGRAPH_SEARCHED = 4000
 _COMMENT = regex(r"(?s)<!--.*?(?:-->|\Z)")
 
 
 class Outline:
-    """The parser's view. Each list is in order, and its spans do not overlap."""
+    """The elements that the parser found. Each list is in order, and its spans do not overlap."""
 
     __slots__ = ("code_spans", "headings", "html", "indented_code", "link_ends")
 
     def __init__(self) -> None:
-        self.code_spans: list[Span] = []
-        """With their backticks."""
+        self.code_spans: list[Span] = []  # The spans include the backticks.
         self.indented_code: list[Span] = []
         self.html: list[Span] = []
-        self.headings: list[str] = []
-        """Without their markup."""
-        self.link_ends: list[int] = []
-        """Where each link or image of the form `[text](target)` ends."""
+        self.headings: list[str] = []  # The markup is removed.
+        self.link_ends: list[int] = []  # Each is the end of a `[text](target)`.
 
 
 class Markdown:
@@ -38,7 +35,7 @@ class Markdown:
 
     @cached
     def outline(self) -> Outline:
-        """Parses the text, which costs some thirty times as much as finding its fences."""
+        """Parse the text, which costs some thirty times as much as finding its fences."""
         return _outline(self._without_fences())
 
     @cached
@@ -56,7 +53,7 @@ class Markdown:
         return _around(self.outline.code_spans, offset)
 
     def is_code(self, offset: int) -> bool:
-        """Whether it lies in a fence, between backticks or in an indented block."""
+        """Return whether an offset lies in a fence, between backticks or in an indented block."""
         if self.fence_at(offset) or self.code_span_at(offset):
             return True
         return _around(self.outline.indented_code, offset) is not None
@@ -70,7 +67,7 @@ class Markdown:
         return may_be_open and _around(self._comments, offset) is not None
 
     def is_link(self, target: Span) -> bool:
-        """Whether what follows a `](` is really the target of a link."""
+        """Return whether the text after a `](` is really the target of a link."""
         if self.fence_at(target.start) or self.is_comment(target.start):
             return False
         if self._is_plainly_a_link(target):
@@ -81,7 +78,7 @@ class Markdown:
         return is_closed and self.text.find("](", target.end, ends[index]) < 0 and not self.is_code(target.start)
 
     def _is_plainly_a_link(self, target: Span) -> bool:
-        """Spares the parse where the paragraph so far has no indent, escape, open backtick or open bracket."""
+        """Return True, without a parse, if the paragraph so far has no indent, escape, open backtick or bracket."""
         _, gap, before = self.text[max(target.start - _PARAGRAPH_SEARCHED, 0) : target.start].rpartition("\n\n")
         if not gap or before.startswith(("    ", "\t", "<")) or "\\" in before or "``" in before:
             return False
@@ -89,7 +86,7 @@ class Markdown:
         return is_balanced and self.text.startswith(")", target.end)
 
     def _without_fences(self) -> str:
-        """The text at the same offsets, with each fenced block turned into a thematic break."""
+        """Return the text with each fenced block turned into a thematic break of the same length."""
         pieces, done = [], 0
         for start, end, *_ in self.fences:
             pieces += [self.text[done:start], "_" * (end - start - 1), " " if self.text[end : end + 1] < " " else "\n"]
@@ -97,7 +94,7 @@ class Markdown:
         return "".join([*pieces, self.text[done:]]).replace(BOM, " ", 1)
 
 
-def _around(spans: list[_Stretch], offset: int) -> _Stretch | None:
+def _around(spans: list[_Spanned], offset: int) -> _Spanned | None:
     index = bisect_right(spans, (offset + 1,)) - 1
     return spans[index] if index >= 0 and offset < spans[index].end else None
 

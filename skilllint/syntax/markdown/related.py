@@ -1,4 +1,4 @@
-"""The names in a "Related Skills" list."""
+"""Finds the names in a "Related Skills" list."""
 
 from collections.abc import Iterator
 
@@ -25,11 +25,11 @@ class RelatedSkill(NamedTuple):
     name: str
     span: Span
     is_remote: bool
-    """Whether it is the text of a link to a web page."""
+    """This is true if the name is the text of a link to a web page."""
 
 
 def related_skills(text: str) -> Iterator[RelatedSkill]:
-    """The name that opens each item or table row: in bold, in backticks, as a link, or alone before a dash."""
+    """Yield the name that opens each item or table row: in bold, in backticks, as a link, or alone before a dash."""
     if not any(title in text for title in _TITLES):
         return
     for start, end in _listings(text):
@@ -43,7 +43,7 @@ def related_skills(text: str) -> Iterator[RelatedSkill]:
 
 
 def _listings(text: str) -> Iterator[Span]:
-    """The stretches under such a title, down to the next title of its rank, less their code fences."""
+    """Yield the spans under each "Related Skills" title, down to the next title of its rank, without code fences."""
     fence, level, start = "", 0, 0
     for mark in _LANDMARK.finditer("\n" + text):  # It starts at a line end to be fast, so its ends are one too high.
         if fence:
