@@ -1,4 +1,4 @@
-"""Tells a binary file from text that has a NUL in it or a misleading name."""
+"""Tells binary files from text files that contain a NUL or have a misleading name."""
 
 from skilllint.lazy import regex
 
@@ -16,11 +16,11 @@ _PADDING = b"\0" * 4  # More than stand between two characters of UTF-32.
 
 
 def has_known_format(head: bytes) -> bool:
-    """Whether it starts like a picture, recording, font, archive or program, none of which a person types into."""
+    """Return whether a file starts with the signature of an image, recording, font, archive or program."""
     return head.startswith(_SIGNATURES) or head[4:8] == b"ftyp"
 
 
 def starts_as_text(head: bytes) -> bool:
-    """Whether it starts with lines of text, once the NULs among them are passed over."""
+    """Return whether a file starts with lines of text, ignoring any NULs among them."""
     lead = head.partition(_PADDING)[0]
     return (b"\n" in lead or lead == head) and not _CONTROL.search(lead)

@@ -15,7 +15,7 @@ from skilllint.model.workspace import Workspace
 
 
 class Selection:
-    """What one run checks. The rest of each library is only context."""
+    """The skills and libraries that one run checks. The other skills of those libraries are only context."""
 
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
@@ -26,13 +26,13 @@ class Selection:
         self.excluded: set[str] = set()
         """The skill files that the `exclude` setting left out."""
         self.named: dict[str, str | None] = {}
-        """Each named path, and the file of the skill that it is a part of."""
+        """Maps each path that the user named to the file of the skill that contains it, if any."""
         self.empty_folders: list[str] = []
-        """Named folders that gave no skill."""
+        """The folders that the user named and in which no skill was selected."""
         self._followed: set[str] = set()
 
     def narrowed(self, owners: Iterable[str], paths: Iterable[str], disk: FileSystem | None = None) -> "Selection":
-        """Only these skill files and library folders, and these further paths, read afresh."""
+        """Return a freshly read selection of the skill files and library folders in `owners`, plus `paths`."""
         workspace = self.workspace.reopened(disk or self.workspace.disk)
         narrow = Selection(workspace)
         workspace.scope.update(paths)
@@ -82,7 +82,7 @@ class Selection:
         return self.workspace.repository(known or _top_without_git(folder, disk))
 
     def _add_folder(self, top: str, repository: Repository) -> bool:
-        """Whether it holds a skill that counts."""
+        """Select everything under a folder, and return whether that included a skill."""
         workspace, has_skill = self.workspace, False
         if (own := skill_file_in(top, workspace.disk)) and top != repository.top:
             self._add_named_skill(join(top, own), repository)
@@ -100,7 +100,7 @@ class Selection:
                 has_skill |= self._add_folder(link.target, repository)
         for path in found.skill_files:
             has_skill |= self._add_skill(path, repository)
-        for folder in [*found.libraries, *(_around(path, repository) for path in found.unlisted)]:
+        for folder in [*found.libraries, *(p if p == repository.top else parent_of(p) for p in found.unlisted)]:
             if workspace.is_checked_out(folder, repository):
                 self.libraries[folder] = workspace.library(folder, repository)
         for folder in found.repositories:
@@ -111,7 +111,7 @@ class Selection:
         return has_skill
 
     def _add_linked_at_home(self, path: str, repository: Repository) -> bool:
-        """Whether a link leads from a root in the home folder, out of its repository, to a skill that counts."""
+        """Follow a link from a root in the home folder out of its repository, and return whether it led to a skill."""
         workspace, near = self.workspace, repository.follow(path)
         link = followed_at_home(near, workspace.disk)
         is_file = link.reach is PathKind.FILE and is_skill_file(name_of(path)) and is_skill_file(name_of(link.target))
@@ -176,12 +176,8 @@ def enclosing_skill_file(folder: str, repository: Repository) -> str | None:
     return None
 
 
-def _around(folder: str, repository: Repository) -> str:
-    return folder if folder == repository.top else parent_of(folder)
-
-
 def resolve(path: str, disk: FileSystem) -> str:
-    """The real path, except that a link to a file, or out of a git repository, stands for itself."""
+    """Return the real path, without following a link to a file or a link that leaves a git repository."""
     real = disk.real_path(path)
     if real == path:
         return path
@@ -194,7 +190,7 @@ def resolve(path: str, disk: FileSystem) -> str:
 
 
 def _top_without_git(folder: str, disk: FileSystem) -> str:
-    """The widest of the folder, its skill, its library and the working folder."""
+    """Return the top of a project outside git: the outermost of the folder, its skill, its library and the cwd."""
     is_skill = (above for above in upward(folder) if disk.has(above, "SKILL.md") or disk.has(above, "skill.md"))
     top = next(is_skill, folder)
     library, root = root_of(join(top, "_"), top="")

@@ -1,4 +1,4 @@
-"""One file, as checks see it."""
+"""A file of a skill or library, read and parsed on first use."""
 
 from enum import Enum, auto
 
@@ -22,12 +22,11 @@ _UTF16_MARKS = (b"\xff\xfe", b"\xfe\xff")
 
 class FileState(Enum):
     TEXT = auto()
-    """Read whole."""
     BINARY = auto()
     UTF16 = auto()
     TOO_LARGE = auto()
     TOO_DENSE = auto()
-    """With what could be secrets."""
+    """The file has too many secret-like strings to search."""
     UNREADABLE = auto()
 
 
@@ -63,7 +62,7 @@ class File(Memoized):
     def __init__(self, path: str, name: str, repository: Repository, settings: Settings) -> None:
         self.path = path
         self.name = name
-        """Its path from the folder of its skill or library, such as `scripts/build.py`."""
+        """The path relative to the folder of the file's skill or library, such as `scripts/build.py`."""
         self.suffix = suffix_of(name)
         self.is_markdown = self.suffix in MARKDOWN_SUFFIXES
         self.repository = repository
@@ -82,17 +81,17 @@ class File(Memoized):
 
     @cached
     def data(self) -> bytes:
-        """Empty unless it is text."""
+        """Return the bytes of a text file, or no bytes for any other file."""
         if self.state is _TEXT:
             return self.content.data
         if self.state is FileState.BINARY:
-            _ = self._as_text
+            _ = self._as_text  # Search for secrets while the bytes are at hand.
             self.__dict__.pop("content", None)  # No limit counts these bytes, so none are kept.
         return b""
 
     @property
     def searched(self) -> "File":
-        """What the spans of its secrets count in: itself or, where it is no text and holds one, its bytes as text."""
+        """Return the file to search for secrets: this one, or a text view of a non-text file that contains one."""
         return self._as_text or self
 
     @cached
@@ -110,7 +109,7 @@ class File(Memoized):
 
     @cached
     def text(self) -> str:
-        """With its BOM and line ends. Every span is an offset into this."""
+        """Return the decoded text, with its BOM and line ends. Every span is an offset into this text."""
         return decode(self.data)
 
     @cached
@@ -131,7 +130,7 @@ class File(Memoized):
 
     @property
     def portable_size(self) -> int:
-        """In bytes, with one for each line end, so that it is the same in every checkout."""
+        """Return the size in bytes, counting CRLF as one, so that it is the same in every checkout."""
         return self.content.size - self.data.count(b"\r\n")
 
     @property
@@ -148,5 +147,5 @@ class File(Memoized):
 
     @property
     def is_executable(self) -> bool:
-        """May ask git, so ask only when the answer matters."""
+        """Return whether the file has the executable bit. This may run git, so it can be slow."""
         return self.repository.is_executable(self.path)

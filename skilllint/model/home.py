@@ -1,4 +1,4 @@
-"""The runtimes' roots in the user's home folder, whose links are the user's own and may lead anywhere."""
+"""Follows the links that install skills in the user's home folder. The user made them, so they may lead anywhere."""
 
 import os
 
@@ -15,7 +15,7 @@ def home_folder(disk: FileSystem) -> str:
 
 
 def followed_at_home(link: Link, disk: FileSystem) -> Link:
-    """The same link, but followed out of its project if it installs skills in the home folder."""
+    """Return the link resolved beyond its project if it installs skills in the home folder, or else unchanged."""
     if link.reach is not PathKind.OUTSIDE or not any(_installs(link.path, root, disk) for root in _roots(disk)):
         return link
     *_, top = upward(link.target)
@@ -29,7 +29,7 @@ def _roots(disk: FileSystem) -> set[str]:
 
 
 def _installs(link: str, root: str, disk: FileSystem) -> bool:
-    """Whether it stands for the root, a skill or a skill file. Any other link in a skill is that of its author."""
+    """Return whether a link stands for the root, a skill or a skill file. Any other link came with a skill."""
     if link in (disk.in_real_folder(root), disk.in_real_folder(parent_of(root))):
         return True
     real, folder = disk.real_path(root), parent_of(link)

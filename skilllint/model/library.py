@@ -1,4 +1,4 @@
-"""A project's roots of skills, with its stray files and manifests."""
+"""A library is a project folder, with its roots of skills, its manifests and the loose files in its roots."""
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
@@ -11,10 +11,10 @@ from skilllint.model.dependencies import frameworks_in
 from skilllint.model.file import File
 from skilllint.model.layout import RUNTIME_ROOTS, is_skill_file
 from skilllint.model.manifests import manifest_paths
+from skilllint.model.skill import Skill
 from skilllint.model.walk import WalkResult, skill_file_in, walk
 
 if TYPE_CHECKING:
-    from skilllint.model.skill import Skill
     from skilllint.model.workspace import Workspace
 
 
@@ -24,7 +24,7 @@ class Root(Memoized):
     def __init__(self, library: "Library", name: str) -> None:
         self.library = library
         self.name = name
-        """Its path from the library's folder: `.claude/skills`, `skills`, or empty for that folder itself."""
+        """The path relative to the library's folder: `.claude/skills`, `skills`, or empty for that folder itself."""
         self.path = join(library.folder, name)
 
     @cached
@@ -33,20 +33,25 @@ class Root(Memoized):
 
     @property
     def is_real(self) -> bool:
-        """Whether it is a folder, and reached through no link."""
+        """Return whether the root is a folder with no link in its path."""
         return self._real.path == self.path and self._real.reach is PathKind.FOLDER
+
+    @property
+    def entries(self) -> dict[str, EntryKind]:
+        """Return the root's listing, which is empty unless the root is a real folder."""
+        return self.library.repository.disk.entries(self.path) if self.is_real else {}
 
     @cached
     def _walk(self) -> WalkResult:
-        """Empty for a root that is a link, whose skills belong to the root that it leads to."""
+        """Walk the root. A linked root gives nothing, since its skills belong to the root that it leads to."""
         if not self.is_real:
             return WalkResult([], [], [], [])
         is_shallow = not self.name and name_of(self.path) != "skills"
         return walk(self.path, self.library.repository, enters_skills=False, is_shallow=is_shallow)
 
     @cached
-    def found(self) -> list["Skill"]:
-        """`skills`, with the ignored and excluded ones too, for which git need not be asked."""
+    def found(self) -> list[Skill]:
+        """Return the skills whose real folder is in this root, ignored and excluded ones too. This runs no git."""
         workspace, repository = self.library.workspace, self.library.repository
         paths = self._walk.skill_files
         if workspace.root_of(join(self.path, "_"), repository) is not self or not self._is_flat:
@@ -57,13 +62,17 @@ class Root(Memoized):
 
     @property
     def _own_repository(self) -> Repository:
-        """That of its skills, which is not the library's where the root is a clone or a submodule."""
+        """Return the repository of the root's skills, which is not the library's if the root is a clone."""
         workspace, repository = self.library.workspace, self.library.repository
-        steps = (path for path in upward(self.path, self.library.folder) if path != self.library.folder)
-        top = next((path for path in steps if repository.disk.is_work_tree(path)), None)
+        top = next(filter(repository.disk.is_work_tree, self._steps), None)
         return workspace.repository(top) if top else repository
 
-    def _cloned_skills(self) -> Iterator["Skill"]:
+    @property
+    def _steps(self) -> list[str]:
+        """Return the root's path and its parents, up to but without the library's folder."""
+        return [path for path in upward(self.path, self.library.folder) if path != self.library.folder]
+
+    def _cloned_skills(self) -> Iterator[Skill]:
         """Yield the skills that are each a clone or a submodule. One that git ignores is not the project's."""
         workspace, repository = self.library.workspace, self.library.repository
         for folder in self._walk.repositories if self.name else ():
@@ -75,46 +84,39 @@ class Root(Memoized):
 
     @property
     def _is_flat(self) -> bool:
-        """Whether each skill is one folder deep, so that no other root can lie between."""
+        """Return whether every skill is one folder deep, in which case no other root can lie between."""
         slashes = self.path.count("/") + 2
         return all(path.count("/") == slashes for path in self._walk.skill_files)
 
     @cached
-    def skills(self) -> list["Skill"]:
-        """Those whose real folder is here, less the ignored, the excluded and those inside another skill."""
+    def skills(self) -> list[Skill]:
+        """Return the skills whose real folder is in this root, without ignored, excluded and nested ones."""
         return [skill for skill in self.found if self.library.workspace.counts(skill)]
 
     @cached
     def vacant_folders(self) -> list[str]:
-        """The folders directly in it that hold no skill, at any depth."""
-        start = len(self.path) + 1
-        taken = {path[start:].partition("/")[0] for path in (*self._walk.skill_files, *self._filled_clones)}
-        entries = self.library.repository.disk.entries(self.path) if self.is_real else {}
-        return [
-            join(self.path, name) for name, entry in entries.items() if name not in taken and entry is EntryKind.FOLDER
-        ]
-
-    @property
-    def _filled_clones(self) -> list[str]:
-        repository = self.library.repository
-        return [top for top in self._walk.repositories if walk(top, repository, enters_skills=False).skill_files]
+        """Return the root's direct subfolders that contain no skill at any depth."""
+        repository, start = self.library.repository, len(self.path) + 1
+        clones = (top for top in self._walk.repositories if walk(top, repository, enters_skills=False).skill_files)
+        taken = {path[start:].partition("/")[0] for path in (*self._walk.skill_files, *clones)}
+        folders = (name for name, entry in self.entries.items() if entry is EntryKind.FOLDER)
+        return [join(self.path, name) for name in folders if name not in taken]
 
     @cached
-    def ignored_skills(self) -> list["Skill"]:
+    def ignored_skills(self) -> list[Skill]:
         leaves_out = self.library.workspace.leaves_out
         return [skill for skill in self.found if leaves_out(skill.path, skill.repository)]
 
     @cached
     def links(self) -> list[Link]:
-        """The links that stand where a skill or a group could, or the root itself where it is one."""
-        repository, folder = self.library.repository, self.library.folder
-        steps = [path for path in upward(self.path, folder) if path != folder]
-        first_link = next(filter(self._is_link, reversed(steps)), None)
-        return [_follow(path, repository) for path in ([first_link] if first_link else self._walk.links)]
+        """Return the links that stand in place of a skill or a group, or else the link that leads to the root."""
+        repository = self.library.repository
+        outermost = [path for path in self._steps if repository.disk.entry(path) is EntryKind.LINK][-1:]
+        return [_follow(path, repository) for path in outermost or self._walk.links]
 
     @cached
-    def linked(self) -> list["Skill"]:
-        """The skills that its links lead to."""
+    def linked(self) -> list[Skill]:
+        """Return the skills that the root's links lead to."""
         workspace, repository = self.library.workspace, self.library.repository
         links = self.links if self.name else []
         if self._real.path != self.path:
@@ -126,16 +128,13 @@ class Root(Memoized):
         return [workspace.skill(path, repository) for path in paths]
 
     @cached
-    def members(self) -> list["Skill"]:
-        """All that a runtime meets here, ignored or not."""
+    def members(self) -> list[Skill]:
+        """Return every skill that a runtime sees in this root, including linked and ignored ones."""
         return list(dict.fromkeys([*self.found, *self.linked]))
 
-    def _is_link(self, path: str) -> bool:
-        return self.library.repository.disk.entry(path) is EntryKind.LINK
-
     @cached
-    def strays(self) -> list[File]:
-        """Markdown files directly in a runtime's root."""
+    def loose_files(self) -> list[File]:
+        """Return the Markdown files that lie directly in a runtime's root."""
         if self.name not in RUNTIME_ROOTS or any(link.path == self.path for link in self.links):
             return []
         entries = self.library.repository.disk.entries(self.path) if self._real.reach is PathKind.FOLDER else {}
@@ -144,7 +143,7 @@ class Root(Memoized):
 
 
 def _follow(path: str, repository: Repository) -> Link:
-    """A root may hold a link for each skill, and following one through known listings is several times faster."""
+    """Resolve a link through cached listings if possible, which is much faster in a root with a link per skill."""
     text = repository.disk.link_text(path)
     reach, target, spelling = repository.locate(parent_of(path), text)
     is_plain = reach is PathKind.FOLDER and spelling == text and text[:1] not in ("", "/") and ".git/" not in f"{text}/"
@@ -196,13 +195,13 @@ class Library(Memoized):
         return [*self.named_roots, self.root("")] if self.root("").found else self.named_roots
 
     @cached
-    def members(self) -> list["Skill"]:
-        """Those of every root, each once. Ask `Workspace.counts` before reporting on one."""
+    def members(self) -> list[Skill]:
+        """Return the skills of every root, each once. Check `Workspace.counts` before reporting on one."""
         return list(dict.fromkeys(skill for root in self.roots for skill in root.members))
 
     @cached
     def frameworks(self) -> frozenset[str]:
-        """Those that this folder, or one above it in the repository, depends on."""
+        """Return the ids of the frameworks that this folder, or one above it in the repository, depends on."""
         above = (self.workspace.library(folder, self.repository) for folder in upward(self.folder, self.repository.top))
         return frozenset(framework for library in above for framework in library._own_frameworks)
 
@@ -212,22 +211,20 @@ class Library(Memoized):
 
     @cached
     def manifests(self) -> dict[str, File]:
-        """By `File.name`, such as `.claude-plugin/plugin.json`."""
+        """Return the manifests, keyed by `File.name`, such as `.claude-plugin/plugin.json`."""
         return {file.name: file for file in self.files_at(manifest_paths(self))}
 
     @cached
     def files(self) -> list[File]:
-        return [*self.manifests.values(), *(stray for root in self.named_roots for stray in root.strays)]
+        return [*self.manifests.values(), *(file for root in self.named_roots for file in root.loose_files)]
 
     def file_at(self, path: str) -> File:
         return File(path, below(path, self.folder), self.repository, self.settings)
 
     def files_at(self, paths: list[str]) -> list[File]:
-        """Less those that are ignored or excluded."""
+        """Return the files at these paths, without ignored and excluded ones."""
         workspace, repository = self.workspace, self.repository
         kept = (path for path in paths if not workspace.leaves_out(path, repository))
         # A partial clone has no content for a file outside its sparse checkout.
-        kept = (
-            path for path in kept if workspace.is_checked_out(path, repository) or not repository.read(path).problem
-        )
-        return [self.file_at(path) for path in kept if not self.settings.excludes(path)]
+        readable = (p for p in kept if workspace.is_checked_out(p, repository) or not repository.read(p).problem)
+        return [self.file_at(path) for path in readable if not self.settings.excludes(path)]

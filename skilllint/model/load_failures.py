@@ -2,16 +2,13 @@
 
 from collections.abc import Iterator
 from enum import Enum, auto
-from typing import TYPE_CHECKING
 
 from skilllint.messages import agree, plural_clause, quote
+from skilllint.model.skill import Skill
 from skilllint.records import NamedTuple
 from skilllint.runtimes import runtime
 from skilllint.runtimes.base import Cause, Reading
 from skilllint.syntax.text import collapse
-
-if TYPE_CHECKING:
-    from skilllint.model.skill import Skill
 
 _FATAL_TO_FIELDS = (Cause.YAML, Cause.FENCE, Cause.BOM)
 RESTRICTING_VALUE = {"disable-model-invocation": True, "user-invocable": False}
@@ -23,7 +20,7 @@ class Misread(Enum):
     SWITCH = auto()
     """A field that restricts the skill has no effect."""
     QUOTES = auto()
-    """Quote marks stay in the text, which loses nothing."""
+    """The runtime keeps the quote marks in the text, so nothing is lost."""
 
 
 class LoadFailure(NamedTuple):
@@ -31,20 +28,22 @@ class LoadFailure(NamedTuple):
     cause: Cause | Misread
     key: str | None
     reason: str
-    """A clause about the runtime: "refuses `version`". Empty for a misreading, whose effect says it all."""
+    """A clause that says why the runtime fails, such as "refuses `version`". It is empty for a misreading."""
     effect: str
-    """Another: "drops the skill"."""
+    """A clause that says what the runtime then does, such as "drops the skill"."""
 
 
 class FailurePattern(NamedTuple):
-    """Matches harms. None matches anything."""
+    """Matches the load failures that a finding explains. A field that is None matches anything."""
 
     cause: Cause | Misread | None = None
     key: str | None = None
 
 
 class Unexplained(NamedTuple):
-    skill: "Skill"
+    """A skill's load failures that no finding explains."""
+
+    skill: Skill
     failures: list[LoadFailure]
 
 
@@ -53,12 +52,12 @@ def targets_of(failures: list[LoadFailure]) -> tuple[str, ...]:
 
 
 def effects(failures: list[LoadFailure]) -> str:
-    """Such as "Codex and pi drop the skill; Claude Code reads no description"."""
+    """Describe what the runtimes do, as in "A and B drop the skill; C reads no description"."""
     return "; ".join(agree(titles, effect) for (effect,), titles in _grouped(failures, "effect").items())
 
 
 def objections(failures: list[LoadFailure]) -> str:
-    """Such as "Agno refuses `version`, and then loads no skill at all"."""
+    """Describe each reason with its effect, as in "A refuses `version`, and then loads no skill at all"."""
     return "; ".join(
         f"{agree(titles, reason)}, and then {effect if len(titles) == 1 else plural_clause(effect)}"
         for (reason, effect), titles in _grouped(failures, "reason", "effect").items()
@@ -72,11 +71,11 @@ def _grouped(failures: list[LoadFailure], *clauses: str) -> dict[tuple[str, ...]
     return groups
 
 
-def load_failures_of(skill: "Skill") -> list[LoadFailure]:
+def load_failures_of(skill: Skill) -> list[LoadFailure]:
     return [failure for target, reading in skill.readings.items() for failure in _failures(skill, target, reading)]
 
 
-def _failures(skill: "Skill", target: str, reading: Reading) -> Iterator[LoadFailure]:
+def _failures(skill: Skill, target: str, reading: Reading) -> Iterator[LoadFailure]:
     for cause, reason, key in reading.faults:
         if cause is not Cause.DASHES or _loses_something_to_dashes(skill, target, reading):
             yield LoadFailure(target, cause, key, reason, _effect(skill, target, reading))
@@ -92,14 +91,14 @@ def _failures(skill: "Skill", target: str, reading: Reading) -> Iterator[LoadFai
             yield LoadFailure(target, Misread.SWITCH, key, "", f"ignores `{key}`")
 
 
-def _loses_something_to_dashes(skill: "Skill", target: str, reading: Reading) -> bool:
+def _loses_something_to_dashes(skill: Skill, target: str, reading: Reading) -> bool:
     cut = skill.file.text.find("---", skill.frontmatter.delimiters.inner.start)
     lost = {field.key for field in skill.frontmatter.fields if field.span.end > cut} - {"metadata", "license"}
     is_whole = reading.loaded and collapse(reading.description or "") == skill.summary.description
     return not is_whole or not lost.isdisjoint(runtime(target).fields)
 
 
-def _effect(skill: "Skill", target: str, reading: Reading) -> str:
+def _effect(skill: Skill, target: str, reading: Reading) -> str:
     if not reading.loaded:
         return runtime(target).on_drop
     if collapse(reading.description or "") == skill.summary.description != "":
@@ -109,7 +108,7 @@ def _effect(skill: "Skill", target: str, reading: Reading) -> str:
     return f"discards every field, {reads.replace('reads', 'reading', 1)}" if loses_all else reads
 
 
-def _misread(skill: "Skill", target: str, key: str, written: str, read: str) -> LoadFailure | None:
+def _misread(skill: Skill, target: str, key: str, written: str, read: str) -> LoadFailure | None:
     if read == written:
         return None
     if key == "name" and (not written or read == skill.folder_name or _is_respelt(written, read)):
@@ -120,7 +119,7 @@ def _misread(skill: "Skill", target: str, key: str, written: str, read: str) -> 
 
 
 def _is_respelt(written: str, read: str) -> bool:
-    """Some runtimes put hyphens for the characters that they do not allow in a name."""
+    """Return whether a runtime only replaced the characters that it forbids in a name with hyphens."""
     return len(read) == len(written) and all(new in (old, "-") for old, new in zip(written, read, strict=True))
 
 

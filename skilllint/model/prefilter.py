@@ -1,4 +1,4 @@
-"""One fast pass over a file says which checks could find something in it. The rest then cost nothing."""
+"""Scans a file once to learn which checks could match in it, so that the others can be skipped."""
 
 from collections.abc import Callable
 from functools import cache
@@ -24,15 +24,14 @@ _PATTERNS: dict[Prefilter, str] = {
     "home": r"/home/|(?i:[/\\]users[/\\])",
     "conflict": r"<<<<<<< |>>>>>>> ",
     "related": r"[Rr]elated [Ss]kill|RELATED SKILL",
-    "suppression": r"llint",  # With two l's too, which is a common slip.
+    "suppression": r"llint",  # Also matches "skillint", a common typo.
 }
 _NAMES = tuple(_PATTERNS)
-_NONE: frozenset[Prefilter] = frozenset()
 
 
 def find_prefilter_hits(data: bytes) -> frozenset[Prefilter]:
     found = _pattern_set()(data) if data else None
-    return frozenset(_NAMES[index] for index in found) if found else _NONE
+    return frozenset(map(_NAMES.__getitem__, found or ()))
 
 
 @cache

@@ -1,4 +1,4 @@
-"""One skill: its files, its frontmatter, where it sits, and who reads it."""
+"""A skill, with its files, its frontmatter, its locations and the runtimes that read it."""
 
 from typing import TYPE_CHECKING
 
@@ -8,7 +8,7 @@ from skilllint.fs.repository import Repository
 from skilllint.lazy import Memoized, cached
 from skilllint.model.contents import Contents, list_contents
 from skilllint.model.file import File
-from skilllint.model.summary import SkillSummary, read_summary
+from skilllint.model.summary import SkillSummary, read_summary, summary_of
 from skilllint.model.targets import Placement, place
 from skilllint.model.walk import skill_file_in
 from skilllint.runtimes import IDS, runtime
@@ -25,7 +25,7 @@ _LARGE_PARTS = ("file", "contents", "files", "frontmatter", "name_field", "sourc
 class Skill(Memoized):
     def __init__(self, path: str, repository: Repository, workspace: "Workspace") -> None:
         self.path = path
-        """The skill file, in its real folder."""
+        """The path of the skill file in its real folder."""
         self.folder = parent_of(path)
         self.folder_name = name_of(self.folder)
         self.repository = repository
@@ -40,7 +40,7 @@ class Skill(Memoized):
         return self.file_at(self.path)
 
     def file_at(self, path: str) -> File:
-        """For a finding on something that is not among `files`, such as a link or `.gitignore`."""
+        """Return a `File` for any path, so that a finding can point outside `files`, as at a link or `.gitignore`."""
         return File(path, relative(path, self.folder), self.repository, self.settings)
 
     @cached
@@ -57,11 +57,13 @@ class Skill(Memoized):
 
     @cached
     def summary(self) -> SkillSummary:
-        return read_summary(self)
+        """Return the summary. Unless the skill file is loaded already, none of its text is kept."""
+        is_loaded = "file" in vars(self)
+        return summary_of(self.frontmatter) if is_loaded else read_summary(self.repository.read(self.path).data)
 
     @cached
     def placements(self) -> tuple[Placement, ...]:
-        """Where it really is, then wherever it is linked in."""
+        """Return the skill's real location, followed by each location that links to it."""
         return place(self)
 
     @property
@@ -75,12 +77,12 @@ class Skill(Memoized):
         return tuple(target for target in IDS if any(target in placed.targets for placed in self.placements))
 
     def is_installed_for(self, target: str) -> bool:
-        """Whether `target` reads it where it is, so that folder depth and body syntax apply."""
+        """Return whether `target` loads the skill in place, so that its folder depth and body syntax apply."""
         return any(target in placement.installed for placement in self.placements)
 
     @property
     def is_published(self) -> bool:
-        """Whether installers copy its folder, alone, to somewhere else."""
+        """Return whether installers copy the skill's folder, on its own, to another place."""
         return self.placements[0].is_published
 
     @property
@@ -89,7 +91,7 @@ class Skill(Memoized):
 
     @cached
     def name_field(self) -> Field | None:
-        """What the rules for names are about, unless it is blank. In DotAgents' own form that is `id`."""
+        """Return the field that identifies the skill, `name` or `id`, unless it is missing or blank."""
         field = self.frontmatter.get("id" if self.is_in_dotagents_form else "name")
         return field if field and field.text and not field.is_blank else None
 
@@ -99,7 +101,7 @@ class Skill(Memoized):
 
     @cached
     def outer_folder(self) -> str | None:
-        """The folder of the nearest skill that this one lies inside."""
+        """Return the folder of the nearest skill that contains this one."""
         above = upward(parent_of(self.folder), self.repository.top) if self.folder != self.repository.top else ()
         return next((folder for folder in above if skill_file_in(folder, self.repository.disk)), None)
 
@@ -110,13 +112,13 @@ class Skill(Memoized):
 
     @cached
     def readings(self) -> dict[str, Reading]:
-        """What each target reads from the skill file, supposing that it finds it."""
+        """Return what each target reads from the skill file, supposing that it finds the file."""
         return {target: runtime(target).read(self.source) for target in self.targets}
 
     def release(self) -> None:
-        """Frees the files, which keeps memory flat over a large library. They are read again if asked for."""
+        """Free the files to keep memory flat over a large library. They are read again on demand."""
         self.forget(*_LARGE_PARTS)
 
     def reread(self) -> None:
-        """For when its text has changed, but not which files it has."""
+        """Drop everything that depends on the text of the skill's files."""
         self.forget(*_LARGE_PARTS, "summary", "placements", "targets")

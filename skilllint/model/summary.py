@@ -1,6 +1,4 @@
-"""The little that library checks need to know of a skill. It outlives the skill's files in memory."""
-
-from typing import TYPE_CHECKING
+"""The few frontmatter fields that library checks need, which stay in memory after a skill's files are freed."""
 
 from skilllint.lazy import regex
 from skilllint.model.load_failures import BOOLEANS
@@ -8,12 +6,9 @@ from skilllint.records import NamedTuple
 from skilllint.syntax.frontmatter import Frontmatter, parse_frontmatter
 from skilllint.syntax.text import collapse, decode
 
-if TYPE_CHECKING:
-    from skilllint.model.skill import Skill
-
 _TEXT_KEYS = ("name", "description", "id", "when_to_use", "scope")
 _MANUAL = "disable-model-invocation"
-_LONGEST_SKIMMED = 8000
+_MAX_FAST_BYTES = 8000
 _OTHER_KEY = rf"(?!(?:kind|{_MANUAL}|{'|'.join(_TEXT_KEYS)}):)[a-z][\w-]*+:"
 _ONE_LINE_FIELDS = rf"""(?>(?:{_OTHER_KEY} (?:\w[^:\n]*+|"[^"\\\n]*+")\n)*)"""
 _DESCRIPTION = r"""(?:(\w.*+)\n|"([^"\\\n]*+)"\n|'([^'\n]*+)'\n|[>|]-?\n(( ++)\S.*+\n(?>(?:\6.*+\n)*)))"""
@@ -24,18 +19,16 @@ _ORDINARY_HEAD = regex(
 
 
 class SkillSummary(NamedTuple):
-    """Its texts are on one line, and empty where the frontmatter has none."""
+    """Each text is collapsed to one line, and is empty if the frontmatter lacks the field."""
 
     name: str
     description: str
     id: str = ""
-    """DotAgents' identity."""
     when_to_use: str = ""
     scope: str = ""
-    """agent-native's."""
     has_dotagents_keys: bool = False
     is_manual: bool = False
-    """Whether it asks to be kept from the model, for the user to call by name."""
+    """Whether the skill is hidden from the model, so that only the user can invoke it."""
 
 
 def summary_of(frontmatter: Frontmatter) -> SkillSummary:
@@ -45,17 +38,13 @@ def summary_of(frontmatter: Frontmatter) -> SkillSummary:
     return SkillSummary(name, description, identity, when_to_use, scope, has_dotagents_keys, is_manual)
 
 
-def read_summary(skill: "Skill") -> SkillSummary:
-    """A skill that is not being checked just now is skimmed, and none of its text is kept."""
-    if "file" in vars(skill):
-        return summary_of(skill.frontmatter)
-    data = skill.repository.read(skill.path).data
+def read_summary(data: bytes) -> SkillSummary:
     return read_summary_fast(data) or summary_of(parse_frontmatter(decode(data)))
 
 
 def read_summary_fast(data: bytes) -> SkillSummary | None:
-    """What the YAML parser would give, in a tenth of its time. None unless the frontmatter is ordinary."""
-    end = data.find(b"\n---", 0, _LONGEST_SKIMMED) + 1
+    """Summarize simple frontmatter ten times faster than the YAML parser does. Return None for any other."""
+    end = data.find(b"\n---", 0, _MAX_FAST_BYTES) + 1
     if not end or not data.startswith((b"\n", b"\r\n"), end + 3):
         return None
     head = decode(data[:end]).replace("\r\n", "\n")

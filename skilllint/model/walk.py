@@ -21,9 +21,9 @@ class WalkResult(NamedTuple):
     links: list[str]
     libraries: list[str]
     repositories: list[str]
-    """Nested in this one, and not entered."""
+    """The nested repositories, which the walk does not enter."""
     unlisted: tuple[str, ...] = ()
-    """Folders that could not be read."""
+    """The folders that could not be read."""
 
 
 def skill_file_in(folder: str, disk: FileSystem) -> str | None:
@@ -48,7 +48,7 @@ def is_dependency_folder(path: str, name: str, disk: FileSystem) -> bool:
 
 
 def walk(top: str, repository: Repository, *, enters_skills: bool = True, is_shallow: bool = False) -> WalkResult:
-    """Ignored folders are entered too, so that what git leaves out can be counted."""
+    """Search the tree under `top`. Ignored folders are entered too, so that ignored skills can be counted."""
     found, disk, waiting = WalkResult([], [], [], []), repository.disk, [top]
     while waiting:
         folder = waiting.pop()
@@ -67,12 +67,12 @@ def walk(top: str, repository: Repository, *, enters_skills: bool = True, is_sha
         for name, entry in reversed(entries.items()):
             if entry is _LINK and name != skill_file:
                 found.links.append(join(folder, name))
-            elif entry is _FOLDER and not _is_passed_over(path := join(folder, name), name, repository):
+            elif entry is _FOLDER and not _is_skipped(path := join(folder, name), name, repository):
                 waiting.append(path)
     return found._replace(unlisted=tuple(path for path in disk.unreadable if is_within(path, top)))
 
 
-def _is_passed_over(path: str, name: str, repository: Repository) -> bool:
+def _is_skipped(path: str, name: str, repository: Repository) -> bool:
     if is_dependency_folder(path, name, repository.disk):
         return True
     is_build_output = name in BUILD_FOLDERS and is_within_any(path, repository.ignored_within(path))

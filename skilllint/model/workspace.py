@@ -1,4 +1,4 @@
-"""Everything that one run has learnt about the disk. Each repository, library and skill exists once in it."""
+"""The state of one run, which holds a single object for each repository, library and skill."""
 
 from collections.abc import Collection, Iterable
 
@@ -14,20 +14,20 @@ from skilllint.model.skill import Skill
 
 class Workspace:
     def __init__(self, options: Options, disk: FileSystem, named: Iterable[str] | None = None) -> None:
-        """Give `named` where a hook or an editor supplies the paths to check, so that they do not count as typed."""
+        """Pass `named` when a hook or an editor supplies the paths, so that they do not count as typed by the user."""
         self.options = options
         self.disk = disk
         self.settings = SettingsFinder(options)
         self.repositories: dict[str, Repository] = {}
         self.forced: set[str] = set()
-        """Named by the user, and so checked although git ignores them."""
+        """The paths that git ignores, but that are checked because the user named them."""
         self.named = set(named or ())
         """The folders that the user named, or named a file of."""
         self._paths_are_typed = named is None
         self.links: dict[str, set[str]] = {}
-        """The links seen so far, by the real path that they lead to."""
+        """Maps a real path to the links seen so far that lead to it."""
         self.scope: set[str] = set()
-        """What the user asked about. Findings on a library count only within these paths."""
+        """The paths that the user asked about. A library's findings are reported only within them."""
         self.selected: Collection[str] = ()
         """The skill files being checked. A library check need not compare the others with each other."""
         self._libraries: dict[str, Library] = {}
@@ -35,7 +35,7 @@ class Workspace:
         self._roots: dict[str, Root] = {}
 
     def reopened(self, disk: FileSystem, options: Options | None = None) -> "Workspace":
-        """The same project, seen through another disk. It keeps what discovery and git have said."""
+        """Return a workspace for the same project on another file system, keeping the known links and git state."""
         workspace = Workspace(options or self.options, disk, None if self._paths_are_typed else ())
         workspace.forced, workspace.named, workspace.links = self.forced, self.named, self.links
         for top, repository in self.repositories.items():
@@ -61,20 +61,20 @@ class Workspace:
                         root.forget("skills", "ignored_skills")
 
     def reread(self, path: str) -> None:
-        """Forgets what the text of a skill's file or a manifest can have changed. The layout stays known."""
+        """Drop the cached results that depend on a skill file's or a manifest's text, and keep the folder layout."""
         for skill_file in {path, *self.selected} & self._skills.keys():
             self._skills[skill_file].reread()
         for library in self._libraries.values():
             library.forget(*(("manifests", "files") if is_within(path, library.folder) else ()))
             for root in library.named_roots:
-                root.forget("strays")
+                root.forget("loose_files")
             library.root("").forget()
 
     def covers(self, path: str) -> bool:
         return is_within_any(path, self.scope)
 
     def repository_of(self, path: str) -> Repository:
-        """For a path that discovery has reached."""
+        """Return the repository that contains a path, which discovery must have reached already."""
         return next(self.repositories[above] for above in upward(path) if above in self.repositories)
 
     def repository(self, top: str, git: Git | None = None) -> Repository:
@@ -119,14 +119,15 @@ class Workspace:
         return repository.disk is self.disk or not name_of(path) or self.disk.has(parent_of(path), name_of(path))
 
     def leaves_out(self, path: str, repository: Repository) -> bool:
-        """Whether git ignores `path`, and the user did not name it."""
+        """Return whether git ignores `path` and the user did not name it."""
         return repository.is_ignored(path) and not is_within_any(path, self.forced)
 
     def counts(self, skill: Skill) -> bool:
+        """Return whether a skill is neither ignored nor excluded."""
         return not self.leaves_out(skill.path, skill.repository) and not skill.settings.excludes(skill.path)
 
     def is_alias(self, skill_file: str, repository: Repository) -> bool:
-        """Whether a skill file is only a link to that of another folder."""
+        """Return whether a skill file is only a link to the skill file of another folder."""
         if repository.disk.entry(skill_file) is not EntryKind.LINK:
             return False
         _, target, reach = repository.follow(skill_file)
@@ -137,7 +138,7 @@ class Workspace:
             self.links.setdefault(link.target, set()).add(link.path)
 
     def aliases_of(self, skill: Skill) -> list[str]:
-        """The paths that reach a skill's file through a link."""
+        """Return the paths that reach a skill's file through a link."""
         repository = skill.library.repository
         for folder in upward(skill.library.folder, repository.top):
             self.library(folder, repository).memo(_note_root_links)
@@ -149,7 +150,7 @@ class Workspace:
 
 
 def _note_root_links(library: Library) -> None:
-    """So that a skill has the same targets whether it is named alone or found among the rest."""
+    """Record the links in a library's roots, so that a skill has the same targets when it is checked alone."""
     for root in library.named_roots:
         for link in root.links if len(library.named_roots) > 1 or root.name != "skills" else ():
             library.workspace.note_link(link)

@@ -1,6 +1,6 @@
 """Finds descriptions that say the same thing, without comparing every pair.
 
-A description is a set of word stems. Two are alike if they are equal once each has given up at most one ordinary word.
+A description is a set of word stems. Two are alike if they are equal after each omits at most one ordinary word.
 So each has a few fingerprints, one for every such omission, and alike descriptions meet at a fingerprint.
 """
 
@@ -28,9 +28,9 @@ _stem = cache(stem)
 
 
 def alike_groups(skills: list[Skill], selected: list[Skill]) -> list[list[Skill]]:
-    """Each group is a skill, then later ones that are like it. It may be empty if no selected skill is in one."""
+    """Return groups of a skill and the later ones like it. Groups with no selected skill may be omitted."""
     is_few = len(selected) <= min(_MOST_SCREENED, len(skills) // 4)
-    if is_few and not any(_has_double(skill, skills) for skill in selected):
+    if is_few and not any(_has_similar(skill, skills) for skill in selected):
         return []
     shared = _shared_fingerprints(skills)
     groups, holders, names = dict[int, list[Skill]](), dict[int, int](), set[str]()
@@ -38,7 +38,7 @@ def alike_groups(skills: list[Skill], selected: list[Skill]) -> list[list[Skill]
         if shared.isdisjoint(_fingerprints(_stems(skill.summary.description))) or not _is_compared(skill):
             continue
         own_names = (_name(skill), loose(skill.folder_name))
-        if names.isdisjoint(own_names):  # A namesake is a copy, or is reported as a duplicate.
+        if names.isdisjoint(own_names):  # A skill with the same name is a copy, or is reported as a duplicate.
             names.update(own_names)
             first = min(holders.setdefault(key, number) for key in _own_fingerprints(skill))
             if first != number and not _stresses_its_name(skill, skills[first]):
@@ -47,14 +47,14 @@ def alike_groups(skills: list[Skill], selected: list[Skill]) -> list[list[Skill]
 
 
 def _stresses_its_name(skill: Skill, other: Skill) -> bool:
-    """Both may hold the word that sets one apart, where the other says what it is not for."""
+    """Return whether a skill uses a word of its own name more than the other, which may mention it only to contrast."""
     ours, theirs = _words(skill.summary.description.lower()), _words(other.summary.description.lower())
     own_words = set(_words(skill.folder_name)).difference(_words(other.folder_name))
     return any(ours.count(word) > theirs.count(word) > 0 for word in own_words)
 
 
 def _shared_fingerprints(skills: list[Skill]) -> set[int]:
-    """Markers are slow to find, so here any word may be given up."""
+    """Return the fingerprints that several skills share. Any word may be omitted, since markers are slow to find."""
     seen, shared = set[int](), set[int]()
     for skill in skills:
         own = _fingerprints(_stems(skill.summary.description))
@@ -71,8 +71,8 @@ def _name(skill: Skill) -> str:
     return loose(skill.summary.name or skill.folder_name)
 
 
-def _has_double(skill: Skill, skills: list[Skill]) -> bool:
-    """Splits only those descriptions into words that hold nearly all of this one's as plain text."""
+def _has_similar(skill: Skill, skills: list[Skill]) -> bool:
+    """Return whether another description is like this skill's, using substring tests to rule most out quickly."""
     stems = _stems(skill.summary.description)
     pool = [(other.summary.description.lower(), other) for other in skills if other is not skill] if stems else []
     words = sorted((word for word in stems if not word.startswith(_DIRECTION)), key=len, reverse=True)
@@ -96,7 +96,7 @@ def _stems(description: str) -> frozenset[str]:
 
 
 def _destination(words: list[str]) -> Iterator[str]:
-    """What sets "CSV to JSON" apart from "JSON to CSV", and "audits, not for writing" from its reverse."""
+    """Yield the stem after "to", "into" or "not", which tells "CSV to JSON" from "JSON to CSV"."""
     for preposition in ("to", "into", "not"):
         if preposition in words and words[(place := words.index(preposition)) - 1] not in _FILLER:
             yield _DIRECTION + next((_stem(word) for word in words[place + 1 :] if word not in _FILLER), "")
@@ -114,7 +114,7 @@ def _own_fingerprints(skill: Skill) -> list[int]:
 
 
 def _markers(skill: Skill) -> frozenset[str]:
-    """The stems that tell a skill from others of the same template."""
+    """Return the stems that tell a skill from others of the same template."""
     description, name = skill.summary.description, _name(skill)
     sentences = (_words(sentence) for sentence in description[:_LONGEST_COMPARED].split(". "))
     proper = {_stem(w.lower()) for words in sentences for at, w in enumerate(words) if not w[not at :].islower()}
