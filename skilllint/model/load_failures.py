@@ -8,11 +8,10 @@ from skilllint.model.skill import Skill
 from skilllint.records import NamedTuple
 from skilllint.runtimes import runtime
 from skilllint.runtimes.base import Cause, Reading
+from skilllint.runtimes.fields import BOOLEANS, RESTRICTING_VALUE
 from skilllint.syntax.text import collapse
 
 _FATAL_TO_FIELDS = (Cause.YAML, Cause.FENCE, Cause.BOM)
-RESTRICTING_VALUE = {"disable-model-invocation": True, "user-invocable": False}
-BOOLEANS = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
 
 
 class Misread(Enum):

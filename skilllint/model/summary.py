@@ -1,8 +1,8 @@
 """The few frontmatter fields that library checks need, which stay in memory after a skill's files are freed."""
 
 from skilllint.lazy import regex
-from skilllint.model.load_failures import BOOLEANS
 from skilllint.records import NamedTuple
+from skilllint.runtimes.fields import BOOLEANS
 from skilllint.syntax.frontmatter import Frontmatter, parse_frontmatter
 from skilllint.syntax.text import collapse, decode
 

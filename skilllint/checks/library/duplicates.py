@@ -1,12 +1,15 @@
-"""Skills that get in each other's way: by name, by description, or by sheer number."""
+"""Reports skills that conflict by name or by description, or that together exceed a runtime's budget."""
 
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
 
+from skilllint.checks.library.similarity import alike_groups
 from skilllint.findings import WHOLE_FILE, Finding, RelatedSpan
 from skilllint.fs.paths import below, parent_of, relative
 from skilllint.messages import agree, count, listing, quote
+from skilllint.model.catalog.budgets import BUDGETS, Item, fit
 from skilllint.model.catalog.candidates import roots_read_by, runtimes_of, same_name_groups, sibling_groups
+from skilllint.model.catalog.duplicates import DuplicateGroup, duplicates_among
+from skilllint.model.catalog.precedence import NameConflict, keeps_both, outcome
 from skilllint.model.file import File
 from skilllint.model.library import Library, Root
 from skilllint.model.skill import Skill
@@ -15,21 +18,12 @@ from skilllint.runtimes import runtime
 from skilllint.severity import Severity
 from skilllint.syntax.text import Span
 
-if TYPE_CHECKING:
-    from skilllint.model.catalog.duplicates import DuplicateGroup
-    from skilllint.model.catalog.precedence import NameConflict
-
 _MOST_OF_A_KIND = 5
 _RENAME = "give one of them another name with `skilllint rename`"
 
 
-def _clashes(library: Library) -> "list[DuplicateGroup]":
-    groups = same_name_groups(library)
-    if not groups:
-        return []
-    from skilllint.model.catalog.duplicates import duplicates_among
-
-    return [duplicates_among(group, library) for group in groups]
+def _duplicate_groups(library: Library) -> list[DuplicateGroup]:
+    return [duplicates_among(group, library) for group in same_name_groups(library)]
 
 
 def _span(skill: Skill, *keys: str) -> Span:
@@ -45,12 +39,16 @@ def _name(skill: Skill) -> str:
     return quote((skill.is_in_dotagents_form and skill.summary.id) or skill.summary.name or skill.folder_name)
 
 
+def _other(skill: Skill) -> RelatedSpan:
+    return RelatedSpan(skill.file, _name_span(skill), "the other skill")
+
+
 def _where(path: str, library: Library) -> str:
     return quote(relative(path, library.folder))
 
 
 def _first_few(skills: Iterable[Skill]) -> Iterator[tuple[Skill, tuple[RelatedSpan, ...]]]:
-    """Of very many skills with one fault, the last to be reported takes the rest along as related places."""
+    """Yield the first few skills to report. The last of them gets the remaining skills as related spans."""
     everyone = list(skills)
     for number, skill in enumerate(everyone[:_MOST_OF_A_KIND], 1):
         rest = everyone[number:] if number == _MOST_OF_A_KIND else []
@@ -59,32 +57,31 @@ def _first_few(skills: Iterable[Skill]) -> Iterator[tuple[Skill, tuple[RelatedSp
 
 @library_rule("duplicate-name", Severity.ERROR)
 def duplicate_name(library: Library) -> Iterator[Finding]:
-    for clashes in library.memo(_clashes):
-        for skill, rest in _first_few(clashes.lost):
-            yield _lost(skill, clashes.lost[skill], rest, library)
-        twins = {skill: other for skill, other in clashes.lookalikes.items() if _name(skill) == _name(other)}
+    for group in library.memo(_duplicate_groups):
+        for skill, rest in _first_few(group.lost):
+            yield _lost(skill, group.lost[skill], rest, library)
+        same_name = {skill: other for skill, other in group.lookalikes.items() if _name(skill) == _name(other)}
         for pairs, effect, severity in (
-            (twins, "a user who asks for it may get either", Severity.WARNING),
-            (clashes.published_twice, "the two cannot be installed together", Severity.INFO),
+            (same_name, "a user who asks for it may get either", Severity.WARNING),
+            (group.published_twice, "the two cannot be installed together", Severity.INFO),
         ):
             for skill, rest in _first_few(pairs):
                 other = pairs[skill]
                 message = f"{_name(skill)} is also the name of {_where(other.folder, library)}, so {effect}"
-                related = (RelatedSpan(other.file, _name_span(other), "the other skill"), *rest)
+                related = (_other(other), *rest)
                 yield Finding(skill.file, _name_span(skill), message, _RENAME, severity=severity, related=related)
 
 
-def _lost(skill: Skill, lost: "list[NameConflict]", rest: tuple[RelatedSpan, ...], library: Library) -> Finding:
-    from skilllint.model.catalog.precedence import keeps_both, outcome
-
+def _lost(skill: Skill, lost: list[NameConflict], rest: tuple[RelatedSpan, ...], library: Library) -> Finding:
     winner = max(lost, key=lambda conflict: conflict.is_settled).winner
     outcomes: dict[str, dict[str, None]] = {}
     for conflict in sorted(lost, key=lambda conflict: not conflict.is_settled):
         clause = outcome(conflict if conflict.winner.skill is winner.skill else conflict._replace(is_settled=False))
         outcomes.setdefault(clause, {})[runtime(conflict.loser.target).title] = None
     effects = "; ".join(agree(titles, clause) for clause, titles in outcomes.items())
-    noun = "id" if winner.target == "dotagents" else "name"
-    name = quote(winner.identity) if noun == "id" or winner.target == "claude-code" else _name(winner.skill)
+    named_by = runtime(winner.target).named_by
+    noun = "id" if named_by == "id" else "name"
+    name = _name(winner.skill) if named_by == "name" else quote(winner.identity)
     targets = tuple(dict.fromkeys(conflict.loser.target for conflict in lost))
     others = dict.fromkeys(conflict.winner.skill for conflict in lost)
     return Finding(
@@ -94,37 +91,35 @@ def _lost(skill: Skill, lost: "list[NameConflict]", rest: tuple[RelatedSpan, ...
         _RENAME if noun == "name" else "give one of them another `id`",
         severity=Severity.WARNING if all(map(keeps_both, targets)) else None,
         targets=targets,
-        related=(*(RelatedSpan(other.file, _name_span(other), "the other skill") for other in others), *rest),
+        related=(*map(_other, others), *rest),
     )
 
 
 @library_rule("similar-name", Severity.WARNING)
 def similar_name(library: Library) -> Iterator[Finding]:
-    for clashes in library.memo(_clashes):
-        pairs = {skill: other for skill, other in clashes.lookalikes.items() if _name(skill) != _name(other)}
+    for group in library.memo(_duplicate_groups):
+        pairs = {skill: other for skill, other in group.lookalikes.items() if _name(skill) != _name(other)}
         for skill, rest in _first_few(pairs):
             other = pairs[skill]
             message = f"{_name(skill)} and {_name(other)} differ only in case or punctuation, so they get mixed up"
-            related = (RelatedSpan(other.file, _name_span(other), "the other skill"), *rest)
-            yield Finding(skill.file, _name_span(skill), message, _RENAME, related=related)
+            yield Finding(skill.file, _name_span(skill), message, _RENAME, related=(_other(other), *rest))
 
 
 @library_rule("drifted-mirror", Severity.WARNING)
 def drifted_mirror(library: Library) -> Iterator[Finding]:
-    for skill, original, drift, is_tailored in (d for clashes in library.memo(_clashes) for d in clashes.drifts):
+    for skill, original, drift, is_tailored in (d for group in library.memo(_duplicate_groups) for d in group.drifts):
         if drift.lone_file:
             what = f"only one has {quote(drift.lone_file)}"
         else:
             what = "the descriptions differ" if drift.line == 0 else f"{quote(drift.file.name)} differs"
+        other = RelatedSpan(drift.original, _line(original, drift.original, drift.original_line), "the other copy")
         yield Finding(
             drift.file,
             _line(skill, drift.file, drift.line),
             f"this copy has drifted from {_where(original.folder, library)}, so runtimes disagree: {what}",
             "copy the newer over the other, or replace one folder with a symbolic link to the other",
             severity=Severity.INFO if is_tailored else None,
-            related=(
-                RelatedSpan(drift.original, _line(original, drift.original, drift.original_line), "the other copy"),
-            ),
+            related=(other,),
         )
 
 
@@ -135,8 +130,6 @@ def _line(skill: Skill, file: File, line: int | None) -> Span:
 @library_rule("similar-description", Severity.WARNING)
 def similar_description(library: Library) -> Iterator[Finding]:
     for skills, selected in sibling_groups(library):
-        from skilllint.checks.library.similarity import alike_groups
-
         for first, *later in alike_groups(skills, selected):
             for skill, rest in _first_few(later):
                 degree = "the same as" if skill.summary.description == first.summary.description else "nearly"
@@ -165,8 +158,6 @@ def catalog_over_budget(library: Library) -> Iterator[Finding]:
 
 
 def _losses(library: Library, root: Root, target: str) -> str:
-    from skilllint.model.catalog.budgets import BUDGETS, Item, fit
-
     if target not in BUDGETS:
         return ""
     by_name: dict[str, Skill] = {}
@@ -187,7 +178,7 @@ def _losses(library: Library, root: Root, target: str) -> str:
 
 
 def _is_listed(skill: Skill, target: str) -> bool:
-    if skill.summary.is_manual and "disable-model-invocation" in runtime(target).switches:
-        return False
-    is_for_developers = target == "agent-native" and skill.summary.scope.lower() not in ("", "runtime", "both")
-    return not is_for_developers and (skill.path in skill.workspace.selected or skill.workspace.counts(skill))
+    summary, model = skill.summary, runtime(target)
+    is_hidden = summary.is_manual and "disable-model-invocation" in model.switches
+    is_in_scope = not model.listed_scopes or summary.scope.lower() in model.listed_scopes
+    return is_in_scope and not is_hidden and (skill.path in skill.workspace.selected or skill.workspace.counts(skill))

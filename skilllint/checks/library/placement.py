@@ -1,26 +1,24 @@
-"""Skills that a target never finds, or finds by accident."""
+"""Reports skills that a target never finds, or finds by accident."""
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from skilllint.findings import WHOLE_FILE, Finding, Fix, RelatedSpan, Safety
 from skilllint.fs.base import EntryKind
 from skilllint.fs.paths import below, is_within, join, parent_of, upward
 from skilllint.messages import agree, count, listing, quote
+from skilllint.model.catalog.reachability import Missed, missed_by
 from skilllint.model.library import Root
 from skilllint.model.manifests import plugin_skill_folders
 from skilllint.model.skill import Skill
 from skilllint.model.targets import inferred_targets
 from skilllint.model.walk import skill_file_in
 from skilllint.registry import folder_rule
-from skilllint.runtimes import runtime
-from skilllint.runtimes.base import Route, Search
+from skilllint.runtimes import IDS, runtime
+from skilllint.runtimes.base import Search
+from skilllint.runtimes.index import PLUGIN_FOLDERS
 from skilllint.runtimes.search import Obstacle, misses
 from skilllint.severity import Severity
-
-if TYPE_CHECKING:
-    from skilllint.model.catalog.reachability import Missed
 
 TO_SKILL_FILE = Fix("rename it to `SKILL.md`", Safety.UNSAFE, new_name="SKILL.md")
 _SET_ASIDE = (
@@ -30,21 +28,14 @@ _SET_ASIDE = (
 _SAMPLES = ("asset", "doc", "eval", "example", "fixture", "reference", "resource", "sample", "template", "test")
 
 
-def _missed(skill: Skill, *obstacles: Obstacle) -> "list[Missed]":
+def _missed(skill: Skill, *obstacles: Obstacle) -> list[Missed]:
     every = skill.memo(_all_missed)
     return every and [missed for missed in every if missed.miss.obstacle in obstacles]
 
 
-def _all_missed(skill: Skill) -> "list[Missed]":
-    if all(_is_open(placed.route, placed.targets) for placed in skill.placements):
-        return []
-    from skilllint.model.catalog.reachability import missed_by
-
-    return missed_by(skill)
-
-
-def _is_open(route: Route, targets: tuple[str, ...]) -> bool:
-    return not any(misses(search, route) for search in _searches(targets))
+def _all_missed(skill: Skill) -> list[Missed]:
+    may_miss = any(misses(search, placed.route) for placed in skill.placements for search in _searches(placed.targets))
+    return missed_by(skill) if may_miss else []
 
 
 @lru_cache(maxsize=64)
@@ -52,14 +43,14 @@ def _searches(targets: tuple[str, ...]) -> set[Search]:
     return {runtime(target).search for target in targets}
 
 
-def _reasons(missed: "list[Missed]") -> str:
+def _reasons(missed: list[Missed]) -> str:
     titles: dict[str, list[str]] = {}
     for target, _, miss in missed:
         titles.setdefault(miss.reason, []).append(runtime(target).title)
     return "; ".join(agree(names, reason) for reason, names in titles.items())
 
 
-def _targets(missed: "list[Missed]") -> tuple[str, ...]:
+def _targets(missed: list[Missed]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(target for target, _, _ in missed))
 
 
@@ -81,7 +72,7 @@ def wrong_file_name(skill: Skill) -> Iterator[Finding]:
 
 
 def _is_sample(skill: Skill) -> bool:
-    """Whether it is part of what another skill bundles."""
+    """Return whether a skill is an example, template or test that another skill bundles."""
     outer = skill.outer_folder
     return outer is not None and _passes_through(below(skill.folder, outer).split("/"), _SAMPLES)
 
@@ -94,25 +85,25 @@ def unreachable_skill(skill: Skill) -> Iterator[Finding]:
     placement = missed[0].placement
     root, folders = placement.root, placement.route.folders
     advice = f"move it to {quote(join(root.name, folders[-1].lstrip('.')))}"
-    if folders == ("synced",):
+    if any("/".join(folders) in runtime(target).reserved_folders for target in _targets(missed)):
         advice = "choose another name with `skilllint rename`"
-    elif root.name == "skills" and ".claude-plugin" in root.library.entries:
+    elif root.name == "skills" and not PLUGIN_FOLDERS.keys().isdisjoint(root.library.entries):
         advice += ", or list its folder under `skills` in `plugin.json`"
     message = f"the skill is not found at {quote(join(root.name, '/'.join(folders)))}: {_reasons(missed)}"
-    yield Finding(skill.file, WHOLE_FILE, message, advice, severity=_gravity(skill, missed), targets=_targets(missed))
+    yield Finding(skill.file, WHOLE_FILE, message, advice, None, _severity(skill, missed), _targets(missed))
 
 
-def _gravity(skill: Skill, missed: "list[Missed]") -> Severity:
-    """Less than an error where the author may know."""
+def _severity(skill: Skill, missed: list[Missed]) -> Severity:
+    """Return the severity for an unreachable skill, which is lower where the author may have meant it."""
     placement = missed[0].placement
     *groups, own = placement.route.folders
-    if ".system" in groups or _passes_through([*groups, own] if own.startswith(".") else groups, _SET_ASIDE):
+    is_built_in = any(group in runtime(target).own_groups for group in groups for target in IDS)
+    if is_built_in or _passes_through([*groups, own] if own.startswith(".") else groups, _SET_ASIDE):
         return Severity.INFO
     if skill.settings.targets is not None or placement.root.name != "skills":
         return Severity.ERROR
-    if _targets(missed) == ("agno",):  # The application may hand Agno each group as a root.
-        has_shallow_skill = placement.root.memo(_has_shallow_skill)
-        return Severity.WARNING if has_shallow_skill else Severity.INFO
+    if all(runtime(target).takes_groups_as_roots for target in _targets(missed)):
+        return Severity.WARNING if placement.root.memo(_has_shallow_skill) else Severity.INFO
     if plugin_skill_folders(placement.root.library):  # The manifest picks the skills that it ships.
         return Severity.INFO
     return Severity.WARNING if placement.is_published else Severity.ERROR
@@ -140,7 +131,7 @@ def skipped_link(skill: Skill) -> Iterator[Finding]:
 
 
 def _outer(skill: Skill) -> str | None:
-    """The folder of the skill around this one, unless that is a whole root."""
+    """Return the folder of the skill that contains this one, unless that folder is a root."""
     placement = skill.placements[0]
     is_inside = placement.route.is_inside_skill and skill.outer_folder != placement.root.path
     return skill.outer_folder if is_inside else None
@@ -155,24 +146,27 @@ def nested_skill(skill: Skill) -> Iterator[Finding]:
     missing = _targets(skill.memo(_all_missed))
     finders = [t for t in installed or skill.targets if runtime(t).search.enters_skills and t not in missing]
     finders = [target for target in finders if runtime(target).roots]  # The rest are handed one folder.
-    blind = [target for target in _targets(_missed(skill, Obstacle.INSIDE_SKILL)) if not _is_bundled(skill, outer)]
+    non_finders = [
+        target for target in _targets(_missed(skill, Obstacle.INSIDE_SKILL)) if not _is_bundled(skill, outer)
+    ]
     effects = [agree(_titles(finders), "lists it as a skill of its own")] if finders else []
-    effects += [agree(_titles(blind), "never finds it")] if blind else []
+    effects += [agree(_titles(non_finders), "never finds it")] if non_finders else []
     if not effects:
         return
-    is_harmless = not blind and (not installed or (finders == ["dotagents"] and not _is_sample(skill)))
+    is_meant = all(runtime(target).allows_nested_skills for target in finders) and not _is_sample(skill)
+    is_harmless = not non_finders and (not installed or is_meant)
     yield Finding(
         skill.file,
         WHOLE_FILE,
         f"this lies inside the skill {quote(below(outer, skill.placements[0].root.path))}, so {', but '.join(effects)}",
         "move it beside that skill or, if it is no skill, give the file another name",
-        severity=Severity.INFO if is_harmless else Severity.ERROR if blind and not skill.is_published else None,
-        targets=(*finders, *blind),
+        severity=Severity.INFO if is_harmless else Severity.ERROR if non_finders and not skill.is_published else None,
+        targets=(*finders, *non_finders),
     )
 
 
 def _is_bundled(skill: Skill, outer: str) -> bool:
-    """Whether the outer skill has it read as a file, so that no runtime needs to find it."""
+    """Return whether the outer skill uses this one as a bundled file, so that no runtime needs to find it."""
     if _is_sample(skill):
         return True
     name = skill_file_in(outer, skill.repository.disk) or ""
@@ -192,14 +186,14 @@ def skill_file_in_root(skill: Skill) -> Iterator[Finding]:
     others = [other for root in roots for other in root.skills if other is not skill]
     here = next((root for root in roots if root.path == skill.folder and root.name), None)
     installed = (skill.settings.targets or inferred_targets(here)[0]) if here else ()
-    deaf = [target for target in installed if not runtime(target).search.reads_root_file]
-    takers = [target for target in installed if runtime(target).search.root_file_hides_rest]
-    if skill.folder == skill.repository.top and "skills-cli" in skill.targets:
-        takers = ["skills-cli"]  # It stops at a skill at the top of its source.
-    effects = [agree(_titles(deaf), "never loads it")] if deaf else []
-    if takers and others:
+    non_readers = [target for target in installed if not runtime(target).search.reads_root_file]
+    stoppers = [target for target in installed if runtime(target).search.root_file_hides_rest]
+    if skill.folder == skill.repository.top:
+        stoppers = [target for target in skill.targets if runtime(target).stops_at_top_skill] or stoppers
+    effects = [agree(_titles(non_readers), "never loads it")] if non_readers else []
+    if stoppers and others:
         hidden = count(len(others), "other skill")
-        effects.append(agree(_titles(takers), f"takes the whole folder for one skill, which hides {hidden}"))
+        effects.append(agree(_titles(stoppers), f"takes the whole folder for one skill, which hides {hidden}"))
     if effects:
         yield Finding(
             skill.file,
@@ -207,6 +201,6 @@ def skill_file_in_root(skill: Skill) -> Iterator[Finding]:
             f"the skill has no folder of its own, so {listing(effects)}",
             f"move it to {quote(join(here.name if here else 'skills', skill.summary.name or 'NAME'))}",
             severity=None if installed else Severity.INFO,
-            targets=(*deaf, *(takers if others else ())),
-            related=tuple(RelatedSpan(other.file, WHOLE_FILE, "hidden") for other in others[:3] if takers),
+            targets=(*non_readers, *(stoppers if others else ())),
+            related=tuple(RelatedSpan(other.file, WHOLE_FILE, "hidden") for other in others[:3] if stoppers),
         )

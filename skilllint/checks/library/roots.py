@@ -1,4 +1,4 @@
-"""Roots, and what lies in them that is no skill."""
+"""Reports misspelt roots, and files in a root that were meant to be skills."""
 
 from collections.abc import Iterator
 
@@ -8,7 +8,7 @@ from skilllint.fs.base import EntryKind
 from skilllint.fs.paths import below, join, name_of, parent_of
 from skilllint.fs.repository import PathKind
 from skilllint.lazy import regex
-from skilllint.messages import agree, count, quote
+from skilllint.messages import agree, count, listing, quote
 from skilllint.model.catalog.candidates import runtimes_of
 from skilllint.model.catalog.names import slips
 from skilllint.model.file import File
@@ -17,7 +17,8 @@ from skilllint.model.library import Library, Root
 from skilllint.model.manifests import plugin_skill_folders
 from skilllint.model.skill import Skill
 from skilllint.registry import library_rule
-from skilllint.runtimes import runtime
+from skilllint.runtimes import IDS, runtime
+from skilllint.runtimes.index import PLUGIN_FOLDERS
 from skilllint.severity import Severity
 from skilllint.syntax.frontmatter import parse_frontmatter
 from skilllint.syntax.names import slug
@@ -29,17 +30,15 @@ _NOTES = (
 _ARCHIVES = (".skill", ".zip")
 _NEAR_SKILL_FILES = ("skills.md", "skill", "skill.markdown", "skill.mdx", "skill.txt", "skill.md.txt", "skill.md.md")
 _MARKDOWN_NAME = regex(rb"/([^/\s]{1,200}?\.md)")
-_SINGULAR_ROOT, _SINGULAR_READERS = ".agent/skills", {"philschmid-agent", "agent-native"}
-_SHORTEST_MISTYPED = len(".claude")  # `.ai` is no slip for `.pi`.
+_SINGULAR_ROOT = ".agent/skills"  # Some frameworks read it, but it is more often a typo for the shared root.
+_SHORTEST_MISTYPED = len(".claude")  # `.ai` is no typo for `.pi`.
 
 
 def _files(root: Root, folder: str, suffixes: tuple[str, ...] = ("",)) -> list[File]:
-    """Those in a real folder of a root that the user asked about."""
+    """Return the files in one folder of a real root that lie within the paths that the user asked about."""
     library = root.library
     entries = library.repository.disk.entries(folder) if root.is_real else {}
-    names = (
-        name for name, entry in entries.items() if entry is not EntryKind.FOLDER and name.lower().endswith(suffixes)
-    )
+    names = (name for name, kind in entries.items() if kind is not EntryKind.FOLDER and name.lower().endswith(suffixes))
     return library.files_at([path for name in names if library.workspace.covers(path := join(folder, name))])
 
 
@@ -56,23 +55,21 @@ def _is_note(file: File) -> bool:
 @library_rule("loose-skill-file", Severity.ERROR)
 def loose_skill_file(library: Library) -> Iterator[Finding]:
     for root in library.named_roots:
-        targets = tuple(t for t in runtimes_of(root) if (t, root.name) != ("pi", ".pi/skills"))
+        targets = tuple(t for t in runtimes_of(root) if root.name not in runtime(t).loose_file_roots)
         if not targets and (root.name != "skills" or not root.found):
             continue
         for file in _files(root, root.path, (".md", *_ARCHIVES)):
-            if severity := _gravity_of_loose(file, root):
+            if severity := _severity_of_loose(file, root):
                 who = agree((runtime(t).title for t in targets), "never loads it") if targets else "it is never loaded"
                 folder = join(root.name, slug(name_of(file.name).rpartition(".")[0]))
-                advice = (
-                    f"move it to {quote(folder + '/SKILL.md')}" if file.is_markdown else f"unpack it as {quote(folder)}"
-                )
+                verb, goal = ("move it to", f"{folder}/SKILL.md") if file.is_markdown else ("unpack it as", folder)
                 message = f"a skill needs a folder with a `SKILL.md`, and this is a lone file, so {who}"
-                yield Finding(file, WHOLE_FILE, message, advice, severity=severity, targets=targets)
+                yield Finding(file, WHOLE_FILE, message, f"{verb} {quote(goal)}", severity=severity, targets=targets)
 
 
-def _gravity_of_loose(file: File, root: Root) -> Severity | None:
+def _severity_of_loose(file: File, root: Root) -> Severity | None:
     name, is_installed = name_of(file.name), root.name in RUNTIME_ROOTS
-    has_folder = name.rpartition(".")[0] in file.repository.disk.entries(root.path)
+    has_folder = name.rpartition(".")[0] in root.entries
     if is_skill_file(name) or has_folder or _is_note(file) or file.content.problem:
         return None
     if not file.is_markdown:
@@ -128,8 +125,9 @@ def misspelt_root(library: Library) -> Iterator[Finding]:
         if not lost:
             continue
         if written == _SINGULAR_ROOT:
-            message = "`.agent/skills` is for @philschmid/agent and agent-native, which this project does not depend on"
-            advice = "did you mean `.agents/skills`? If not, name one of the two in the `targets` setting"
+            readers = listing(sorted(runtime(target).title for target in IDS if written in runtime(target).roots))
+            message = f"{quote(written)} is for {readers}, which this project does not depend on"
+            advice = f"did you mean {quote(meant)}? If not, name one of the two in the `targets` setting"
         else:
             message = f"no runtime reads {quote(written)}, so {count(len(lost), 'skill')} will not be found"
             advice = f"did you mean {quote(meant)}?"
@@ -140,15 +138,15 @@ def misspelt_root(library: Library) -> Iterator[Finding]:
 def _meant_root(root: Root, written: str) -> str | None:
     library = root.library
     if root.name == _SINGULAR_ROOT:
-        is_meant = not _SINGULAR_READERS.isdisjoint([*library.frameworks, *(library.settings.targets or ())])
-        return None if is_meant else SHARED_ROOT
+        in_use = (*library.frameworks, *(library.settings.targets or ()))
+        return None if any(root.name in runtime(target).roots for target in in_use) else SHARED_ROOT
     if f"{written}/skills" in RUNTIME_ROOTS:
         return f"{written}/skills" if root.path != library.repository.top else None
     is_in_project = library.repository.top not in (root.path, parent_of(root.path))
     if written in RUNTIME_ROOTS or not written.startswith(".") or not is_in_project:
         return None
     first, _, second = written.lower().partition("/")
-    if (first, second) == (".claude-plugin", "skills"):
+    if first in PLUGIN_FOLDERS and second == "skills":
         return "skills"
     if second != "skills" and "skills" not in slips(second):
         return None
@@ -158,7 +156,7 @@ def _meant_root(root: Root, written: str) -> str | None:
 
 
 def _is_reached(skill: Skill, root: Root, meant: Root) -> bool:
-    """Whether a link, a copy or a plugin's manifest makes up for where it is."""
+    """Return whether a runtime still finds a misplaced skill through a link, a copy or a plugin's manifest."""
     if any(placed.root is not root and placed.installed for placed in skill.placements):
         return True
     has_copy = skill.repository.locate(meant.library.folder, f"{meant.name}/{skill.folder_name}")
