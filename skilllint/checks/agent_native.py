@@ -10,10 +10,10 @@ from skilllint.messages import closest, quote
 from skilllint.model.file import File
 from skilllint.model.layout import AGENT_NATIVE_MANIFEST
 from skilllint.model.library import Library
-from skilllint.model.load_failures import BOOLEANS
 from skilllint.model.manifests import document_of
 from skilllint.model.skill import Skill
 from skilllint.registry import library_rule, skill_rule
+from skilllint.runtimes.fields import BOOLEANS
 from skilllint.severity import Severity
 from skilllint.syntax.frontmatter import Field, set_value
 from skilllint.syntax.json import JsonValue

@@ -45,6 +45,10 @@ class Skill(Memoized):
 
     @cached
     def contents(self) -> Contents:
+        return self.list_contents()
+
+    def list_contents(self) -> Contents:
+        """List and read the skill's files afresh. Unlike `contents`, this does not keep them in memory."""
         return list_contents(self)
 
     @cached

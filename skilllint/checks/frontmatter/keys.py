@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from skilllint.findings import Finding, Fix, Safety, replacing
 from skilllint.lazy import regex
 from skilllint.messages import agree, quote
-from skilllint.model.load_failures import BOOLEANS, RESTRICTING_VALUE, FailurePattern, Misread
+from skilllint.model.load_failures import FailurePattern, Misread
 from skilllint.model.skill import Skill
 from skilllint.registry import skill_rule
 from skilllint.runtimes import runtime
 from skilllint.runtimes.base import Cause
+from skilllint.runtimes.fields import BOOLEANS, RESTRICTING_VALUE
 from skilllint.severity import Severity
 from skilllint.syntax.frontmatter import Field, set_value
 from skilllint.syntax.keys import meant_key

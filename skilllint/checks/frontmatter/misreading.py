@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from skilllint.findings import Finding, Fix, Safety
-from skilllint.model.load_failures import RESTRICTING_VALUE, LoadFailure, Misread, Unexplained, effects, targets_of
+from skilllint.model.load_failures import LoadFailure, Misread, Unexplained, effects, targets_of
 from skilllint.model.skill import Skill
 from skilllint.registry import fallback_rule
+from skilllint.runtimes.fields import RESTRICTING_VALUE
 from skilllint.severity import Severity
 from skilllint.syntax.frontmatter import Field, set_value, trailing_comment
 from skilllint.syntax.text import Edit, Span, collapse, line_around, newline_of

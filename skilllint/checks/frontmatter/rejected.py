@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from skilllint.checks.agno import tool_list_advice
 from skilllint.findings import WHOLE_FILE, Finding, Fix, Safety
 from skilllint.messages import agree
-from skilllint.model.load_failures import BOOLEANS, RESTRICTING_VALUE, LoadFailure, Unexplained, objections, targets_of
+from skilllint.model.load_failures import LoadFailure, Unexplained, objections, targets_of
 from skilllint.model.skill import Skill
 from skilllint.registry import fallback_rule
 from skilllint.runtimes import runtime
 from skilllint.runtimes.base import Cause
+from skilllint.runtimes.fields import BOOLEANS, RESTRICTING_VALUE
 from skilllint.severity import Severity
 from skilllint.syntax.frontmatter import Field, set_value
 from skilllint.syntax.text import Edit, Span, collapse, line_around, newline_of

@@ -7,9 +7,9 @@ from skilllint.engine.diagnostics import FullDiagnostic
 from skilllint.engine.fixes.change import Change
 from skilllint.lazy import regex
 from skilllint.model.discovery import Selection
-from skilllint.model.load_failures import BOOLEANS, RESTRICTING_VALUE
 from skilllint.model.skill import Skill
 from skilllint.runtimes import runtime
+from skilllint.runtimes.fields import BOOLEANS, RESTRICTING_VALUE
 from skilllint.severity import Severity
 
 _WORD = regex(r"\w++")
