@@ -13,6 +13,7 @@ from typing import Any, NoReturn
 from skilllint.cli.streams import complain
 from skilllint.errors import UsageError
 from skilllint.messages import unknown
+from skilllint.secrets.masking import masking
 from skilllint.version import VERSION
 
 COMMANDS = {
@@ -52,8 +53,6 @@ def _restart_with_utf8_names() -> None:
 def main(argv: Sequence[str]) -> int:
     if not argv or argv[0] in ("server", "--version"):  # The server outlives the settings that it reads.
         return _guarded(argv)
-    from skilllint.secrets.masking import masking
-
     with masking():
         return _guarded(argv)
 
@@ -76,6 +75,7 @@ def _guarded(argv: Sequence[str]) -> int:
 
 def _read_local_settings() -> None:
     """Read the working folder's settings, so that an early error is masked by their `secret-patterns` too."""
+    # Imported here so that `--version` and `explain` need not load the model.
     from skilllint.config import Options
     from skilllint.fs.real import RealFileSystem
     from skilllint.model.discovery import Selection

@@ -6,8 +6,11 @@ from skilllint.config import expand_rules, expand_targets
 from skilllint.runtimes import IDS
 
 
-def add_target_argument(parser: ArgumentParser) -> None:
-    parser.add_argument("--target", action="append", metavar="A,B", help=f"runtimes to judge by: all, {', '.join(IDS)}")
+def add_paths_and_target(parser: ArgumentParser) -> None:
+    parser.usage = "%(prog)s [options] [PATH ...]"
+    add = parser.add_argument
+    add("paths", nargs="*", metavar="PATH", help="a repository, a skill folder or any file of a skill (default: .)")
+    add("--target", action="append", metavar="A,B", help=f"runtimes to judge by: all, {', '.join(IDS)}")
 
 
 def named_targets(values: list[str] | None) -> tuple[str, ...] | None:

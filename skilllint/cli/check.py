@@ -4,9 +4,10 @@ import sys
 from argparse import SUPPRESS, ArgumentParser, Namespace
 from typing import TYPE_CHECKING
 
-from skilllint.cli.arguments import add_target_argument, named_rules, named_targets
-from skilllint.cli.formats import FORMATS, View, render
-from skilllint.cli.formats.silenced import silenced
+from skilllint.cli.arguments import add_paths_and_target, named_rules, named_targets
+from skilllint.cli.formats import FORMATS, render
+from skilllint.cli.formats.summary import silenced
+from skilllint.cli.formats.view import View
 from skilllint.cli.progress import ProgressBar
 from skilllint.cli.streams import complain, emit, note
 from skilllint.config import Options
@@ -35,10 +36,8 @@ _EXCLUSIVE_OPTIONS = (
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.usage = "%(prog)s [options] [PATH ...]"
+    add_paths_and_target(parser)
     add = parser.add_argument
-    add("paths", nargs="*", metavar="PATH", help="a repository, a skill folder or any file of a skill (default: .)")
-    add_target_argument(parser)
     add("--select", action="append", metavar="RULES", help="run only these rules")
     add("--ignore", action="append", metavar="RULES", help="leave these rules out")
     add("--strict", action="store_true", default=None, help="fail on warnings too")

@@ -4,8 +4,8 @@ import sys
 from argparse import Namespace
 from collections import Counter
 
-from skilllint.cli.formats import View
 from skilllint.cli.formats.diff import render_diff
+from skilllint.cli.formats.view import View
 from skilllint.cli.streams import complain, emit, note
 from skilllint.engine.baseline import apply_baseline
 from skilllint.engine.fixes import FixPlan, plan_fixes, write_change

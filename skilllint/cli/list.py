@@ -4,7 +4,7 @@ import os
 import sys
 from argparse import ArgumentParser, Namespace
 
-from skilllint.cli.arguments import add_target_argument, named_targets
+from skilllint.cli.arguments import add_paths_and_target, named_targets
 from skilllint.cli.formats.catalog import CatalogView, as_json, as_text
 from skilllint.cli.streams import emit, note
 from skilllint.config import Options
@@ -22,10 +22,8 @@ from skilllint.terminal import wants_colour
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.usage = "%(prog)s [options] [PATH ...]"
+    add_paths_and_target(parser)
     add = parser.add_argument
-    add("paths", nargs="*", metavar="PATH", help="a repository, a skill folder or any file of a skill (default: .)")
-    add_target_argument(parser)
     add("--global", dest="with_home", action="store_true", help="add the roots in your home folder")
     add("--format", choices=("text", "json"), default="text", metavar="FORMAT", help="text, json")
 

@@ -2,6 +2,9 @@
 
 from argparse import ArgumentParser, Namespace
 
+from skilllint.server.connection import exit_with
+from skilllint.server.features import serve
+
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--stdio", action="store_true", help="the only transport; accepted because editors pass it")
@@ -9,9 +12,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from skilllint.server.editor_process import exit_with
-    from skilllint.server.features import serve
-
     if arguments.editor:
         exit_with(arguments.editor)
     return serve()

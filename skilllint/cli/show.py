@@ -3,15 +3,15 @@
 import sys
 from argparse import ArgumentParser, Namespace
 
-from skilllint.cli.arguments import add_target_argument, named_targets
+from skilllint.cli.arguments import add_paths_and_target, named_targets
 from skilllint.cli.formats import readings
 from skilllint.cli.streams import complain, emit
 from skilllint.config import Options
+from skilllint.engine.readings import masked_load_results
 from skilllint.errors import UsageError
 from skilllint.fs.paths import relative
 from skilllint.fs.real import RealFileSystem
 from skilllint.limits import MAX_FILE_BYTES
-from skilllint.model.catalog.load_results import load_results_of
 from skilllint.model.discovery import discover
 from skilllint.model.workspace import Workspace
 from skilllint.runtimes import IDS
@@ -19,11 +19,8 @@ from skilllint.terminal import wants_colour
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.usage = "%(prog)s [options] [PATH ...]"
-    add = parser.add_argument
-    add("paths", nargs="*", metavar="PATH", help="a repository, a skill folder or any file of a skill (default: .)")
-    add_target_argument(parser)
-    add("--format", choices=("text", "json"), default="text", metavar="FORMAT", help="text, json")
+    add_paths_and_target(parser)
+    parser.add_argument("--format", choices=("text", "json"), default="text", metavar="FORMAT", help="text, json")
 
 
 def run(arguments: Namespace) -> int:
@@ -38,7 +35,7 @@ def run(arguments: Namespace) -> int:
             why = content.problem or f"it is over {MAX_FILE_BYTES:,} bytes"
             complain(f"could not read {relative(path, here)}: {why}")
         else:
-            shown[relative(path, here)] = readings.without_secrets(load_results_of(skill), skill)
+            shown[relative(path, here)] = masked_load_results(skill)
         skill.release()
     emit(readings.as_json(shown) if arguments.format == "json" else readings.as_table(shown, wants_colour(sys.stdout)))
     return 0 if len(shown) == len(skills) else 2

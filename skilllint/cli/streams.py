@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import TextIO
 
 from skilllint.errors import UsageError
+from skilllint.secrets.masking import masked
 from skilllint.terminal import inert, paint, wants_colour
 
 
@@ -26,8 +27,6 @@ def complain(message: str) -> None:
 
 
 def _tell(label: str, style: str, message: str) -> None:
-    from skilllint.secrets.masking import masked
-
     with suppress(OSError):  # There is nowhere left to say so, and the exit code must still be right.
         _write(sys.stderr, f"{paint(f'{label}:', style, wants_colour(sys.stderr))} {inert(masked(message))}\n")
 

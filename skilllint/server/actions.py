@@ -13,7 +13,7 @@ from skilllint.errors import UsageError
 from skilllint.findings import Fix, Safety
 from skilllint.fs.paths import name_of, parent_of
 from skilllint.model.file import File
-from skilllint.server.capabilities import capability
+from skilllint.server.connection import capability
 from skilllint.server.converter import LspConverter
 from skilllint.server.document import OpenDocument
 from skilllint.server.session import Session

@@ -12,6 +12,7 @@ from skilllint.lazy import regex
 from skilllint.model.skill import Skill
 from skilllint.runtimes import runtime
 from skilllint.runtimes.fields import KEYS
+from skilllint.runtimes.parsing import specification
 from skilllint.server.hover import about_key
 from skilllint.server.session import OpenSkillFile
 from skilllint.syntax import spdx
@@ -56,7 +57,7 @@ def _is_in_frontmatter(skill: Skill, line_start: int) -> bool:
 def _keys(opened: OpenSkillFile, span: Span) -> Iterator[types.CompletionItem]:
     """Yield the unused keys that a target reads or the specification defines."""
     skill, text = opened.skill, opened.encoder.text
-    read = {key for target in (*skill.targets, "skills-ref") for key in runtime(target).fields}
+    read = {*specification.FIELDS, *(key for target in skill.targets for key in runtime(target).fields)}
     taken = {field.key for field in skill.frontmatter.fields if field.key_span.start != span.start}
     colon = "" if text[span.end : line_around(text, span.end).end].lstrip().startswith(":") else ": "
     for item in _items(opened, span, ((key, key + colon) for key in KEYS if key in read - taken), Kind.Property):

@@ -1,7 +1,10 @@
-"""pygls's server, set up for skilllint."""
+"""The connection to the editor: pygls's server, the editor's capabilities and its process."""
 
 import asyncio
+import os
+import time
 from collections.abc import Generator
+from threading import Thread
 from typing import Any, NoReturn
 
 from lsprotocol import types
@@ -59,3 +62,34 @@ class Server(LanguageServer):
         """Show an error's type to the user, but not its message, which could quote a secret."""
         if source is not FeatureRequestError and not isinstance(error, _AnsweredError):
             tell(self, f"a message from the editor could not be handled ({type(error).__name__})")
+
+
+def capability(client: types.ClientCapabilities, path: str) -> Any:
+    """Return the client's capability at a dotted path, or `()`, which is false and empty, if it has none."""
+    part: object = client
+    for name in path.split("."):
+        part = getattr(part, name, None) or ()
+    return part
+
+
+def exit_with(process_id: int) -> None:
+    """End the server when the editor's process is gone, even if something else holds its pipes open."""
+    # On Windows, signal 0 is Ctrl-C. A process that cannot be seen from the start is outside this container.
+    if os.name != "nt" and process_id > 0 and _is_running(process_id):
+        Thread(target=_watch, args=(process_id,), daemon=True).start()
+
+
+def _watch(process_id: int) -> None:
+    while _is_running(process_id):
+        time.sleep(1)
+    os._exit(1)
+
+
+def _is_running(process_id: int) -> bool:
+    try:
+        os.kill(process_id, 0)
+    except (ProcessLookupError, OverflowError):
+        return False
+    except PermissionError:
+        pass
+    return True

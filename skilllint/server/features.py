@@ -11,9 +11,8 @@ from lsprotocol import types
 from skilllint.errors import UsageError
 from skilllint.fs.real import RealFileSystem
 from skilllint.server.actions import FIX_ALL, MAKE_EXECUTABLE, QUICK_FIX, REWRITE, Actions
-from skilllint.server.capabilities import capability
 from skilllint.server.completion import TRIGGERS, complete
-from skilllint.server.connection import Server
+from skilllint.server.connection import Server, capability
 from skilllint.server.converter import LspConverter
 from skilllint.server.document import OpenDocument, path_of
 from skilllint.server.hover import hover

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from lsprotocol import types
 
-from skilllint.cli.formats.readings import agreeing, notes_on, without_secrets
+from skilllint.engine.readings import group_alike, masked_load_results, notes_of
 from skilllint.lazy import regex
 from skilllint.messages import count, listing
-from skilllint.model.catalog.load_results import LoadResult, load_results_of
+from skilllint.model.catalog.load_results import LoadResult
 from skilllint.model.catalog.tokens import estimate_tokens
 from skilllint.model.skill import Skill
 from skilllint.runtimes import IDS, runtime
@@ -59,18 +59,18 @@ def about_key(key: str, skill: Skill) -> str:
 
 
 def _readings(skill: Skill) -> Iterator[str]:
-    for group in agreeing(without_secrets(load_results_of(skill), skill)):
+    for group in group_alike(masked_load_results(skill)):
         first = group[0]
-        yield f"**{listing(_title(verdict.target) for verdict in group)}**: {first.result}{_cost(first)}"
+        yield f"**{listing(_title(result.target) for result in group)}**: {first.result}{_cost(first)}"
         if first.is_loaded:
             yield _fenced(collapse(first.description or "(no description)"))
-        if notes := notes_on(group):
+        if notes := notes_of(group):
             yield "\n".join(f"- {_as_text(note)}" for note in notes)
 
 
-def _cost(verdict: LoadResult) -> str:
-    tokens = estimate_tokens(len((verdict.description or "").encode(errors="replace")))
-    return f", about {count(tokens, 'token')}" if verdict.is_loaded else ""
+def _cost(result: LoadResult) -> str:
+    tokens = estimate_tokens(len((result.description or "").encode(errors="replace")))
+    return f", about {count(tokens, 'token')}" if result.is_loaded else ""
 
 
 def _title(target: str) -> str:

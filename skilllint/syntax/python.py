@@ -4,6 +4,7 @@ import symtable
 import warnings
 
 from skilllint.records import NamedTuple
+from skilllint.syntax.newer_python import without_newer_syntax, without_unpacking_in_comprehensions
 
 
 class PythonError(NamedTuple):
@@ -18,8 +19,6 @@ def find_python_error(source: bytes) -> PythonError | None:
     error = _first_error(source)
     if error is None:
         return None
-    from skilllint.syntax.newer_python import without_newer_syntax, without_unpacking_in_comprehensions
-
     text = source.decode("utf-8-sig", "replace").replace("\r\n", "\n")
     older = without_newer_syntax(text)
     error = error if older == text else _first_error(older.encode())

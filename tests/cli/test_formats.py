@@ -12,9 +12,10 @@ import pyromark
 import pytest
 from junitparser import Error, Failure, JUnitXml
 
-from skilllint.cli.formats import View, render
+from skilllint.cli.formats import render
 from skilllint.cli.formats.github import append_job_summary
 from skilllint.cli.formats.sarif import MOST_RESULTS
+from skilllint.cli.formats.view import View
 from skilllint.config import Options
 from skilllint.engine.diagnostics import Place, RelatedPlace
 from skilllint.registry import all_rules

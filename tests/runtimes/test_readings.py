@@ -41,13 +41,13 @@ def test_ordinary_frontmatter_is_parsed_once(header, newline):
     assert parse_yaml.cache_info().misses == 1
 
 
-def test_an_ordinary_skill_imports_neither_quirks_nor_pyyaml():
+def test_an_ordinary_skill_imports_neither_leniency_nor_pyyaml():
     script = f"""
 import sys
 from skilllint.runtimes import MAINSTREAM, runtime
 from skilllint.runtimes.base import Source
 assert all(runtime(id).read(Source({skill().encode()!r}, "demo")).loaded for id in MAINSTREAM)
-print("skilllint.runtimes.parsing.quirks" in sys.modules or "yaml" in sys.modules)
+print("skilllint.runtimes.parsing.leniency" in sys.modules or "yaml" in sys.modules)
 """
     assert subprocess.check_output([sys.executable, "-c", script], cwd=PROJECT, text=True).strip() == "False"
 

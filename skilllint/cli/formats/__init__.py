@@ -1,32 +1,17 @@
-"""Output formats. Each is a module with `render(report, view) -> str`."""
+"""Output formats. Each format for programs is a module with `render(report, view) -> str`."""
 
 from importlib import import_module
 
-from skilllint.engine.diagnostics import FullDiagnostic
+from skilllint.cli.formats.summary import summary
+from skilllint.cli.formats.text import TEXT_FORMATS
+from skilllint.cli.formats.view import View
 from skilllint.engine.results import Report
-from skilllint.fs.paths import relative
-from skilllint.records import NamedTuple
-from skilllint.secrets.masking import masked
-from skilllint.severity import Severity
 
 FORMATS = ("text", "concise", "json", "sarif", "github", "gitlab", "junit")
 
 
-class View(NamedTuple):
-    folder: str
-    """The folder that paths are shown relative to."""
-    verbose: bool = False
-    colour: bool = False
-    fixed: int = 0
-    """The number of findings that this run has repaired."""
-
-    def path(self, path: str) -> str:
-        return masked(relative(path, self.folder))
-
-    def shown(self, report: Report) -> list[FullDiagnostic]:
-        return [d for d in report.diagnostics if self.verbose or d.severity is not Severity.INFO]
-
-
 def render(format_name: str, report: Report, view: View) -> str:
+    if lines_of := TEXT_FORMATS.get(format_name):
+        return "".join(f"{line}\n" for line in [*lines_of(report, view), *summary(report, view)])
     text: str = import_module(f"{__name__}.{format_name}").render(report, view)
     return text

@@ -1,12 +1,13 @@
 """Renders the result of `skilllint list` as a table with bars or as JSON."""
 
-import json
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
 
+from skilllint.cli.formats.json import dump_json
+from skilllint.cli.formats.summary import target_list
 from skilllint.fs.paths import below, is_within, join, parent_of, relative
-from skilllint.messages import agree, count, listing
+from skilllint.messages import agree, count
 from skilllint.model.catalog.listing import Row, Section, Usage
 from skilllint.model.catalog.states import SkillState, SkillStatus
 from skilllint.model.catalog.tokens import ADVISED_ON_ACTIVATION, Tokens
@@ -58,8 +59,7 @@ def as_json(sections: list[Section], view: CatalogView) -> str:
         for section in sections
     ]
     skills = [_skill_object(row, section, view) for section in sections for row in section.rows]
-    lists = (",".join(f"\n  {json.dumps(item)}" for item in items) for items in (skills, roots))
-    return '{{"version": 1, "skills": [{}\n], "roots": [{}\n]}}\n'.format(*lists).replace("##", "#\\u0023")
+    return dump_json({"version": 1}, skills=skills, roots=roots)
 
 
 def _skill_object(row: Row, section: Section, view: CatalogView) -> dict[str, object]:
@@ -100,7 +100,7 @@ def as_text(sections: list[Section], view: CatalogView) -> str:
 
 
 def _section(section: Section, view: CatalogView) -> Iterator[str]:
-    targets = listing(target if runtime(target).version else f"{target} (from its docs)" for target in section.targets)
+    targets = target_list(section.targets)
     purpose = f"published, for {targets}" if section.is_published else f"for {targets}"
     yield f"{view.paint(inert(view.path(section.root)), 'bold')}  {view.paint(purpose, 'dim')}"
     yield from (f"  {view.paint(note, 'dim')}" for note in section.notes)

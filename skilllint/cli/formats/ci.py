@@ -2,7 +2,7 @@
 
 import os
 
-from skilllint.cli.formats import View
+from skilllint.cli.formats.view import View
 from skilllint.engine.diagnostics import FullDiagnostic
 from skilllint.fs.paths import absolute, is_within, join, upward
 from skilllint.terminal import inert
@@ -31,9 +31,3 @@ def explanation(found: FullDiagnostic) -> list[str]:
 
 def related_lines(found: FullDiagnostic, view: View, most: int = 10) -> list[str]:
     return [inert(f"also: {view.path(other.path)}:{other.line}: {message}") for other, message in found.related[:most]]
-
-
-def as_json(document: object) -> str:
-    import json
-
-    return json.dumps(document).replace("##", "#\\u0023") + "\n"  # The same JSON, with no command for a runner in it.

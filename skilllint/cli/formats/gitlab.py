@@ -2,8 +2,9 @@
 
 from hashlib import sha256
 
-from skilllint.cli.formats import View
-from skilllint.cli.formats.ci import as_json, explanation, from_checkout
+from skilllint.cli.formats.ci import explanation, from_checkout
+from skilllint.cli.formats.json import dump_json
+from skilllint.cli.formats.view import View
 from skilllint.engine.baseline.fingerprints import fingerprints, unstarred
 from skilllint.engine.results import Crash, Report, Unread
 from skilllint.severity import Severity
@@ -24,7 +25,7 @@ def render(report: Report, view: View) -> str:
         }
         for found, fingerprint in zip(shown, fingerprints(shown, view.path), strict=True)
     ]
-    return as_json([*issues, *(_trouble(trouble, view) for trouble in dict.fromkeys(report.troubles))])
+    return dump_json([*issues, *(_trouble(trouble, view) for trouble in dict.fromkeys(report.troubles))])
 
 
 def _trouble(trouble: Crash | Unread, view: View) -> dict[str, object]:

@@ -1,8 +1,9 @@
 """The JSON format: every finding, for programs to read."""
 
 import json
+from collections.abc import Iterable
 
-from skilllint.cli.formats import View
+from skilllint.cli.formats.view import View
 from skilllint.engine.diagnostics import FullDiagnostic
 from skilllint.engine.results import Report
 
@@ -22,10 +23,15 @@ def render(report: Report, view: View) -> str:
         "unread": [{"path": view.path(each.path), "reason": each.reason} for each in report.unread],
         "incomplete": [trouble.told(view.path) for trouble in report.troubles],
     }
-    # One finding to a line: easy to read and to diff, and written by the C encoder, which `indent` turns off.
-    rows = ",".join(f"\n  {json.dumps(_row(diagnostic, view))}" for diagnostic in report.diagnostics)
-    text = f'{json.dumps(head)[:-1]}, "diagnostics": [{rows}\n]}}\n'
-    return text.replace("##", "#\\u0023")  # The same JSON, with no command for a CI runner in it.
+    return dump_json(head, diagnostics=(_row(diagnostic, view) for diagnostic in report.diagnostics))
+
+
+def dump_json(document: object, **lists: Iterable[object]) -> str:
+    """Return a document as JSON, with `lists` as further members that have one item to a line."""
+    # That is easy to read and to diff, and is written by the C encoder, which `indent` turns off.
+    rows = {name: ",".join(f"\n  {json.dumps(item)}" for item in items) for name, items in lists.items()}
+    head, members = json.dumps(document), "".join(f', "{name}": [{items}\n]' for name, items in rows.items())
+    return f"{head[:-1]}{members}{head[-1]}\n".replace("##", "#\\u0023")  # A CI runner reads `##` as a command.
 
 
 def _row(found: FullDiagnostic, view: View) -> dict[str, object]:

@@ -3,9 +3,10 @@
 import os
 from urllib.parse import quote
 
-from skilllint.cli.formats import View
-from skilllint.cli.formats.ci import as_json, explanation, from_checkout
-from skilllint.cli.formats.silenced import silenced
+from skilllint.cli.formats.ci import explanation, from_checkout
+from skilllint.cli.formats.json import dump_json
+from skilllint.cli.formats.summary import silenced
+from skilllint.cli.formats.view import View
 from skilllint.data import page_of, summary_of
 from skilllint.engine.baseline.fingerprints import fingerprints
 from skilllint.engine.diagnostics import FullDiagnostic, Place
@@ -37,7 +38,7 @@ def render(report: Report, view: View) -> str:
         "newlineSequences": ["\r\n", "\n", "\r"],
         "results": [_result(found, rules[found.rule], fingerprint, view) for found, fingerprint in marked],
     }
-    return as_json({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]})
+    return dump_json({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]})
 
 
 def _rule(name: str) -> _Json:

@@ -1,7 +1,8 @@
 """The closing lines of the formats that people read."""
 
-from skilllint.cli.formats import View
-from skilllint.cli.formats.silenced import silenced
+from collections.abc import Iterable
+
+from skilllint.cli.formats.view import View
 from skilllint.engine.results import Report
 from skilllint.findings import Safety
 from skilllint.messages import count, listing
@@ -15,6 +16,15 @@ def summary(report: Report, view: View) -> list[str]:
     if not (report.skills or report.diagnostics or report.ignored_skills or report.crashes or silenced(report)):
         return []
     return [_totals(report, view), *filter(None, [_advice(report, view)])]
+
+
+def silenced(report: Report) -> list[str]:
+    """Return phrases that count what the project's comments and settings held back."""
+    rules = report.suppressed_security_rules
+    among = f", including the security rule{'s' * (len(rules) > 1)} {listing(rules)}" if rules else ""
+    traces = [f"{count(len(report.suppressed), 'finding')} suppressed{among}"] if report.suppressed else []
+    excluded = ((report.excluded_skills, "skill"), (report.excluded_files, "file"))
+    return traces + [f"{count(number, noun)} excluded" for number, noun in excluded if number]
 
 
 def _totals(report: Report, view: View) -> str:
@@ -32,11 +42,11 @@ def _totals(report: Report, view: View) -> str:
         line = f"{' and '.join(found)} in {'an incomplete check of ' * bool(report.troubles)}{skills}"
     else:
         line = f"Incomplete check of {skills}" if report.troubles else f"No problems in {skills}"
-    line += f", for {_targets(report.targets)}" if report.targets else ""
+    line += f", for {target_list(report.targets)}" if report.targets else ""
     return line + (f" ({'; '.join(filter(None, asides))})." if any(asides) else ".")
 
 
-def _targets(targets: tuple[str, ...]) -> str:
+def target_list(targets: Iterable[str]) -> str:
     return listing(target if runtime(target).version else f"{target} (from its docs)" for target in targets)
 
 

@@ -1,21 +1,21 @@
-"""The default format: each finding with its source line, a caret and help."""
+"""The formats that people read: full text with source lines, one line for each finding, and counts by rule."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 
-from skilllint.cli.formats import View
-from skilllint.cli.formats.summary import summary
+from skilllint.cli.formats.view import View
 from skilllint.engine.diagnostics import Excerpt, FullDiagnostic
 from skilllint.engine.results import Report
 from skilllint.findings import Safety
+from skilllint.severity import Severity
 from skilllint.terminal import inert, paint, width
 
 _EXCERPT_WIDTH = 110
 _MOST_RELATED = 3
 
 
-def render(report: Report, view: View) -> str:
-    lines = [line for diagnostic in view.shown(report) for line in _lines(diagnostic, view)]
-    return "".join(f"{line}\n" for line in [*lines, *summary(report, view)])
+def _full(report: Report, view: View) -> list[str]:
+    return [line for diagnostic in view.shown(report) for line in _lines(diagnostic, view)]
 
 
 def _lines(found: FullDiagnostic, view: View) -> Iterator[str]:
@@ -55,3 +55,32 @@ def _window(found: FullDiagnostic, excerpt: Excerpt) -> tuple[str, int, int]:
     lead = "..." if left or excerpt.column > 1 else ""
     before, through = (width(inert(lead + text[left:stop])) for stop in (start, min(end, right)))
     return inert(lead + text[left:right]) + ("..." if right < len(text) else ""), before, max(through - before, 1)
+
+
+def _concise(report: Report, view: View) -> list[str]:
+    return [
+        f"{inert(view.path(d.path))}:{d.line}:{d.column}: "
+        f"{paint(f'{d.severity}[{d.rule}]', d.severity, view.colour)} {inert(d.message)}"
+        for d in view.shown(report)
+    ]
+
+
+def _statistics(report: Report, view: View) -> Iterator[str]:
+    shown = view.shown(report)
+    counts = Counter((found.rule, found.severity) for found in shown)
+    fixes = Counter((found.rule, found.severity, found.fix.safety) for found in shown if found.fix)
+    digits = max((len(f"{number:,}") for number in counts.values()), default=0)
+    widest = max((len(rule) for rule, _ in counts), default=0)
+    for rule, severity in sorted(counts, key=lambda key: (-counts[key], list(Severity).index(key[1]), key[0])):
+        offers = (f"{number:,} {safety}" for safety in Safety if (number := fixes[rule, severity, safety]))
+        fixable = ", ".join(offers)
+        label = paint(f"{severity:7}", severity, view.colour)
+        line = f"{counts[rule, severity]:{digits},}  {label}  {rule:{widest}}"
+        yield f"{line}  fixes: {fixable}" if fixable else line.rstrip()
+
+
+TEXT_FORMATS: dict[str, Callable[[Report, View], Iterable[str]]] = {
+    "text": _full,
+    "concise": _concise,
+    "statistics": _statistics,
+}

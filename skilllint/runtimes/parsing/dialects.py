@@ -1,54 +1,27 @@
 """Frontmatter as one YAML library reads it."""
 
-from skilllint.runtimes.base import LoaderFault
+from skilllint.runtimes.base import Cause, LoaderFault
 from skilllint.runtimes.parsing import scalars
 from skilllint.runtimes.parsing.document import ParsedBlock, document
-from skilllint.runtimes.parsing.faults import missing, wrong_type
+from skilllint.runtimes.parsing.faults import BAD_YAML, NO_MAP, missing, wrong_type
 from skilllint.runtimes.parsing.scalars import Schema, Type
 from skilllint.syntax.yaml.tree import Kind, Node
 
-TAG_TYPES = {
-    "str": Type.STRING,
-    "null": Type.NULL,
-    "bool": Type.BOOLEAN,
-    "int": Type.NUMBER,
-    "float": Type.NUMBER,
-    "timestamp": Type.DATE,
-    "binary": Type.BINARY,
-}
-STANDARD_TAG = "tag:yaml.org,2002:"
+_TOO_BIG = LoaderFault(Cause.YAML, "is not known to parse frontmatter this large or deep")
+_MERGING = (scalars.BUN, scalars.JS_YAML_3, scalars.JS_YAML_4, scalars.PYYAML)
 
 
 class Dialect:
-    def __init__(self, schema: Schema | None, *, reads_common_yaml: bool = True) -> None:
+    def __init__(self, schema: Schema, *, reads_common_yaml: bool = True) -> None:
         self.schema = schema
-        """The types of plain scalars, or None if every scalar is a string."""
+        self.type_of = schema.type_of_node
         self.reads_common_yaml = reads_common_yaml
 
     def load(self, text: str) -> "Fields":
         parsed = document(text)
         if parsed.is_common and self.reads_common_yaml:
             return Fields(self, parsed, parsed.fields)
-        from skilllint.runtimes.parsing.quirks import load_uncommon
-
-        return load_uncommon(self, parsed)
-
-    def type_of(self, node: Node | None) -> Type:
-        if node is None:
-            return Type.ABSENT
-        if node.kind is not Kind.SCALAR:
-            return Type.LIST if node.kind is Kind.LIST else Type.MAP
-        if node.tag and self.schema:
-            return self._type_by_tag(node, self.schema)
-        return Type.STRING if node.style or self.schema is None else self.schema.type_of(node.text)
-
-    def _type_by_tag(self, node: Node, schema: Schema) -> Type:
-        """Return a tagged scalar's type. One that does not fit its tag is a string; serde_yaml skips unknown tags."""
-        named, plain = TAG_TYPES.get((node.tag or "").removeprefix(STANDARD_TAG)), schema.type_of(node.text)
-        if named is Type.BINARY and schema not in (scalars.SERDE, scalars.BUN):
-            return named
-        looks_past = named is None and schema is scalars.SERDE and not node.style
-        return plain if plain is named or looks_past else Type.STRING
+        return _load_uncommon(self, parsed)
 
 
 class Fields:
@@ -98,11 +71,40 @@ class Fields:
         return missing(key) if self.type(key) in (Type.ABSENT, Type.NULL, Type.STRING) else wrong_type(key)
 
 
+def _load_uncommon(dialect: Dialect, written: ParsedBlock) -> Fields:
+    """Read frontmatter on which YAML libraries disagree. Few skills need this, so its imports wait until then."""
+    from skilllint.runtimes.parsing.leniency import tolerate, unmask, unmask_node
+    from skilllint.runtimes.parsing.strictness import objections
+
+    parsed = tolerate(dialect.schema, written)
+    root, problem = parsed.tree.root, parsed.tree.problem
+    if problem:
+        return Fields(dialect, written, {}, (_TOO_BIG if problem.is_limit else BAD_YAML,))
+    if root is None:
+        return Fields(dialect, parsed, {})
+    if root.kind is not Kind.MAP:
+        return Fields(dialect, parsed, {}, (NO_MAP,))
+    nodes = _merged(root) if dialect.schema in _MERGING and "<<" in parsed.fields else parsed.fields
+    if parsed is not written:
+        nodes = {unmask(key): unmask_node(node) for key, node in nodes.items()}
+    return Fields(dialect, parsed, nodes, objections(dialect.schema, parsed.text, root))
+
+
+def _merged(node: Node) -> dict[str, Node]:
+    """Return a map's entries, with those that its `<<` key brings in."""
+    entries = {key.text: value for key, value in node.pairs()}
+    if (merge := entries.pop("<<", None)) is not None:
+        for source in merge.children if merge.kind is Kind.LIST else [merge]:
+            for key, value in _merged(source).items():
+                entries.setdefault(key, value)
+    return entries
+
+
 BUN = Dialect(scalars.BUN)
 JS_YAML_3 = Dialect(scalars.JS_YAML_3)
 JS_YAML_4 = Dialect(scalars.JS_YAML_4)
 NPM_YAML = Dialect(scalars.CORE)
-SERDE_STRUCT = Dialect(scalars.SERDE)
-SERDE_VALUE = Dialect(scalars.SERDE)
+SERDE_STRUCT = Dialect(scalars.SERDE_STRUCT)
+SERDE_VALUE = Dialect(scalars.SERDE_VALUE)
 PYYAML = Dialect(scalars.PYYAML, reads_common_yaml=False)
-STRICTYAML = Dialect(None, reads_common_yaml=False)
+STRICTYAML = Dialect(scalars.STRICTYAML, reads_common_yaml=False)

@@ -7,18 +7,19 @@ from collections.abc import Callable
 
 from skilllint.lazy import regex
 from skilllint.limits import MAX_FRONTMATTER_LENGTH
-from skilllint.runtimes.parsing.dialects import BUN, JS_YAML_3, JS_YAML_4, NPM_YAML, PYYAML, STRICTYAML, Dialect
 from skilllint.runtimes.parsing.document import ParsedBlock, document
+from skilllint.runtimes.parsing.scalars import BUN, CORE, JS_YAML_3, JS_YAML_4, PYYAML, STRICTYAML, Schema
 from skilllint.syntax.text import line_around
+from skilllint.syntax.yaml.tree import Node
 
-JAVASCRIPT = (BUN, JS_YAML_3, JS_YAML_4, NPM_YAML)
+JAVASCRIPT = (BUN, JS_YAML_3, JS_YAML_4, CORE)
 _MAX_REWRITES = 24  # Each costs a parse.
 _MASK = 0xF0000
 _MASKED = regex("[\U000f0000-\U000f009f\U000f2028\U000f2029\U000fd800-\U000fdfff\U000ffffe\U000fffff]")
 _CONTROLS = r"[\x01-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]"
 _PLAIN_TEXT = {
     **dict.fromkeys((BUN, JS_YAML_3, JS_YAML_4), regex(_CONTROLS)),
-    NPM_YAML: regex(rf"{_CONTROLS}|\x00|\r(?!\n)"),
+    CORE: regex(rf"{_CONTROLS}|\x00|\r(?!\n)"),
 }
 _PLAIN_ENTRY = regex(r"(?m)^ *+[\w-]++: ++\w[^\n]*+")
 _UNICODE_BREAK = regex(r"[\u2028\u2029\x85]")
@@ -37,17 +38,17 @@ Rewrite = Callable[[str, int], str]
 """A function from the text and the offset of libyaml's error to new text, or the same text if it does not apply."""
 
 
-def tolerate(dialect: Dialect, parsed: ParsedBlock) -> ParsedBlock:
-    if dialect in _PLAIN_TEXT and len(parsed.text) <= MAX_FRONTMATTER_LENGTH:
-        masked = _PLAIN_TEXT[dialect].sub(lambda found: _mask(found[0]), parsed.text)
+def tolerate(schema: Schema, parsed: ParsedBlock) -> ParsedBlock:
+    if schema in _PLAIN_TEXT and len(parsed.text) <= MAX_FRONTMATTER_LENGTH:
+        masked = _PLAIN_TEXT[schema].sub(lambda found: _mask(found[0]), parsed.text)
         parsed = parsed if masked == parsed.text else document(masked)
     for _ in range(_MAX_REWRITES):
         if (problem := parsed.tree.problem) is None:
             break
         rewrites = (
             rewrite(parsed.text, problem.offset)
-            for words, dialects, rewrite in _REWRITES
-            if words in problem.reason and dialect in dialects
+            for words, schemas, rewrite in _REWRITES
+            if words in problem.reason and schema in schemas
         )
         if (text := next((text for text in rewrites if text != parsed.text), None)) is None:
             break
@@ -64,6 +65,14 @@ def unmask(text: str) -> str:
         return text
     restored = _MASKED.sub(lambda found: chr(ord(found[0]) - _MASK), text)
     return restored.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def unmask_node(node: Node) -> Node:
+    if node.text.isascii():
+        return node
+    copy = Node(node.kind, node.start, node.end, unmask(node.text), node.style)
+    copy.tag = node.tag
+    return copy
 
 
 def _indent_of(line: str) -> int:
@@ -162,7 +171,7 @@ def _inner_line_break(text: str, at: int) -> str:
 
 
 _NO_TOKEN = "cannot start any token"
-_REWRITES: tuple[tuple[str, tuple[Dialect, ...], Rewrite], ...] = (
+_REWRITES: tuple[tuple[str, tuple[Schema, ...], Rewrite], ...] = (
     ("invalid Unicode character escape", (*JAVASCRIPT, PYYAML, STRICTYAML), _surrogate_escapes),
     ("where an indentation space is expected", (*JAVASCRIPT, PYYAML, STRICTYAML), _tab_in_block_text),
     ("where an indentation space is expected", (BUN, JS_YAML_3, JS_YAML_4), _blank_line_after_block_text),

@@ -6,6 +6,7 @@ from skilllint.runtimes.base import Cause, LoaderFault
 from skilllint.runtimes.parsing.delimiters import ANYWHERE, DelimiterPattern
 from skilllint.runtimes.parsing.dialects import Fields
 from skilllint.runtimes.parsing.faults import too_long, unknown_key, wrong_type
+from skilllint.syntax.names import normal_form
 
 FIELDS = ("name", "description", "license", "compatibility", "metadata", "allowed-tools")
 FENCE = DelimiterPattern("---", ANYWHERE, skips_bom=False, needs_utf8=True)
@@ -22,7 +23,7 @@ def violations(fields: Fields, folder: str) -> Iterator[LoaderFault]:
     """Yield the faults in the fields that are present."""
     yield from (unknown_key(key) for key in fields.nodes if key not in FIELDS)
     if name := (fields.string("name") or "").strip():
-        yield from _name_violations(_normalize(name), _normalize(folder))
+        yield from _name_violations(normal_form(name), normal_form(folder))
     for key, limit in (("description", 1024), ("compatibility", 500)):
         if len(fields.string(key) or "") > limit:
             yield too_long(key, limit)
@@ -39,11 +40,3 @@ def _name_violations(name: str, folder: str) -> Iterator[LoaderFault]:
         yield NAME_HYPHENS
     if name != folder:
         yield NAME_MISMATCH
-
-
-def _normalize(name: str) -> str:
-    if name.isascii():
-        return name
-    import unicodedata
-
-    return unicodedata.normalize("NFKC", name)

@@ -7,15 +7,14 @@ import yaml
 from skilllint.lazy import regex
 from skilllint.records import NamedTuple
 from skilllint.runtimes.base import LoaderFault
-from skilllint.runtimes.parsing import dialects as d
-from skilllint.runtimes.parsing.dialects import STANDARD_TAG, TAG_TYPES, Dialect
+from skilllint.runtimes.parsing import scalars as s
 from skilllint.runtimes.parsing.faults import feature, repeated_key
 from skilllint.runtimes.parsing.leniency import JAVASCRIPT, unmask
-from skilllint.runtimes.parsing.scalars import Type
+from skilllint.runtimes.parsing.scalars import STANDARD_TAG, TAG_TYPES, Schema, Type
 from skilllint.syntax.yaml.tree import Kind, Node
 
-_JS_YAML = (d.JS_YAML_3, d.JS_YAML_4)
-_PYTHON = (d.PYYAML, d.STRICTYAML)
+_JS_YAML = (s.JS_YAML_3, s.JS_YAML_4)
+_PYTHON = (s.PYYAML, s.STRICTYAML)
 _QUOTES, _BRACKETS, _BLOCKS = ('"', "'"), ("[", "{"), ("|", ">")
 _COLLECTION_TAGS = {Kind.MAP: ("map", "set"), Kind.LIST: ("seq", "omap", "pairs")}
 _WRAPPED_LINE = regex(r"\n( *+)([^ \r\n])")
@@ -25,7 +24,7 @@ _OTHER_CONTROL = regex(r"[\x7f-\x84\x86-\x9f\ufffe\uffff]")
 
 
 class NodeSite(NamedTuple):
-    dialect: Dialect
+    schema: Schema
     text: str
     node: Node
     key: str | None
@@ -35,20 +34,20 @@ class NodeSite(NamedTuple):
     is_in_brackets: bool
 
 
-def objections(dialect: Dialect, text: str, root: Node) -> tuple[LoaderFault, ...]:
-    checks = [check for dialects, check in _CHECKS if dialect in dialects]
-    sites = list(_walk(NodeSite(dialect, text, root, None, -1, False)))
+def objections(schema: Schema, text: str, root: Node) -> tuple[LoaderFault, ...]:
+    checks = [check for schemas, check in _CHECKS if schema in schemas]
+    sites = list(_walk(NodeSite(schema, text, root, None, -1, False)))
     found = [fault for site in sites for check in checks for fault in check(site)]
-    if dialect in _PYTHON and "\t" in text:
+    if schema in _PYTHON and "\t" in text:
         found += _stray_tab(text, root)
-    if dialect is d.PYYAML and "&" in text:
+    if schema is s.PYYAML and "&" in text:
         found += _repeated_anchors(sites)
     return tuple(dict.fromkeys(found))
 
 
 def _walk(site: NodeSite) -> Iterator[NodeSite]:
     yield site
-    dialect, text, node, key, indent, is_in_brackets = site
+    schema, text, node, key, indent, is_in_brackets = site
     if node.is_alias or not node.children:
         return
     if node.style:
@@ -57,7 +56,7 @@ def _walk(site: NodeSite) -> Iterator[NodeSite]:
         indent = _column(text, node.children[0].start if node.kind is Kind.MAP else node.start)
     for index, child in enumerate(node.children):
         above = unmask(node.children[index & ~1].text) if key is None else key
-        yield from _walk(NodeSite(dialect, text, child, above, indent, is_in_brackets))
+        yield from _walk(NodeSite(schema, text, child, above, indent, is_in_brackets))
 
 
 def _column(text: str, offset: int) -> int:
@@ -67,10 +66,10 @@ def _column(text: str, offset: int) -> int:
 def _repeated_keys(site: NodeSite) -> Iterator[LoaderFault]:
     seen = set()
     for key, _ in site.node.pairs():
-        type = site.dialect.type_of(key)
+        type = site.schema.type_of_node(key)
         spelling = key.text.lower() if type is Type.BOOLEAN else key.text
-        identity = (spelling, None if site.dialect in _JS_YAML else type)  # An object's keys are all strings.
-        if identity in seen and (key.kind is Kind.SCALAR or site.dialect in _JS_YAML):
+        identity = (spelling, None if site.schema in _JS_YAML else type)  # An object's keys are all strings.
+        if identity in seen and (key.kind is Kind.SCALAR or site.schema in _JS_YAML):
             yield repeated_key(unmask(key.text), site.key)
         seen.add(identity)
 
@@ -85,7 +84,7 @@ def _shallow_lines(site: NodeSite) -> Iterator[LoaderFault]:
         if indent > site.indent or (node.style in _BRACKETS and first == "#"):
             continue
         is_closing = node.style in _BRACKETS and first in "]}"
-        if not is_closing or (site.dialect is d.NPM_YAML and (indent < site.indent or line.end() < node.end)):
+        if not is_closing or (site.schema is s.CORE and (indent < site.indent or line.end() < node.end)):
             yield feature("a wrapped value whose lines are not indented beyond its key", site.key)
             return
 
@@ -94,7 +93,7 @@ def _tight_comments(site: NodeSite) -> Iterator[LoaderFault]:
     node = site.node
     is_after_value = node.style in (*_QUOTES, *_BRACKETS) and site.text.startswith("#", node.end)
     is_after_header = node.style in _BLOCKS and _TIGHT_COMMENT.match(site.text, node.start)
-    if is_after_header or (is_after_value and site.dialect in (d.BUN, d.NPM_YAML)):
+    if is_after_header or (is_after_value and site.schema in (s.BUN, s.CORE)):
         yield feature("a comment with no space before its `#`", site.key)
 
 
@@ -117,7 +116,7 @@ def _tags(site: NodeSite) -> Iterator[LoaderFault]:
         return
     name = node.tag.removeprefix(STANDARD_TAG)
     if node.kind is Kind.SCALAR:
-        fits = TAG_TYPES.get(name) is site.dialect.type_of(node)
+        fits = TAG_TYPES.get(name) is site.schema.type_of_node(node)
     else:
         fits = name in _COLLECTION_TAGS[node.kind]
     if not fits:
@@ -134,19 +133,19 @@ def _merges(site: NodeSite) -> Iterator[LoaderFault]:
 
 def _collections_as_keys(site: NodeSite) -> Iterator[LoaderFault]:
     is_struct = site.key is None or (site.key == "metadata" and site.indent == 0 and not site.is_in_brackets)
-    if (is_struct or site.dialect in _PYTHON) and any(key.kind is not Kind.SCALAR for key, _ in site.node.pairs()):
+    if (is_struct or site.schema in _PYTHON) and any(key.kind is not Kind.SCALAR for key, _ in site.node.pairs()):
         yield feature("a list or map used as a key, as in `{{x}}`", site.key)
 
 
 def _mistyped_tags(site: NodeSite) -> Iterator[LoaderFault]:
     named = TAG_TYPES.get((site.node.tag or "").removeprefix(STANDARD_TAG))
-    if named in (Type.NULL, Type.BOOLEAN, Type.NUMBER) and named is not site.dialect.type_of(site.node):
+    if named in (Type.NULL, Type.BOOLEAN, Type.NUMBER) and named is not site.schema.type_of_node(site.node):
         yield feature("a value that does not fit its `!!` tag", site.key)
 
 
 def _huge_integers(site: NodeSite) -> Iterator[LoaderFault]:
     digits = site.node.text
-    is_integer = 19 < len(digits) < 40 and digits.isdecimal() and site.dialect.type_of(site.node) is Type.NUMBER
+    is_integer = 19 < len(digits) < 40 and digits.isdecimal() and site.schema.type_of_node(site.node) is Type.NUMBER
     if is_integer and 2**64 <= int(digits) < 2**128:
         yield feature("a number of more than 64 bits", site.key)
 
@@ -157,12 +156,12 @@ def _bare_signs(site: NodeSite) -> Iterator[LoaderFault]:
     for index, value in enumerate(values):
         if value.text in ("=", "<<") and not value.style and not value.tag:
             key = site.node.children[2 * index].text if site.key is None else site.key
-            if site.dialect is d.PYYAML or (site.key is None and key in ("name", "description")):
+            if site.schema is s.PYYAML or (site.key is None and key in ("name", "description")):
                 yield feature("a bare `=` or `<<`", key)
 
 
 def _impossible_dates(site: NodeSite) -> Iterator[LoaderFault]:
-    if site.dialect.type_of(site.node) is Type.DATE:
+    if site.schema.type_of_node(site.node) is Type.DATE:
         try:
             yaml.safe_load(site.node.text)
         except (ValueError, yaml.YAMLError):
@@ -206,19 +205,19 @@ def _stray_tab(text: str, root: Node) -> Iterator[LoaderFault]:
         yield feature("a tab outside quotes", keys[-1] if keys else None)
 
 
-_CHECKS: tuple[tuple[tuple[Dialect, ...], Callable[[NodeSite], Iterator[LoaderFault]]], ...] = (
-    ((*_JS_YAML, d.NPM_YAML, d.SERDE_VALUE, d.STRICTYAML), _repeated_keys),
-    ((d.BUN, d.NPM_YAML), _shallow_lines),
+_CHECKS: tuple[tuple[tuple[Schema, ...], Callable[[NodeSite], Iterator[LoaderFault]]], ...] = (
+    ((*_JS_YAML, s.CORE, s.SERDE_VALUE, s.STRICTYAML), _repeated_keys),
+    ((s.BUN, s.CORE), _shallow_lines),
     ((*JAVASCRIPT, *_PYTHON), _tight_comments),
     (JAVASCRIPT, _unindented_block_header),
     (JAVASCRIPT, _bare_dashes),
     (_JS_YAML, _control_characters),
-    ((*_JS_YAML, d.PYYAML), _tags),
+    ((*_JS_YAML, s.PYYAML), _tags),
     ((*_JS_YAML, *_PYTHON), _merges),
-    ((d.SERDE_STRUCT, d.PYYAML), _collections_as_keys),
-    ((d.SERDE_VALUE,), _mistyped_tags),
-    ((d.SERDE_VALUE,), _huge_integers),
+    ((s.SERDE_STRUCT, s.PYYAML), _collections_as_keys),
+    ((s.SERDE_VALUE,), _mistyped_tags),
+    ((s.SERDE_VALUE,), _huge_integers),
     (_PYTHON, _bare_signs),
-    ((d.PYYAML,), _impossible_dates),
-    ((d.STRICTYAML,), _unstrict_features),
+    ((s.PYYAML,), _impossible_dates),
+    ((s.STRICTYAML,), _unstrict_features),
 )
