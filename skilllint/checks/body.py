@@ -8,6 +8,7 @@ from skilllint.model.load_failures import FailurePattern
 from skilllint.model.references.graph import graph_of, is_sample_file
 from skilllint.model.skill import Skill
 from skilllint.registry import skill_rule
+from skilllint.runtimes import runtime
 from skilllint.runtimes.base import Cause
 from skilllint.severity import Severity
 from skilllint.syntax.conflicts import Conflict, find_conflicts
@@ -93,7 +94,8 @@ def long_body(skill: Skill) -> Iterator[Finding]:
     text = skill.file.text
     lines = text.count("\n", start) + (not text.endswith("\n"))
     tokens = (len(skill.file.data) - start) // 4
-    is_costly = tokens > _MOST_TOKENS and "agentsroom" not in skill.targets  # There it is `costly-body`.
+    # Where the body is in every prompt, `costly-body` reports its tokens.
+    is_costly = tokens > _MOST_TOKENS and not any(runtime(target).attaches_body for target in skill.targets)
     if lines > _MOST_LINES or is_costly:
         size = f"{lines:,} lines and about {round(tokens, -2):,} tokens"
         message = f"the body has {size}, all of which is loaded whenever the skill is used"

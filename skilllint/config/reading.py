@@ -7,7 +7,7 @@ from skilllint.config.globs import Globs
 from skilllint.config.names import expand_rules, expand_targets
 from skilllint.config.secret_patterns import usable_patterns
 from skilllint.config.settings import ForbiddenText, Written
-from skilllint.config.shape import fits, settings_schema
+from skilllint.config.shape import first_schema_error, fits, misplaced_key, settings_schema
 from skilllint.errors import UsageError
 from skilllint.fs.base import Content
 from skilllint.fs.paths import absolute, join, name_of, parent_of, relative
@@ -60,11 +60,8 @@ class _Reader:
         self._project = project
 
     def read(self, table: Any) -> Written:
-        if not fits(table, settings_schema()):
-            from skilllint.config.schema_errors import first_schema_error
-
-            if schema_error := first_schema_error(table):
-                self._fail(*schema_error)
+        if not fits(table, settings_schema()) and (schema_error := first_schema_error(table)):
+            self._fail(*schema_error)
         written = Written()
         written.path = self._path
         self._read_selection(table, written)
@@ -90,9 +87,7 @@ class _Reader:
         ignored: dict[str, list[Globs]] = {}
         for pattern, names in table.items():
             if pattern in ("select", "ignore", "exclude", "targets"):
-                from skilllint.config.schema_errors import too_low
-
-                self._fail(("per-file-ignores", pattern), too_low(pattern))
+                self._fail(("per-file-ignores", pattern), misplaced_key(pattern))
             if pattern.startswith("!") or not pattern.strip():
                 self._fail(("per-file-ignores", pattern), "name the paths where the rules are off, without `!`")
             paths = self._glob(pattern, "per-file-ignores", pattern)

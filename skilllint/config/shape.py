@@ -1,10 +1,16 @@
-"""Holds settings to the schema that editors use."""
+"""Validates settings against the schema that editors use."""
 
 import json
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from skilllint.data import read_data
+from skilllint.messages import listing, quote, unknown
+from skilllint.syntax.schema_errors import TOML_WORDING, demand
+from skilllint.syntax.toml import KeyPath
+
+if TYPE_CHECKING:
+    from jsonschema import ValidationError
 
 _TYPES: dict[str, type] = {"object": dict, "array": list, "string": str, "boolean": bool}
 
@@ -15,7 +21,7 @@ def settings_schema() -> dict[str, Any]:
 
 
 def fits(value: Any, schema: dict[str, Any]) -> bool:
-    """Agrees with jsonschema on the few keywords of this schema, so that sound settings need not import it."""
+    """Return whether a value fits, as jsonschema would for the few keywords in use, without importing it."""
     if "$ref" in schema:
         return fits(value, settings_schema()["definitions"][schema["$ref"].rpartition("/")[2]])
     if "enum" in schema:
@@ -31,3 +37,42 @@ def fits(value: Any, schema: dict[str, Any]) -> bool:
         is_whole = all(key in value for key in schema.get("required", ()))
         return is_whole and all(inner[key] and fits(value[key], inner[key]) for key in value)
     return not isinstance(value, str) or len(value) >= schema["minLength"]
+
+
+def first_schema_error(table: object) -> tuple[KeyPath, str] | None:
+    """Return the first key that does not fit the schema, and why."""
+    from jsonschema import Draft7Validator
+
+    return next(map(_explain, Draft7Validator(settings_schema()).iter_errors(table)), None)
+
+
+def _explain(error: "ValidationError") -> tuple[KeyPath, str]:
+    path: KeyPath = tuple(error.absolute_path)
+    schema: Any = error.schema
+    value: Any = error.instance
+    key = next((part for part in reversed(path) if isinstance(part, str)), "tool.skilllint")
+    if len(path) == 2 and key in settings_schema()["properties"] and path[0] in ("severity", "per-file-ignores"):
+        return path, misplaced_key(key)
+    if error.validator == "additionalProperties":
+        extra = next(extra for extra in value if extra not in schema["properties"])
+        return (*path, extra), _unknown_key(extra, list(schema["properties"]))
+    if error.validator == "enum" and isinstance(value, str):
+        return path, _with_choices(unknown(schema["title"], value, schema["enum"]), schema["enum"])
+    subject = f"each item of {quote(key)}" if path and isinstance(path[-1], int) else quote(key)
+    return path, f"{subject} {demand(error, TOML_WORDING)}"
+
+
+def misplaced_key(key: str) -> str:
+    return f"{quote(key)} is read as part of the table above it; move it above that table's header"
+
+
+def _unknown_key(key: str, known: list[str]) -> str:
+    if key in ("tool", "skilllint"):
+        return "only pyproject.toml takes a [tool.skilllint] header; here the keys stand at the top"
+    if key in settings_schema()["properties"]:
+        return misplaced_key(key)
+    return _with_choices(unknown("key", key, known), known)
+
+
+def _with_choices(message: str, choices: list[str]) -> str:
+    return message if message.endswith("?") else f"{message}; write {listing(map(quote, choices), 'or')}"

@@ -226,6 +226,8 @@ class Runtime(_Keywords):
     """The version that was measured, or None where the model comes from documentation alone."""
     is_mainstream: bool = False
     """Whether every published skill is checked against it."""
+    is_agent: bool = True
+    """Whether it gives skills to a model, unlike an installer or a validator."""
     is_installer: bool = False
     """Whether it copies published skills into other runtimes' roots."""
 
@@ -280,6 +282,8 @@ class Runtime(_Keywords):
     """A clause for the effect of a refusal."""
     on_fault: str = "discards fields"
     """A clause for the effect of a fault in a skill that still loads."""
+    discards_flat_metadata: bool = False
+    """Whether it silently discards a `metadata` that is not a map."""
     refusal_stops_all: bool = False
     """Whether one refused skill keeps every other from loading."""
 

@@ -138,6 +138,7 @@ RUNTIME = Runtime(
         *("allowed-tools", "disallowed-tools", "model", "effort", "context", "agent", "background"),
         *("hooks", "paths", "shell", "metadata", "license", "compatibility"),
     ),
+    discards_flat_metadata=True,
     switches=_SWITCHES,
     named_by="folder",
     to_model=_to_model,

@@ -44,6 +44,7 @@ RUNTIME = Runtime(
     title="the skills installer",
     version="1.7.4",
     is_mainstream=True,
+    is_agent=False,
     is_installer=True,
     roots=("skills",),
     search=Search(

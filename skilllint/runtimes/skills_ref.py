@@ -31,6 +31,7 @@ RUNTIME = Runtime(
         enters_skills=True,
         enters_hidden=True,
     ),
+    is_agent=False,
     read=read,
     parser="strictyaml; no brackets, anchors or tags",
     on_unreadable="rejected",

@@ -49,9 +49,8 @@ def demand(error: "ValidationError", wording: Mapping[str, str], keys: Iterable[
         return f"must meet {quote(keyword)}"
     if keyword == "required":
         return wording[keyword].format(listing(map(quote, keys or missing_keys(error))))
-    return wording[keyword].format(
-        allowed({keyword: wanted}, wording) if keyword in ("type", "enum") else _shown(wanted)
-    )
+    shown = allowed({keyword: wanted}, wording) if keyword in ("type", "enum") else _shown(wanted)
+    return wording[keyword].format(shown)
 
 
 def allowed(schema: Mapping[str, Any], wording: Mapping[str, str]) -> str:

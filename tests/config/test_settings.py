@@ -10,8 +10,7 @@ from hypothesis import strategies as st
 from jsonschema import Draft7Validator
 
 from skilllint.config import SettingsError, expand_rules
-from skilllint.config.schema_errors import first_schema_error
-from skilllint.config.shape import fits, settings_schema
+from skilllint.config.shape import first_schema_error, fits, settings_schema
 from skilllint.errors import UsageError
 from skilllint.registry import all_rules
 from skilllint.runtimes import IDS

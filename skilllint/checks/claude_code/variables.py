@@ -30,7 +30,6 @@ _LIKE_SKILL_DIR = (
 _INVENTED = ("CLAUDE_SKILL_NAME", "CLAUDE_MODEL", "CLAUDE_PLUGIN_DIR", "CLAUDE_PROJECT_ROOT")
 _NAMES = (*_EXPANDED, *_LIKE_SKILL_DIR, *_INVENTED)
 _VARIABLE = regex(r"\$\{(\w++)(?::?[-=?][^{}\n]{0,200}+)?\}|\$(\w++)|\{\{?+(baseDir|skillDir)\}\}?+")
-_NOT_AGENTS = ("skills-cli", "skills-ref")
 
 
 @skill_rule("unexpanded-variable", Severity.WARNING, Safety.UNSAFE)
@@ -67,7 +66,7 @@ def _is_explained(skill: Skill, name: str) -> bool:
 
 
 def _finding(skill: Skill, name: str, uses: list[re.Match[str]]) -> Finding | None:
-    agents = [target for target in skill.targets if skill.is_installed_for(target) and target not in _NOT_AGENTS]
+    agents = [target for target in skill.targets if skill.is_installed_for(target) and runtime(target).is_agent]
     written, outside = uses[0][0], name in _OF_PLUGINS and not _is_in_plugin(skill)
     if outside and written.startswith(f"${{{name}:-"):  # Its default is there for just this case.
         return None
