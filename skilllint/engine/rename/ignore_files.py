@@ -18,7 +18,7 @@ _WILDCARD = regex(r"[*?\[\\]")
 
 
 def ignore_files(skill: Skill, places: Collection[str]) -> Iterator[tuple[File, str]]:
-    """Those whose patterns can name one of `places`, each with the folder that its patterns count from."""
+    """Yield the ignore files that can name one of `places`, each with the folder that its patterns are relative to."""
     repository = skill.repository
     for folder in {folder for place in places for folder in upward(parent_of(place), repository.top)}:
         if repository.disk.has(folder, IGNORE_FILE):
@@ -27,7 +27,7 @@ def ignore_files(skill: Skill, places: Collection[str]) -> Iterator[tuple[File, 
         try:
             written = repository.git.run("rev-parse", "--git-path", "info/exclude")[0].removesuffix("\n")
         except GitError:
-            return  # The proof that follows the rename needs git too, and says so.
+            return  # The check that follows the rename needs git too, and says so.
         path = absolute(os.path.join(repository.top, written))
         if repository.disk.has(parent_of(path), name_of(path)):
             # A linked work tree or a submodule keeps it outside its own folder.
@@ -36,7 +36,7 @@ def ignore_files(skill: Skill, places: Collection[str]) -> Iterator[tuple[File, 
 
 
 def pattern_edits(text: str, folder: str, places: Collection[str], new: str, *, is_versioned: bool) -> Iterator[Edit]:
-    """A pattern stays, with a new one below it, where it may still serve another folder or another branch."""
+    """Yield the edits of an ignore file. A pattern that may serve another folder or branch stays, above a new one."""
     routes = sorted(below(place, folder).split("/") for place in places if is_within(parent_of(place), folder))
     for match in _PATTERN.finditer(text):
         sign, pattern = match[1], match[2].rstrip(" ") if not match[2].endswith("\\ ") else match[2]
@@ -50,7 +50,7 @@ def pattern_edits(text: str, folder: str, places: Collection[str], new: str, *, 
 
 
 def _renamed(pattern: str, route: list[str], new: str) -> Iterator[tuple[str, bool]]:
-    """The pattern as it must be for the new name, and whether it matches no other folder of the old name."""
+    """Yield the pattern for the new name, and whether the old pattern matches no other folder of the old name."""
     steps, old = pattern.removeprefix("/").split("/"), route[-1]
     is_anchored = "/" in pattern.rstrip("/")
     for index, step in enumerate(steps):

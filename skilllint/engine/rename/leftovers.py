@@ -1,10 +1,10 @@
-"""Tells of what a rename leaves for the user to see to."""
+"""Reports what a rename leaves for the user to update."""
 
 import os
 from collections.abc import Collection, Iterator, Mapping
 
-from skilllint.engine.baseline import locate_baseline
-from skilllint.engine.rename.edits import Editor
+from skilllint.config.baseline import locate_baseline
+from skilllint.engine.rename.edits import RenameEditor
 from skilllint.engine.rename.ignore_files import IGNORE_FILE
 from skilllint.engine.rename.target import shown
 from skilllint.fs.base import EntryKind
@@ -18,13 +18,13 @@ from skilllint.syntax.text import decode
 _MOST_LISTED = 10
 
 
-def left_behind(editor: Editor, rewritten: Mapping[str, bytes]) -> Iterator[str]:
+def leftover_notes(editor: RenameEditor, rewritten: Mapping[str, bytes]) -> Iterator[str]:
     skill, name = editor.skill, os.fsencode(editor.skill.folder_name)
     if skill.folder == skill.repository.top:
         yield "the skill's folder is the project's own, so it keeps its name"
         return
-    if twins := [other.folder for other in editor.subject.others if other.folder_name == skill.folder_name]:
-        yield f"not renamed, being no identical copy in the same library: {some_of(twins)}"
+    if same_named := [other.folder for other in editor.target.others if other.folder_name == skill.folder_name]:
+        yield f"not renamed, being no identical copy in the same library: {some_of(same_named)}"
     if forced := _tracked_though_ignored(editor):
         yield f"tracked against an ignore pattern, so to be staged with `git add --force`: {some_of(forced)}"
     baseline = locate_baseline(skill.settings, skill.repository)
@@ -36,8 +36,8 @@ def left_behind(editor: Editor, rewritten: Mapping[str, bytes]) -> Iterator[str]
         yield f"not updated, but with the old path in them: {some_of(stale)}"
 
 
-def _tracked_though_ignored(editor: Editor) -> list[str]:
-    """By their new paths."""
+def _tracked_though_ignored(editor: RenameEditor) -> list[str]:
+    """Return the new paths of the tracked files that an ignore pattern matches."""
     git, places = editor.skill.repository.git, editor.paths.places
     if git is None:
         return []
@@ -45,7 +45,7 @@ def _tracked_though_ignored(editor: Editor) -> list[str]:
     return [join(parent_of(moved[path]), editor.new) + path[len(moved[path]) :] for path in git.ignore_rules([*moved])]
 
 
-def _has_the_old_path(editor: Editor, file: File, new: bytes | None) -> bool:
+def _has_the_old_path(editor: RenameEditor, file: File, new: bytes | None) -> bool:
     if new is not None and file.name == IGNORE_FILE:
         return False  # A pattern that is left in it has one for the new name below it.
     if file.name.endswith("ignore") and file.name != IGNORE_FILE:  # Such as `.npmignore`, with `**/name/.env` in it.

@@ -4,9 +4,9 @@ import os
 from collections.abc import Iterable, Iterator
 
 from skilllint.config.finder import SETTINGS_FILES
-from skilllint.engine.rename.edits import Editor
+from skilllint.engine.rename.edits import RenameEditor
 from skilllint.engine.rename.ignore_files import IGNORE_FILE, ignore_files, pattern_edits
-from skilllint.engine.rename.leftovers import left_behind
+from skilllint.engine.rename.leftovers import leftover_notes
 from skilllint.engine.rename.target import RenameTarget, find_target, names_of, shown
 from skilllint.errors import UsageError
 from skilllint.fs.base import EntryKind
@@ -37,14 +37,14 @@ class Relink(NamedTuple):
 
 
 class RenamePlan(NamedTuple):
-    """Every path is the one from before the rename."""
+    """All changes of one rename. Every path in it is the one from before the rename."""
 
     skill: Skill
     name: str
     rewrites: list[Rewrite]
     relinks: list[Relink]
     moves: list[str]
-    """The folders and links that take the new name, the deepest first."""
+    """These folders and links take the new name, the deepest first."""
     notes: list[str]
 
     def path_after(self, path: str) -> str:
@@ -56,17 +56,19 @@ class RenamePlan(NamedTuple):
 
 def plan_rename(old: str, new: str) -> RenamePlan:
     _refuse_invalid(new)
-    subject = find_target(old)
-    skill, editor = subject.skill, Editor(subject, new)
+    target = find_target(old)
+    skill, editor = target.skill, RenameEditor(target, new)
     if not skill.file.is_text:
         raise UsageError(f"{shown(skill.path)} could not be read as text; `skilllint check` says why")
-    moves = sorted(subject.places, reverse=True) if new != skill.folder_name else []
-    _refuse_collisions(subject, new, moves)
+    moves = sorted(target.places, reverse=True) if new != skill.folder_name else []
+    _refuse_collisions(target, new, moves)
     rewrites = _rewrites(editor)
     _refuse_failure(skill, new, rewrites)
     if not moves and not rewrites:
         raise UsageError(f"there is nothing to rename in {shown(skill.folder)}")
-    notes = list(left_behind(editor, {file.path: data for file, data in rewrites})) if new != skill.folder_name else []
+    notes = (
+        list(leftover_notes(editor, {file.path: data for file, data in rewrites})) if new != skill.folder_name else []
+    )
     return RenamePlan(skill, new, rewrites, list(_relinks(editor)) if moves else [], moves, notes)
 
 
@@ -79,13 +81,13 @@ def _refuse_invalid(name: str) -> None:
     raise UsageError(f"{quote(name)} is not a valid name, since it {reason}{advice}")
 
 
-def _refuse_collisions(subject: RenameTarget, new: str, moves: list[str]) -> None:
-    for other in subject.others:
-        if other.library is subject.skill.library and new in names_of(other):
+def _refuse_collisions(target: RenameTarget, new: str, moves: list[str]) -> None:
+    for other in target.others:
+        if other.library is target.skill.library and new in names_of(other):
             raise UsageError(f"{shown(other.folder)} is already called {quote(new)}")
     for place in moves:
         # In another letter case it would still collide on macOS and Windows.
-        for name in subject.skill.repository.disk.entries(parent_of(place)):
+        for name in target.skill.repository.disk.entries(parent_of(place)):
             if normal_form(name).lower() == new and name != name_of(place):
                 raise UsageError(f"{shown(join(parent_of(place), name))} is there already")
 
@@ -93,17 +95,17 @@ def _refuse_collisions(subject: RenameTarget, new: str, moves: list[str]) -> Non
 def _refuse_failure(skill: Skill, new: str, rewrites: list[Rewrite]) -> None:
     data = next((rewrite.new for rewrite in rewrites if rewrite.file.path == skill.path), skill.file.data)
     source = Source(data, skill.folder_name if skill.folder == skill.repository.top else new, skill.source.group)
-    for target, before in skill.readings.items():
-        model = runtime(target)
+    for runtime_id, before in skill.readings.items():
+        model = runtime(runtime_id)
         after = model.read(source)
-        if new in model.search.skipped_folders and skill.is_installed_for(target):
+        if new in model.search.skipped_folders and skill.is_installed_for(runtime_id):
             raise UsageError(f"{model.title} passes over a folder called {quote(new)}")
         if before.loaded and not after.loaded and after.faults:
             raise UsageError(f"{quote(new)} will not do: {model.title} {after.faults[0].reason}")
 
 
-def _rewrites(editor: Editor) -> list[Rewrite]:
-    """A file can be reached twice, through a link or as a manifest inside a skill."""
+def _rewrites(editor: RenameEditor) -> list[Rewrite]:
+    """Return one rewrite for each changed file, even one that is reached through a link or as a manifest too."""
     files: dict[str, tuple[File, set[Edit]]] = {}
     for file, edits in _edits(editor):
         if found := set(edits):
@@ -115,24 +117,24 @@ def _rewrites(editor: Editor) -> list[Rewrite]:
     return rewrites
 
 
-def _edits(editor: Editor) -> Iterator[tuple[File, Iterable[Edit]]]:
-    subject, needles = editor.subject, [os.fsencode(name) for name in names_of(editor.skill)]
-    for mirror in subject.mirrors:
+def _edits(editor: RenameEditor) -> Iterator[tuple[File, Iterable[Edit]]]:
+    target, needles = editor.target, [os.fsencode(name) for name in names_of(editor.skill)]
+    for mirror in target.mirrors:
         yield mirror.file, editor.of_skill_file(_exact_text(mirror.file))
-    for skill in (*subject.mirrors, *subject.others):
+    for skill in (*target.mirrors, *target.others):
         for file in skill.files.values():
             if name_of(file.path) != IGNORE_FILE and any(needle in file.data for needle in needles):
                 yield file, editor.of_bundled_file(skill, file, _exact_text(file))
-        if skill not in subject.mirrors:
+        if skill not in target.mirrors:
             skill.release()
-    for library in subject.selection.libraries.values():
+    for library in target.selection.libraries.values():
         for file in library.manifests.values() if library.repository is editor.skill.repository else ():
             if file.suffix == ".json":
                 _refuse_unreadable(file, needles)
                 yield file, editor.of_manifest(library, file)
-    for file in _project_files(subject):
+    for file in _project_files(target):
         yield file, editor.of_project_file(parent_of(file.path), _exact_text(file))
-    places = subject.places
+    places = target.places
     for file, folder in ignore_files(editor.skill, places):
         yield file, pattern_edits(_exact_text(file), folder, places, editor.new, is_versioned=file.name == IGNORE_FILE)
 
@@ -143,10 +145,10 @@ def _refuse_unreadable(file: File, needles: list[bytes]) -> None:
         raise UsageError(f"{shown(file.path)} may name the skill, but is not JSON in UTF-8; mend it first")
 
 
-def _project_files(subject: RenameTarget) -> list[File]:
-    """The documents and settings in the folders above the skill. A changelog keeps the old name."""
-    skill, paths = subject.skill, []
-    above = {folder for place in subject.places for folder in upward(parent_of(place), skill.repository.top)}
+def _project_files(target: RenameTarget) -> list[File]:
+    """Return the documents and settings in the folders above the skill, except changelogs."""
+    skill, paths = target.skill, []
+    above = {folder for place in target.places for folder in upward(parent_of(place), skill.repository.top)}
     for folder in above:
         for name, entry in skill.repository.disk.entries(folder).items():
             is_document = suffix_of(name) == ".md" and not name.lower().startswith(_HISTORIES)
@@ -156,7 +158,7 @@ def _project_files(subject: RenameTarget) -> list[File]:
 
 
 def _exact_text(file: File) -> str:
-    """Bytes that are not UTF-8 survive the way back."""
+    """Return a file's text, decoded so that bytes that are not UTF-8 are written back unchanged."""
     return file.data.decode("utf-8", "surrogateescape")
 
 
@@ -168,7 +170,7 @@ def _without_overlaps(edits: set[Edit]) -> Iterator[Edit]:
             done = edit.span.end
 
 
-def _relinks(editor: Editor) -> Iterator[Relink]:
+def _relinks(editor: RenameEditor) -> Iterator[Relink]:
     repository = editor.skill.repository
     for path in sorted(walk(repository.top, repository).links):
         old = repository.disk.link_text(path)

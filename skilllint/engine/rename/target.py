@@ -17,14 +17,14 @@ from skilllint.records import NamedTuple
 class RenameTarget(NamedTuple):
     skill: Skill
     mirrors: list[Skill]
-    """The skill, and its identical copies in the library's other roots."""
+    """These are the skill and its identical copies in the library's other roots."""
     others: list[Skill]
-    """The repository's other skills."""
+    """These are the repository's other skills."""
     selection: Selection
 
     @property
     def places(self) -> set[str]:
-        """The folders and links that bear its name, each in its real parent. A checkout keeps its name."""
+        """Return the folders and links to rename, each in its real parent. A checkout keeps its name."""
         skill, disk = self.skill, self.skill.repository.disk
         folders = {parent_of(placed.path) for mirror in self.mirrors for placed in mirror.placements}
         named = (folder for folder in folders if name_of(folder) == skill.folder_name)
@@ -49,7 +49,7 @@ def find_target(old: str) -> RenameTarget:
     selection = discover([repository.top], workspace)
     skill = workspace.skill(first.path, repository)
     rest = [other for other in selection.skills.values() if other.repository is repository and other is not skill]
-    copies = [other for other in rest if _is_copy(other, skill)]
+    copies = [other for other in rest if _is_mirror(other, skill)]
     return RenameTarget(skill, [skill, *copies], [other for other in rest if other not in copies], selection)
 
 
@@ -74,13 +74,13 @@ def _named(name: str) -> Skill:
     found = [skill for skill in found if is_within(skill.folder, here)] or found
     if not found:
         raise UsageError(unknown("skill", name, {known for skill in skills for known in names_of(skill)}))
-    if not all(_is_copy(other, found[0]) for other in found[1:]):
+    if not all(_is_mirror(other, found[0]) for other in found[1:]):
         places = listing(shown(skill.folder) for skill in found[:10])
         raise UsageError(f"different skills are called `{name}`: {places}; give the path of one")
     return found[0]
 
 
-def _is_copy(other: Skill, skill: Skill) -> bool:
+def _is_mirror(other: Skill, skill: Skill) -> bool:
     if other.folder_name != skill.folder_name or other.library is not skill.library:
         return False
     if other.placements[0].root is skill.placements[0].root or other.files.keys() != skill.files.keys():

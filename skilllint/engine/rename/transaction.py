@@ -1,4 +1,4 @@
-"""Carries out a plan whole, or takes back what it has done."""
+"""Applies a rename plan completely, or rolls back what it has done."""
 
 import contextlib
 import os
@@ -6,7 +6,7 @@ import signal
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from skilllint.engine.rename.ignore_proof import IgnoreProof
+from skilllint.engine.rename.ignore_check import IgnoreCheck
 from skilllint.engine.rename.plan import RenamePlan
 from skilllint.errors import UsageError
 from skilllint.fs.base import reason_for
@@ -30,7 +30,7 @@ def carry_out(plan: RenamePlan) -> None:
                 if signals:
                     raise KeyboardInterrupt
         except BaseException as error:
-            if failures := _take_back(done):
+            if failures := _roll_back(done):
                 raise UsageError(f"the rename stopped, and could not be taken back: {'; '.join(failures)}") from error
             if isinstance(error, WriteError):
                 raise UsageError(f"nothing was renamed: {error}") from error
@@ -39,7 +39,7 @@ def carry_out(plan: RenamePlan) -> None:
 
 def _steps(plan: RenamePlan) -> Iterator[_Step]:
     top, git = plan.skill.repository.top, plan.skill.repository.git
-    proof = IgnoreProof(plan, git) if git and plan.moves else None
+    ignore_check = IgnoreCheck(plan, git) if git and plan.moves else None
     for file, new in plan.rewrites:
         replace = partial(replace_file, file.path, top=file.repository.top)
         yield _Step(partial(replace, file.data, new), partial(replace, new, file.data))
@@ -49,11 +49,11 @@ def _steps(plan: RenamePlan) -> Iterator[_Step]:
     for path in plan.moves:
         moved = join(parent_of(path), plan.name)
         yield _Step(partial(rename_file, path, plan.name, top), partial(rename_file, moved, name_of(path), top))
-    if proof:
-        yield _Step(proof.confirm, lambda: None)
+    if ignore_check:
+        yield _Step(ignore_check.confirm, lambda: None)
 
 
-def _take_back(done: list[_Step]) -> list[str]:
+def _roll_back(done: list[_Step]) -> list[str]:
     failures = []
     for step in reversed(done):
         try:
@@ -78,7 +78,7 @@ def _relink(path: str, text: str, is_folder: bool) -> None:
 
 @contextlib.contextmanager
 def _signals_held() -> Iterator[list[int]]:
-    """Ctrl-C then counts between steps only, and cannot cut the way back short."""
+    """Collect signals instead of acting on them, so that Ctrl-C cannot interrupt a step or the rollback."""
     caught: list[int] = []
     numbers = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
     handlers = {number: signal.signal(number, lambda number, _: caught.append(number)) for number in numbers}

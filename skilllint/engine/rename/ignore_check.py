@@ -9,7 +9,7 @@ from skilllint.fs.git import Git, GitError
 from skilllint.fs.paths import join
 
 
-class IgnoreProof:
+class IgnoreCheck:
     def __init__(self, plan: RenamePlan, git: Git) -> None:
         self._plan = plan
         self._git = git
@@ -18,7 +18,7 @@ class IgnoreProof:
         self._forced = {plan.path_after(path) for path in self._files("-ci")}
 
     def confirm(self) -> None:
-        """For after the rename."""
+        """Raise `UsageError` if git ignores other files now than it did before the rename."""
         known = self._files("-co")
         # The index still lists the old paths.
         if exposed := {path for path in known - self._known if self._plan.path_after(path) == path}:
@@ -34,7 +34,7 @@ class IgnoreProof:
         return {join(self._git.top, path.rstrip("/")) for path in listed}
 
     def _personal_ignore_file(self) -> str:
-        """No check reads it, but it too keeps files out of a commit."""
+        """Return the path of the user's own ignore file, which no check reads but which also affects a commit."""
         named = self._run("config", "-z", "--path", "--get-all", "core.excludesFile")
         settings = os.environ.get("XDG_CONFIG_HOME") or os.path.expanduser("~/.config")
         return next(filter(None, reversed(named)), os.path.join(settings, "git", "ignore"))
