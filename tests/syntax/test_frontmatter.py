@@ -102,8 +102,8 @@ def test_keeps_what_was_typed(typed):
         ("", DelimiterState.MISSING),
     ],
 )
-def test_finds_the_fences(text, state):
-    assert parse_frontmatter(text).fences.state is state
+def test_finds_the_delimiters(text, state):
+    assert parse_frontmatter(text).delimiters.state is state
 
 
 def test_one_broken_entry_costs_only_itself():
