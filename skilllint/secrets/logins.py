@@ -40,7 +40,7 @@ _PGPASS_LINE = r"(?m)^[\w.*-]+:5432:[\w*-]+:[\w.@-]+:(\S+)"
 
 _NOT_A_SERVER = regex(
     rb"(?i)^[^.]*$|^(?:127\.|0\.0\.0\.0)|^(?:localhost|host|server|my|your)|example|xxx|\.(?:local|localhost|test|invalid)$"
-    rb"|docker\.internal|[${<]"
+    rb"|[${<]"
 )
 
 
@@ -58,7 +58,8 @@ def _is_password(password: bytes, *, on_server: bool) -> bool:
 def _urls(data: bytes) -> Iterator[Hit]:
     for match in re2_pattern(_URL_LOGIN).finditer(data):
         user, password, host = match.groups()
-        if password != user and _is_password(password, on_server=not _NOT_A_SERVER.search(host)):
+        on_server = not _NOT_A_SERVER.search(host) and not is_excepted("login_host", host)
+        if password != user and _is_password(password, on_server=on_server):
             yield Hit(match.start(2), match.end(2), "password in a URL")
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-from skilllint.secrets import ExtraPatterns, mask
+from skilllint.secrets.scan import ExtraPatterns, mask
 
 _SCOPES: ContextVar[tuple[set[tuple[str, str]], ...]] = ContextVar("scopes", default=())
 

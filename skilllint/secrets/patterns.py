@@ -8,7 +8,7 @@ from typing import Any, Literal
 from skilllint.data import read_data
 from skilllint.records import NamedTuple
 
-Part = Literal["value", "token", "name", "before_name", "url_host", "jwt_claims"]
+Part = Literal["value", "token", "name", "before_name", "url_host", "login_host", "jwt_claims"]
 
 
 class Hit(NamedTuple):

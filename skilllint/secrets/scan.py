@@ -1,21 +1,54 @@
 """Runs the detectors. One pass tells which of them could find something in a file, and only those run."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from itertools import chain, islice
 
-from skilllint.lazy import re2_pattern, re2_set
+from skilllint.lazy import re2_pattern, re2_set, regex
 from skilllint.limits import MAX_SECRET_CANDIDATES
+from skilllint.records import NamedTuple
 from skilllint.secrets import assignments, invisible, logins, private_keys, seed_phrases, tables, tokens
 from skilllint.secrets.patterns import Detector, Hit
+from skilllint.syntax.text import ByteOffsets, Span
 
 ExtraPatterns = tuple[tuple[str, str], ...]
 # A search may read to the end of the file for each match. Past this, the rest of the file counts as one match.
 _MOST_SEARCHED_BYTES = 2**28
 _MOST_HITS = 5000  # Likewise, and far more than are ever listed.
+_NOT_LINE_END = regex(r"[^\r\n]++")
 
 
-def scan(data: bytes, extra: ExtraPatterns) -> list[Hit]:
+class Secret(NamedTuple):
+    span: Span  # The value alone, in code points of the decoded file.
+    kind: str
+
+
+def find_secrets(data: bytes, extra: ExtraPatterns = ()) -> list[Secret]:
+    """Return every secret once, in order. `extra` is a team's own (label, RE2 pattern) pairs."""
+    hits = _scan(data, extra)
+    if not hits:
+        return []
+    offset = ByteOffsets(data)
+    return [Secret(Span(offset(start), offset(end)), kind) for start, end, kind in hits]
+
+
+def mask(text: str, extra: ExtraPatterns = ()) -> str:
+    """Replace each character of a secret with `*`, keeping the text's length and line ends."""
+    secrets = find_secrets(text.encode("utf-8", "replace"), extra)
+    return mask_spans(text, (secret.span for secret in secrets)) if secrets else text
+
+
+def mask_spans(text: str, spans: Iterable[Span]) -> str:
+    """Replace the characters in `spans` with `*`, keeping line ends. The spans are in order and do not overlap."""
+    pieces: list[str] = []
+    done = 0
+    for start, end in spans:
+        pieces += text[done:start], _NOT_LINE_END.sub(lambda run: "*" * len(run[0]), text[start:end])
+        done = end
+    return "".join(pieces) + text[done:]
+
+
+def _scan(data: bytes, extra: ExtraPatterns) -> list[Hit]:
     """Search the bytes as they are, and again without invisible characters if some stand among the letters."""
     detectors, has_invisible = _triggered(data)
     hits = _hits(data, detectors, extra)

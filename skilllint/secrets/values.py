@@ -20,8 +20,7 @@ _VOWEL = regex(rb"[aeiouy]")
 _REPEATS = regex(rb"(.)\1{6}|(..)\2{4}|(.{3,8})\3\3")
 _UUID = regex(rb"(?i)[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _NOT_SECRET = regex(
-    rb"did:|z6Mk|AAAA[BCE][23][NV]|MIIBIj|MFkw|MIGf"  # The public halves of key pairs.
-    rb"|sha\d+[:=-]|\$(?:2[aby]|argon2|[156]\$)|pbkdf2|0x[0-9a-fA-F]{1,63}$"  # Digests and addresses.
+    rb"sha\d+[:=-]|\$(?:2[aby]|argon2|[156]\$)|pbkdf2|0x[0-9a-fA-F]{1,63}$"  # Digests and addresses.
     rb"|(?>(?:[A-Z][a-z]{2,})+)\.[A-Z][A-Z\d_]{1,15}+\)?$"  # A class's constant.
     rb"|eyJ[\w-]*(?:\.|$)"  # A JWT may be public, which its own detector can tell.
     rb"|[a-z][a-z0-9+]*://|[.~]+/|/[a-z]+/"  # Where a secret is.

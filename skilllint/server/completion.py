@@ -17,6 +17,7 @@ from skilllint.server.hover import about_key
 from skilllint.server.session import OpenSkillFile
 from skilllint.syntax import spdx
 from skilllint.syntax.delimiters import DelimiterState
+from skilllint.syntax.paths import AFTER_CURSOR, without_skill_folder
 from skilllint.syntax.text import Span, line_around
 
 TRIGGERS = ("(", "/", "`", " ")
@@ -24,8 +25,6 @@ _LOOK_BACK = 300
 _KEY = regex(r"[\w-]*+")
 _VALUE = regex(r"([\w-]++):[ \t]++[\"']?+([^#]*+)")
 _WORD_END = regex(r"[\w.+-]*+")
-_PATH_END = regex(r"[\w./%-]*+")
-_FOLDER_VARIABLE = regex(r"\A(?:\$\{?\w*SKILL_(?:DIR|ROOT)\}?|\{baseDir\}|\.)/")
 
 
 def complete(opened: OpenSkillFile, position: types.Position) -> list[types.CompletionItem]:
@@ -84,7 +83,7 @@ def _paths(opened: OpenSkillFile, typed: str, offset: int) -> list[types.Complet
     """Offer bundled paths: a link's relative to its own file, and any other relative to the skill's folder."""
     skill, file, encoder = opened
     whole = _last_word(typed, " \t`(\"'<=[")
-    before, word = typed.removesuffix(whole), _FOLDER_VARIABLE.sub("", whole)
+    before, word = typed.removesuffix(whole), without_skill_folder(whole)
     names = [name for name, other in skill.files.items() if other is not file]
     if before.endswith("]("):
         relative = (relpath(f"/{name}", f"/{file.name}/..") for name in names)
@@ -93,7 +92,7 @@ def _paths(opened: OpenSkillFile, typed: str, offset: int) -> list[types.Complet
         choices = [(name, name) for name in names if name.lower().startswith(word.lower())]
     else:
         return []
-    return _items(opened, Span(offset - len(word), _end_of(_PATH_END, encoder.text, offset)), choices, Kind.File)
+    return _items(opened, Span(offset - len(word), _end_of(AFTER_CURSOR, encoder.text, offset)), choices, Kind.File)
 
 
 def _as_link(name: str) -> str:
