@@ -31,11 +31,11 @@ def skill_files(draw):
 
 @settings(max_examples=600, derandomize=True, deadline=None)
 @given(skill_files())
-def test_skimming_agrees_with_the_parser(text):
+def test_the_fast_reader_agrees_with_the_parser(text):
     assert read_summary_fast(text.encode()) in (None, summary_of(parse_frontmatter(text)))
 
 
-def test_the_usual_styles_are_skimmed():
+def test_the_usual_styles_take_the_fast_reader():
     for value in ("Does a thing.", '"Does a thing."', "'Does a thing.'", ">-\n  Does a\n  thing."):
         text = f"---\nname: demo\ndescription: {value}\nmetadata:\n  name: other\n---\nBody\n"
         for spelling in (text, text.replace("\n", "\r\n")):

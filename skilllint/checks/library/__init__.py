@@ -1,1 +1,1 @@
-"""Rules about where skills lie, and how they affect each other."""
+"""Rules about where skills are placed and how they affect each other."""

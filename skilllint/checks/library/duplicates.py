@@ -6,7 +6,7 @@ from skilllint.checks.library.similarity import alike_groups
 from skilllint.findings import WHOLE_FILE, Finding, RelatedSpan
 from skilllint.fs.paths import below, parent_of, relative
 from skilllint.messages import agree, count, listing, quote
-from skilllint.model.catalog.budgets import BUDGETS, Item, fit
+from skilllint.model.catalog.budgets import fit
 from skilllint.model.catalog.candidates import roots_read_by, runtimes_of, same_name_groups, sibling_groups
 from skilllint.model.catalog.duplicates import DuplicateGroup, duplicates_among
 from skilllint.model.catalog.precedence import NameConflict, keeps_both, outcome
@@ -15,6 +15,7 @@ from skilllint.model.library import Library, Root
 from skilllint.model.skill import Skill
 from skilllint.registry import library_rule
 from skilllint.runtimes import runtime
+from skilllint.runtimes.base import ListEntry
 from skilllint.severity import Severity
 from skilllint.syntax.text import Span
 
@@ -43,7 +44,7 @@ def _other(skill: Skill) -> RelatedSpan:
     return RelatedSpan(skill.file, _name_span(skill), "the other skill")
 
 
-def _where(path: str, library: Library) -> str:
+def _quoted_path(path: str, library: Library) -> str:
     return quote(relative(path, library.folder))
 
 
@@ -67,7 +68,7 @@ def duplicate_name(library: Library) -> Iterator[Finding]:
         ):
             for skill, rest in _first_few(pairs):
                 other = pairs[skill]
-                message = f"{_name(skill)} is also the name of {_where(other.folder, library)}, so {effect}"
+                message = f"{_name(skill)} is also the name of {_quoted_path(other.folder, library)}, so {effect}"
                 related = (_other(other), *rest)
                 yield Finding(skill.file, _name_span(skill), message, _RENAME, severity=severity, related=related)
 
@@ -87,7 +88,7 @@ def _lost(skill: Skill, lost: list[NameConflict], rest: tuple[RelatedSpan, ...],
     return Finding(
         skill.file,
         _name_span(skill),
-        f"{name} is also the {noun} of {_where(parent_of(winner.path), library)}: {effects}",
+        f"{name} is also the {noun} of {_quoted_path(parent_of(winner.path), library)}: {effects}",
         _RENAME if noun == "name" else "give one of them another `id`",
         severity=Severity.WARNING if all(map(keeps_both, targets)) else None,
         targets=targets,
@@ -116,7 +117,7 @@ def drifted_mirror(library: Library) -> Iterator[Finding]:
         yield Finding(
             drift.file,
             _line(skill, drift.file, drift.line),
-            f"this copy has drifted from {_where(original.folder, library)}, so runtimes disagree: {what}",
+            f"this copy has drifted from {_quoted_path(original.folder, library)}, so runtimes disagree: {what}",
             "copy the newer over the other, or replace one folder with a symbolic link to the other",
             severity=Severity.INFO if is_tailored else None,
             related=(other,),
@@ -158,17 +159,17 @@ def catalog_over_budget(library: Library) -> Iterator[Finding]:
 
 
 def _losses(library: Library, root: Root, target: str) -> str:
-    if target not in BUDGETS:
+    if not (budget := runtime(target).budget):
         return ""
     by_name: dict[str, Skill] = {}
     for skill in (skill for read in roots_read_by(root, target) for skill in read.members):
         if _is_listed(skill, target):
             by_name.setdefault(skill.summary.name or skill.folder_name, skill)
-    items = [
-        Item(name, skill.summary.description, below(skill.path, library.folder), skill.summary.when_to_use)
+    entries = [
+        ListEntry(name, skill.summary.description, below(skill.path, library.folder), skill.summary.when_to_use)
         for name, skill in by_name.items()
     ]
-    budget, fitted, own = BUDGETS[target], fit(target, items), set(root.found)
+    fitted, own = fit(target, entries), set(root.found)
     is_here = [skill in own for skill in by_name.values()]
     overflowing, shortened = (sum(is_here[place] for place in places) for places in fitted[1:])
     losses = [f"about {count(overflowing, 'skill')} will be {budget.overflow}"] if overflowing else []

@@ -10,6 +10,7 @@ from skilllint.messages import agree, count, listing, quote
 from skilllint.model.catalog.reachability import Missed, missed_by
 from skilllint.model.library import Root
 from skilllint.model.manifests import plugin_skill_folders
+from skilllint.model.roles import has_inactive_folder, has_resource_folder
 from skilllint.model.skill import Skill
 from skilllint.model.targets import inferred_targets
 from skilllint.model.walk import skill_file_in
@@ -21,16 +22,10 @@ from skilllint.runtimes.search import Obstacle, misses
 from skilllint.severity import Severity
 
 TO_SKILL_FILE = Fix("rename it to `SKILL.md`", Safety.UNSAFE, new_name="SKILL.md")
-_SET_ASIDE = (
-    *("archive", "archived", "attic", "backup", "deprecated", "disabled", "draft"),
-    *("inactive", "old", "retired", "template", "trash", "unused", "wip"),
-)
-_SAMPLES = ("asset", "doc", "eval", "example", "fixture", "reference", "resource", "sample", "template", "test")
 
 
 def _missed(skill: Skill, *obstacles: Obstacle) -> list[Missed]:
-    every = skill.memo(_all_missed)
-    return every and [missed for missed in every if missed.miss.obstacle in obstacles]
+    return [missed for missed in skill.memo(_all_missed) if missed.miss.obstacle in obstacles]
 
 
 def _all_missed(skill: Skill) -> list[Missed]:
@@ -54,10 +49,6 @@ def _targets(missed: list[Missed]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(target for target, _, _ in missed))
 
 
-def _passes_through(folders: list[str], words: tuple[str, ...]) -> bool:
-    return any(folder.lower().strip("._").removesuffix("s") in words for folder in folders)
-
-
 @folder_rule("wrong-file-name", Severity.ERROR, Safety.UNSAFE)
 def wrong_file_name(skill: Skill) -> Iterator[Finding]:
     missed = _missed(skill, Obstacle.FILE_NAME)
@@ -74,7 +65,7 @@ def wrong_file_name(skill: Skill) -> Iterator[Finding]:
 def _is_sample(skill: Skill) -> bool:
     """Return whether a skill is an example, template or test that another skill bundles."""
     outer = skill.outer_folder
-    return outer is not None and _passes_through(below(skill.folder, outer).split("/"), _SAMPLES)
+    return outer is not None and has_resource_folder(below(skill.folder, outer).split("/"))
 
 
 @folder_rule("unreachable-skill", Severity.ERROR)
@@ -98,7 +89,7 @@ def _severity(skill: Skill, missed: list[Missed]) -> Severity:
     placement = missed[0].placement
     *groups, own = placement.route.folders
     is_built_in = any(group in runtime(target).own_groups for group in groups for target in IDS)
-    if is_built_in or _passes_through([*groups, own] if own.startswith(".") else groups, _SET_ASIDE):
+    if is_built_in or has_inactive_folder([*groups, own] if own.startswith(".") else groups):
         return Severity.INFO
     if skill.settings.targets is not None or placement.root.name != "skills":
         return Severity.ERROR
@@ -146,11 +137,8 @@ def nested_skill(skill: Skill) -> Iterator[Finding]:
     missing = _targets(skill.memo(_all_missed))
     finders = [t for t in installed or skill.targets if runtime(t).search.enters_skills and t not in missing]
     finders = [target for target in finders if runtime(target).roots]  # The rest are handed one folder.
-    non_finders = [
-        target for target in _targets(_missed(skill, Obstacle.INSIDE_SKILL)) if not _is_bundled(skill, outer)
-    ]
-    effects = [agree(_titles(finders), "lists it as a skill of its own")] if finders else []
-    effects += [agree(_titles(non_finders), "never finds it")] if non_finders else []
+    non_finders = [t for t in _targets(_missed(skill, Obstacle.INSIDE_SKILL)) if not _is_bundled(skill, outer)]
+    effects = _clause(finders, "lists it as a skill of its own") + _clause(non_finders, "never finds it")
     if not effects:
         return
     is_meant = all(runtime(target).allows_nested_skills for target in finders) and not _is_sample(skill)
@@ -174,8 +162,9 @@ def _is_bundled(skill: Skill, outer: str) -> bool:
     return f"{below(skill.folder, outer).partition('/')[0]}/" in text
 
 
-def _titles(targets: list[str]) -> list[str]:
-    return [runtime(target).title for target in targets]
+def _clause(targets: list[str], effect: str) -> list[str]:
+    """Return a clause that says that these runtimes have this effect, in a list that is empty if none does."""
+    return [agree((runtime(target).title for target in targets), effect)] if targets else []
 
 
 @folder_rule("skill-file-in-root", Severity.ERROR)
@@ -190,17 +179,15 @@ def skill_file_in_root(skill: Skill) -> Iterator[Finding]:
     stoppers = [target for target in installed if runtime(target).search.root_file_hides_rest]
     if skill.folder == skill.repository.top:
         stoppers = [target for target in skill.targets if runtime(target).stops_at_top_skill] or stoppers
-    effects = [agree(_titles(non_readers), "never loads it")] if non_readers else []
-    if stoppers and others:
-        hidden = count(len(others), "other skill")
-        effects.append(agree(_titles(stoppers), f"takes the whole folder for one skill, which hides {hidden}"))
-    if effects:
+    stoppers = stoppers if others else []
+    hiding = f"takes the whole folder for one skill, which hides {count(len(others), 'other skill')}"
+    if effects := _clause(non_readers, "never loads it") + _clause(stoppers, hiding):
         yield Finding(
             skill.file,
             WHOLE_FILE,
             f"the skill has no folder of its own, so {listing(effects)}",
             f"move it to {quote(join(here.name if here else 'skills', skill.summary.name or 'NAME'))}",
             severity=None if installed else Severity.INFO,
-            targets=(*non_readers, *(stoppers if others else ())),
+            targets=(*non_readers, *stoppers),
             related=tuple(RelatedSpan(other.file, WHOLE_FILE, "hidden") for other in others[:3] if stoppers),
         )

@@ -43,7 +43,7 @@ def test_the_loser_is_reported(winner, loser, targets):
     assert f"`{winner}`" in found.message
 
 
-def test_broken_frontmatter_does_not_hide_a_clash():
+def test_broken_frontmatter_does_not_hide_a_duplicate():
     assert_finds("duplicate-name", pair("skills/demo", "skills/demo-copy", "license: MIT: or not"), "error")
 
 
@@ -71,7 +71,7 @@ def test_registry_authors_may_share_a_name():
         {".agents/skills/demo/SKILL.md": skill(), ".claude/skills": Symlink("../.agents/skills")},
     ],
 )
-def test_namesakes_that_do_no_harm(project):
+def test_same_names_that_do_not_conflict(project):
     assert problems(project) == []
 
 
@@ -103,7 +103,7 @@ def test_c_is_not_c_plus_plus():
     assert_clean("similar-name", {"skills/c/SKILL.md": skill(name="c"), "skills/cpp/SKILL.md": other(name="c++")})
 
 
-def test_many_namesakes_give_a_few_findings():
+def test_many_duplicates_give_a_few_findings():
     project = {f"skills/s{n}/SKILL.md": skill(body=f"Step {n}.\n") for n in range(20)}
     found = lint(project, "duplicate-name")
     assert len(found) == 5
