@@ -1,47 +1,41 @@
 """Tells from a project's dependency files which agent frameworks it uses."""
 
+import re
 from collections.abc import Iterator
 
 from skilllint.config import SettingsError
 from skilllint.fs.paths import join
 from skilllint.fs.repository import Repository
-from skilllint.lazy import regex
-from skilllint.model.layout import AGENT_NATIVE_MANIFEST
+from skilllint.runtimes.index import MARKER_FILES, NPM_PACKAGES, PYTHON_PACKAGES
 from skilllint.syntax.text import BOM, decode
 
-_NPM_PACKAGES = {"@agent-native/core": "agent-native", "@philschmid/agent": "philschmid-agent"}
-_AGNO_REQUIREMENT = regex(r"(?im)^[ \t]*+agno(?![\w.-])")
+_TOML_FILES = ("pyproject.toml", "Pipfile")
 
 
 def frameworks_in(folder: str, repository: Repository) -> Iterator[str]:
+    """Yield the id of each runtime that a file in this folder implies."""
     for name in repository.disk.entries(folder):
-        if name == AGENT_NATIVE_MANIFEST:
-            yield "agent-native"
+        if name in MARKER_FILES:
+            yield MARKER_FILES[name]
         elif name == "package.json":
             text = _read(folder, name, repository)
-            for package, framework in _NPM_PACKAGES.items():
-                if package in text and regex(rf'"{package}"\s*+:').search(text):
+            for package, framework in NPM_PACKAGES.items():
+                if package in text and re.search(rf'"{re.escape(package)}"\s*+:', text):
                     yield framework
-        elif _names_agno(folder, name, repository):
-            yield "agno"
+        elif name in _TOML_FILES or (name.startswith("requirements") and name.endswith((".txt", ".in"))):
+            text = _read(folder, name, repository)
+            for package in filter(text.lower().__contains__, PYTHON_PACKAGES):
+                requirements = "\n".join(_toml_requirements(text)) if name in _TOML_FILES else text
+                if re.search(rf"(?im)^[ \t]*+{re.escape(package)}(?![\w.-])", requirements):
+                    yield PYTHON_PACKAGES[package]
 
 
 def _read(folder: str, name: str, repository: Repository) -> str:
     return decode(repository.read(join(folder, name)).data).removeprefix(BOM)
 
 
-def _names_agno(folder: str, name: str, repository: Repository) -> bool:
-    is_toml = name in ("pyproject.toml", "Pipfile")
-    if not is_toml and not (name.startswith("requirements") and name.endswith((".txt", ".in"))):
-        return False
-    text = _read(folder, name, repository)
-    if "agno" not in text.lower():
-        return False
-    return any(map(_AGNO_REQUIREMENT.search, _toml_requirements(text) if is_toml else [text]))
-
-
 def _toml_requirements(text: str) -> list[str]:
-    """What the project needs in order to run. An optional or development dependency says too little."""
+    """Return the project's runtime dependencies. An optional or development dependency says too little."""
     from skilllint.config.toml import parse_toml
 
     try:

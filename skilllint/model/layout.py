@@ -1,23 +1,13 @@
 """The names that give a folder its meaning, and the root that a skill belongs to."""
 
 from skilllint.fs.paths import name_of, parent_of, upward
+from skilllint.runtimes.index import MARKER_FILES, OWN_ROOTS, PLUGIN_FOLDERS
 
 SHARED_ROOT = ".agents/skills"
-OWN_ROOTS = {
-    ".claude/skills": "claude-code",
-    ".codex/skills": "codex",
-    ".gemini/skills": "gemini-cli",
-    ".github/skills": "copilot",
-    ".opencode/skills": "opencode",
-    ".opencode/skill": "opencode",
-    ".pi/skills": "pi",
-    ".cursor/skills": "cursor",
-    ".agent/skills": "philschmid-agent",
-}
 RUNTIME_ROOTS = (SHARED_ROOT, *OWN_ROOTS)
 AGENT_NATIVE_MANIFEST = "agent-native.app-skill.json"
 LIBRARY_MARKERS = frozenset(
-    [*(root.partition("/")[0] for root in RUNTIME_ROOTS), ".windsurf", ".claude-plugin", AGENT_NATIVE_MANIFEST]
+    [*(root.partition("/")[0] for root in RUNTIME_ROOTS), ".windsurf", *PLUGIN_FOLDERS, *MARKER_FILES]
 )
 """A folder that holds one of these is a library, even with no skill in it."""
 DEPENDENCY_FOLDERS = frozenset(
@@ -26,7 +16,7 @@ DEPENDENCY_FOLDERS = frozenset(
 BUILD_FOLDERS = frozenset(
     ["dist", "build", "out", "target", "vendor", "venv", "coverage", ".cache", ".next", ".output", ".turbo"]
 )
-"""Passed over where git ignores them."""
+"""Discovery skips these folders where git ignores them."""
 
 _DOCUMENT_FOLDERS = frozenset(
     """docs doc references reference guides concepts templates commands agents rules workflow workflows
@@ -40,13 +30,13 @@ def is_skill_file(name: str) -> bool:
 
 
 def holds_documents(folder: str) -> bool:
-    """There, `skill.md` is a page about skills. Only `SKILL.md` is a skill."""
+    """Return whether a `skill.md` in this folder is a page about skills, so that only `SKILL.md` is a skill."""
     above = name_of(parent_of(folder))
     return above == "docs" or (name_of(folder) in _DOCUMENT_FOLDERS and above != "skills")
 
 
 def best_skill_file(names: list[str]) -> str | None:
-    """Where a folder holds several spellings, the one that loaders open first."""
+    """Return the spelling that loaders open first, of the skill files in one folder."""
     return next((name for name in _SPELLINGS if name in names), names[0]) if names else None
 
 
@@ -56,7 +46,7 @@ def runtime_root_name(folder: str) -> str | None:
 
 
 def root_of(skill_folder: str, top: str) -> tuple[str, str]:
-    """The library's folder, and the root's path from there.
+    """Return the folder of a skill's library, and the path of its root from there.
 
     A runtime's root comes first, then the nearest `skills`. Failing both, the parent is root and library at once.
     """

@@ -1,35 +1,26 @@
-"""A library's manifests and runtime settings: which files they are, and what they say about skills."""
+"""What a library's manifests and runtime settings say about skills."""
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from skilllint.fs.base import EntryKind
-from skilllint.fs.paths import join, suffix_of, upward
+from skilllint.fs.paths import upward
 from skilllint.fs.repository import PathKind
 from skilllint.model.file import File
 from skilllint.model.layout import AGENT_NATIVE_MANIFEST
+from skilllint.model.manifest_paths import PROFILES, find_manifests
 from skilllint.records import NamedTuple
+from skilllint.runtimes.index import MARKETPLACES, PLUGINS
 from skilllint.syntax.json import JsonDocument, JsonValue, parse_json
 
 if TYPE_CHECKING:
     from skilllint.model.library import Library
 
+__all__ = ["MARKETPLACES", "PLUGINS"]
 CLAUDE_PLUGIN = ".claude-plugin/plugin.json"
 CLAUDE_MARKETPLACE = ".claude-plugin/marketplace.json"
 CLAUDE_SETTINGS = ".claude/settings.json"
 AGENT_SETTINGS = "settings.json"
-"""Those of @philschmid/agent."""
-PLUGINS = (CLAUDE_PLUGIN, ".codex-plugin/plugin.json", ".cursor-plugin/plugin.json", ".github/plugin/plugin.json")
-MARKETPLACES = (
-    CLAUDE_MARKETPLACE,
-    ".agents/plugins/marketplace.json",
-    ".cursor-plugin/marketplace.json",
-    ".github/plugin/marketplace.json",
-)
-_OTHERS = (AGENT_NATIVE_MANIFEST, CLAUDE_SETTINGS, ".mcp.json", ".agents/mcp.json", "gemini-extension.json")
-_NAMES = [(name.partition("/")[0], name) for name in (*PLUGINS, *MARKETPLACES, *_OTHERS)]
-_PROFILES = ".agents/agents"
-_IMPORTED_RULES = {".cursor/rules": ".mdc", ".windsurf/rules": ".md"}
+"""The settings file of @philschmid/agent."""
 
 
 class Listed(NamedTuple):
@@ -38,7 +29,7 @@ class Listed(NamedTuple):
     file: File
     value: JsonValue
     folder: str
-    """Where it starts from, if it is a path."""
+    """The folder that the string is relative to, if it is a path."""
 
     @property
     def text(self) -> str:
@@ -46,49 +37,14 @@ class Listed(NamedTuple):
 
 
 def manifest_paths(library: "Library") -> list[str]:
-    """Each as the runtime reaches it, so a link keeps its own name."""
-    entries = library.entries
-    names = [name for first, name in _NAMES if first in entries]
-    if "plugin.json" in entries and "skills" in entries:
-        names.append("plugin.json")
-    if AGENT_SETTINGS in entries and _runs_philschmid_agent(library):
-        names.append(AGENT_SETTINGS)
-    if ".agents" in entries:
-        names += (f"{_PROFILES}/{profile}/config.json" for profile in _entries(library, _PROFILES))
-    if "agentsroom" in (library.settings.targets or ()):
-        names += (name for folder, suffix in _IMPORTED_RULES.items() for name in _rules(library, folder, suffix))
-    return [join(library.folder, name) for name in names if _is_file(library, name)]
-
-
-def _runs_philschmid_agent(library: "Library") -> bool:
-    is_named = "philschmid-agent" in (library.settings.targets or ())
-    return is_named or ".agent" in library.entries or "philschmid-agent" in library.frameworks
-
-
-def _entries(library: "Library", name: str) -> dict[str, EntryKind]:
-    reach, path, _ = library.repository.locate(library.folder, name)
-    return library.repository.disk.entries(path) if reach is PathKind.FOLDER else {}
-
-
-def _rules(library: "Library", top: str, suffix: str) -> Iterator[str]:
-    waiting = [top]
-    while waiting:
-        folder = waiting.pop()
-        for name, entry in _entries(library, folder).items():
-            if entry is EntryKind.FOLDER:
-                waiting.append(f"{folder}/{name}")
-            elif suffix_of(name) == suffix:
-                yield f"{folder}/{name}"
-
-
-def _is_file(library: "Library", name: str) -> bool:
-    reach, _, spelling = library.repository.locate(library.folder, name)
-    return reach is PathKind.FILE and spelling == name
+    return find_manifests(
+        library.folder, library.repository, library.settings.targets or (), lambda: library.frameworks
+    )
 
 
 def is_profile(file: File) -> bool:
-    """Whether it configures one of DotAgents' agents."""
-    return file.name.startswith(_PROFILES + "/")
+    """Return whether the file configures one of DotAgents' agents."""
+    return file.name.startswith(PROFILES + "/")
 
 
 def document_of(file: File) -> JsonDocument:
@@ -100,12 +56,12 @@ def _parse(file: File) -> JsonDocument:
 
 
 def root_with(file: File | None, word: bytes) -> JsonValue | None:
-    """A manifest's content, if it is JSON. A file without `word` is not even parsed."""
+    """Return a manifest's content, if it is JSON. A file without `word` is not even parsed."""
     return document_of(file).root if file and word in file.data else None
 
 
 def disabled_skills(library: "Library") -> list[Listed]:
-    """The frontmatter names that @philschmid/agent leaves out."""
+    """Return the frontmatter names that @philschmid/agent leaves out."""
     file = library.manifests.get(AGENT_SETTINGS)
     root = root_with(file, b"disabledSkills")
     return [Listed(file, name, library.folder) for name in root.strings("disabledSkills")] if file and root else []
@@ -116,10 +72,10 @@ class Profile(NamedTuple):
 
     file: File
     config: JsonValue
-    """Its `skillsConfig`."""
+    """The value of `skillsConfig`."""
     enabled_ids: list[JsonValue]
     is_restricted: bool
-    """Unless it is, the agent has every skill, whatever `enabled_ids` holds."""
+    """Whether the agent has only the skills in `enabled_ids`. Otherwise it has them all."""
 
     @property
     def agent(self) -> str:
@@ -139,7 +95,7 @@ def profile_in(file: File) -> Profile | None:
 
 
 def plugin_sources(library: "Library", file: File) -> Iterator[tuple[JsonValue, Listed, str | None]]:
-    """Each entry of a marketplace that is in this project, its source, and its real folder if it has one."""
+    """Yield each local entry of a marketplace, its source, and its real folder if it has one."""
     root = root_with(file, b"source")
     shared = root.string("metadata", "pluginRoot") if root else None
     for entry in root.items("plugins") if root else ():
@@ -156,7 +112,7 @@ def plugin_sources(library: "Library", file: File) -> Iterator[tuple[JsonValue, 
 
 
 def skill_paths(library: "Library", file: File) -> Iterator[Listed]:
-    """The paths in one manifest that lead to a skill, or to a folder of skills."""
+    """Yield the paths in one manifest that lead to a skill, or to a folder of skills."""
     root = root_with(file, b'"skills"')
     if root is None:
         return
@@ -171,7 +127,7 @@ def skill_paths(library: "Library", file: File) -> Iterator[Listed]:
 
 
 def plugin_skill_folders(library: "Library") -> frozenset[str]:
-    """The real folders that Claude Code's manifests, here or above, list as a skill or as a folder of skills."""
+    """Return the real folders that Claude Code's manifests, here or above, list as a skill or as a folder of skills."""
     return library.memo(_plugin_skill_folders)
 
 

@@ -1,20 +1,22 @@
 """Infers from where a skill sits which runtimes must be able to use it."""
 
+from collections.abc import Callable, Container
 from functools import cache
 from typing import TYPE_CHECKING
 
 from skilllint.fs.base import EntryKind
 from skilllint.fs.paths import below, is_within, name_of, parent_of
-from skilllint.model.layout import OWN_ROOTS, SHARED_ROOT
+from skilllint.model.layout import SHARED_ROOT
 from skilllint.records import NamedTuple
 from skilllint.runtimes import IDS, MAINSTREAM, runtime
 from skilllint.runtimes.base import Route
+from skilllint.runtimes.index import FRAMEWORK_ROOTS, OWN_FILE_NAMES, OWN_ROOTS, PLUGIN_FOLDERS, PLUGIN_MARKERS
 
 if TYPE_CHECKING:
-    from skilllint.model.library import Library, Root
+    from skilllint.model.library import Root
     from skilllint.model.skill import Skill
 
-_OTHER_PLUGIN_MANIFESTS = (".codex-plugin", ".cursor-plugin", ".opencode", ".plugin", "gemini-extension.json")
+_PLUGIN_MARKERS = (*PLUGIN_MARKERS, ".plugin")
 
 
 class Placement(NamedTuple):
@@ -24,7 +26,7 @@ class Placement(NamedTuple):
     route: Route
     targets: tuple[str, ...]
     installed: tuple[str, ...]
-    """The targets that read it right here. The others get a copy from an installer."""
+    """The targets that read the skill in place. The others get a copy from an installer."""
     is_published: bool
 
 
@@ -40,7 +42,7 @@ def place(skill: "Skill") -> tuple[Placement, ...]:
 
 
 def _root_around(path: str, skill: "Skill") -> "Root":
-    """A link in the home folder may lie outside the skill's repository."""
+    """Return the root around a link to the skill, which may be in the home folder, outside its repository."""
     repository = skill.repository if is_within(path, skill.repository.top) else skill.workspace.repository_of(path)
     return skill.workspace.root_of(parent_of(path), repository)
 
@@ -57,8 +59,8 @@ def _placement(skill: "Skill", path: str, *, is_linked_folder: bool) -> Placemen
         outer is not None and is_within(outer, root.path),
     )
     installed, is_published = inferred_targets(root)
-    if root.name == SHARED_ROOT and route.file_name == "skill.md" and skill.summary.has_dotagents_keys:
-        installed = ("dotagents", *(target for target in installed if target not in MAINSTREAM))
+    if root.name == SHARED_ROOT and route.file_name in OWN_FILE_NAMES and skill.summary.has_dotagents_keys:
+        installed = (OWN_FILE_NAMES[route.file_name], *(target for target in installed if target not in MAINSTREAM))
     if skill.settings.targets is not None:
         return Placement(root, path, route, skill.settings.targets, skill.settings.targets, is_published)
     return Placement(
@@ -67,29 +69,39 @@ def _placement(skill: "Skill", path: str, *, is_linked_folder: bool) -> Placemen
 
 
 def inferred_targets(root: "Root") -> tuple[tuple[str, ...], bool]:
-    """The runtimes that read a root where it is, and whether its skills are published."""
+    """Return the ids of the runtimes that read a root in place, and whether its skills are published."""
     return root.memo(_infer)
 
 
 def _infer(root: "Root") -> tuple[tuple[str, ...], bool]:
-    library, is_published = root.library, False
-    if root.name in OWN_ROOTS:
-        installed = [OWN_ROOTS[root.name]]
-    elif root.name == SHARED_ROOT:
+    library = root.library
+    return infer_targets(
+        root.name, library.entries, library.folder == library.repository.top, lambda: library.frameworks
+    )
+
+
+def infer_targets(
+    root: str, entries: Container[str], is_top: bool, frameworks: Callable[[], Container[str]]
+) -> tuple[tuple[str, ...], bool]:
+    """Return the ids of the runtimes that read a root in place, and whether its skills are published.
+
+    `entries` are the names in the library's folder. `frameworks` reads dependency files, so it is called only if needed.
+    """
+    is_published = False
+    if root in OWN_ROOTS:
+        installed = [OWN_ROOTS[root]]
+    elif root == SHARED_ROOT:
         installed = [target for target in MAINSTREAM if SHARED_ROOT in runtime(target).roots]
-    elif root.name == "skills" and ".claude-plugin" in library.entries:
-        installed, is_published = ["claude-code"], _is_shared_plugin(library)
     else:
-        installed, is_published = [], True
-    if root.name in (SHARED_ROOT, ".agent/skills") and "agent-native" in library.frameworks:
-        installed.append("agent-native")
-    if root.name not in OWN_ROOTS and "agno" in library.frameworks:
-        installed.append("agno")
+        installed = [target for folder, target in PLUGIN_FOLDERS.items() if root == "skills" and folder in entries]
+        is_published = not installed or is_top or any(name in entries for name in _PLUGIN_MARKERS)
+    if root not in OWN_ROOTS or root in FRAMEWORK_ROOTS:
+        used = frameworks()
+        models = [runtime(target) for target in IDS if target in used and target not in installed]
+        installed += [model.id for model in models if root in model.roots]
+        # A framework without roots is handed a path by the application.
+        installed += [model.id for model in models if not model.roots and root not in OWN_ROOTS]
     return tuple(installed), is_published
-
-
-def _is_shared_plugin(library: "Library") -> bool:
-    return library.folder == library.repository.top or any(name in library.entries for name in _OTHER_PLUGIN_MANIFESTS)
 
 
 @cache

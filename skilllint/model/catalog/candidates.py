@@ -1,4 +1,4 @@
-"""Which skills of a library have to be compared. It uses their cards alone, since most are only context."""
+"""Picks the skills of a library that have to be compared, from their summaries alone."""
 
 from collections.abc import Iterator
 
@@ -11,19 +11,19 @@ from skilllint.runtimes import runtime
 
 
 def runtimes_of(root: Root) -> tuple[str, ...]:
-    """Those that read it where it is."""
+    """Return the ids of the runtimes that load this root in place."""
     return root.library.settings.targets or inferred_targets(root)[0]
 
 
 def roots_read_by(root: Root, target: str) -> list[Root]:
-    """All that the target reads along with this one, strongest first."""
+    """Return the roots that the target reads along with this one, strongest first."""
     present = {other.name: other for other in root.library.named_roots}
     names = runtime(target).roots
     return [present[name] for name in names if name in present] if root.name in names else [root]
 
 
 def same_name_groups(library: Library) -> list[list[Skill]]:
-    """Groups whose name, folder or id is the same but for case and punctuation, and that hold a selected skill."""
+    """Return the groups that share a name, folder or id, but for case and punctuation, and hold a selected skill."""
     workspace, holders = library.workspace, dict[str, list[Skill]]()
     for skill in library.members if len(library.members) > 1 else ():
         summary = skill.summary
@@ -39,7 +39,7 @@ def same_name_groups(library: Library) -> list[list[Skill]]:
 
 
 def sibling_groups(library: Library) -> Iterator[tuple[list[Skill], list[Skill]]]:
-    """Each set of skills that an agent chooses among, and the selected ones in it."""
+    """Yield each set of skills that an agent chooses among, and the selected ones in it."""
     for skills in (*_installed_together(library), *_published_together(library)):
         if len(skills) > 1 and (selected := [skill for skill in skills if skill.path in library.workspace.selected]):
             yield skills, selected
@@ -54,7 +54,7 @@ def _installed_together(library: Library) -> Iterator[list[Skill]]:
 
 
 def _published_together(library: Library) -> list[list[Skill]]:
-    """By parent folder, since in a registry's `skills/AUTHOR/NAME` each is another person's."""
+    """Group published skills by parent folder, since in `skills/AUTHOR/NAME` each folder is another person's."""
     groups: dict[str, list[Skill]] = {}
     for skill in (skill for root in library.roots if root.name not in RUNTIME_ROOTS for skill in root.found):
         groups.setdefault(skill.folder.rpartition("/")[0], []).append(skill)

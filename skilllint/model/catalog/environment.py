@@ -7,47 +7,37 @@ from skilllint.config.errors import SettingsError
 from skilllint.fs.base import EntryKind
 from skilllint.fs.paths import absolute, below, is_within, join, name_of, parent_of, upward
 from skilllint.fs.repository import Link, PathKind, Repository
-from skilllint.model.catalog.overrides import Override, claude_overrides, codex_overrides, gemini_overrides
+from skilllint.model.catalog.overrides import StoredOverride, overrides_in
 from skilllint.model.catalog.states import DisabledSkills
-from skilllint.model.layout import OWN_ROOTS
 from skilllint.model.library import Library, skill_files_behind
-from skilllint.model.manifests import AGENT_SETTINGS, profiles, root_with
+from skilllint.model.manifests import profiles, root_with
 from skilllint.model.skill import Skill
 from skilllint.model.walk import skill_file_in, walk
 from skilllint.model.workspace import Workspace
 from skilllint.records import NamedTuple
 from skilllint.runtimes import IDS, MAINSTREAM, runtime
-from skilllint.runtimes.base import Route
+from skilllint.runtimes.base import AppSettings, OverrideSettings, Route
+from skilllint.runtimes.index import APP_SETTINGS, HOME_ROOTS, OWN_ROOTS
 from skilllint.syntax.json import JsonValue
-
-AGENT = "philschmid-agent"
-AGENT_ROOT = ".agent/skills"
-_MOVED_BY = {".agent": "AGENT_GLOBAL_ARTIFACTS_PATH", ".claude": "CLAUDE_CONFIG_DIR", ".codex": "CODEX_HOME"}
-# Each from the weakest to the strongest. Codex takes `[[skills.config]]` from the user's file alone.
-_USER_SETTINGS = {
-    ".claude/settings.json": claude_overrides,
-    ".codex/config.toml": codex_overrides,
-    ".gemini/settings.json": gemini_overrides,
-}
-_PROJECT_SETTINGS = {
-    ".claude/settings.json": claude_overrides,
-    ".claude/settings.local.json": claude_overrides,
-    ".gemini/settings.json": gemini_overrides,
-}
 
 
 class OuterRoot(NamedTuple):
     """A root that the project's layout does not tell of."""
 
     name: str
-    """As in `Runtime.roots`, even where a variable has moved it."""
+    """The name in `Runtime.roots`, even where a variable has moved the root."""
     path: str
     targets: tuple[str, ...]
+
+    @property
+    def is_at_home(self) -> bool:
+        """Whether it is a root in the home folder, and not a project's root that was moved."""
+        return self.name.startswith("~/")
 
 
 class UserEnvironment:
     def __init__(self, project: Library, environment: Mapping[str, str], home: str | None) -> None:
-        """Without `home`, the home folder is left out."""
+        """Pass None for `home` to leave the home folder out."""
         self.project = project
         self.environment = environment
         self.home = home
@@ -66,65 +56,74 @@ class UserEnvironment:
 
     def _at_home(self, home: str, name: str) -> str:
         folder, _, rest = name.partition("/")
-        moved = self.environment.get(_MOVED_BY[folder]) if folder in _MOVED_BY else None
+        variables = filter(None, (runtime(target).home_variable for target in IDS))
+        moved = next((self.environment.get(variable) for variable, moves in variables if moves == folder), None)
         return join(self._from_project(moved), rest) if moved else join(home, name)
 
-    def _overrides(self, library: Library) -> Iterator[Override]:
-        user = [(self._at_home(self.home, name), read) for name, read in _USER_SETTINGS.items()] if self.home else []
-        places = [(self._library(parent_of(path)), path, read) for path, read in user]
-        places += [(library, join(library.folder, name), read) for name, read in _PROJECT_SETTINGS.items()]
-        for place, path, read in places:
+    def _overrides(self, library: Library, settings: OverrideSettings) -> Iterator[StoredOverride]:
+        user = [self._at_home(self.home, name) for name in settings.user_files] if self.home else []
+        places = [(self._library(parent_of(path)), path) for path in user]
+        places += [(library, join(library.folder, name)) for name in settings.project_files]
+        for place, path in places:
             if place.repository.follow(path).reach is not PathKind.FILE:
                 continue
             if not (file := place.file_at(path)).is_text:
                 self.unread_settings.add(path)
             try:
-                yield from read(file, self.home)
+                yield from overrides_in(file, settings, self.home)
             except SettingsError:
                 self.unread_settings.add(path)
 
-    def _agent_settings(self, library: Library) -> JsonValue | None:
-        if library is self.project and (named := self.environment.get("AGENT_SETTINGS_PATH")):
+    def _app_settings(self, library: Library, app: AppSettings) -> JsonValue | None:
+        if library is self.project and (named := self.environment.get(app.file_variable)):
             path = self._workspace.disk.real_path(self._from_project(named))
             return root_with(self._library(parent_of(path)).file_at(path), b"{")
-        return root_with(library.manifests.get(AGENT_SETTINGS), b"{")
+        return root_with(library.manifests.get(app.file), b"{")
 
-    def moved_agent_root(self) -> str | None:
-        """Where @philschmid/agent looks in place of `.agent/skills`."""
-        folder = self.environment.get("AGENT_ARTIFACTS_PATH")
-        settings = self._agent_settings(self.project)
-        if not folder and settings and (setting := settings.string("artifactsPath")):
+    def moved_root(self, target: str) -> str | None:
+        """Return the folder that a framework reads in place of its own root, if its settings name one."""
+        if (app := runtime(target).app_settings) is None:
+            return None
+        folder = self.environment.get(app.folder_variable)
+        settings = self._app_settings(self.project, app)
+        if not folder and settings and (setting := settings.string(app.folder_key)):
             located = self.project.repository.locate(self.project.folder, setting.data)
             # A project's own settings do not get to lead us out of it.
             folder = located.path if located.reach is PathKind.FOLDER and not os.path.isabs(setting.data) else None
         root = join(self._from_project(folder), "skills") if folder else None
-        return None if root == join(self.project.folder, AGENT_ROOT) else root
+        return None if root == join(self.project.folder, runtime(target).own_roots[0]) else root
 
-    def switches(self, library: Library) -> DisabledSkills:
+    def disabled_skills(self, library: Library) -> DisabledSkills:
         homes = [self._library(self.home)] if self.home else []
         agents = {
             profile.agent: {value.data for value in profile.enabled_ids} if profile.is_restricted else None
             for place in (*homes, library)
             for profile in profiles(place)
         }
-        overrides = list(self._overrides(library))
-        if library is self.project and (names := self.environment.get("AGENT_DISABLED_SKILLS")):
-            return DisabledSkills(
-                {name.strip() for name in names.split(",")}, "`AGENT_DISABLED_SKILLS`", agents, overrides
-            )
-        settings = self._agent_settings(library)
-        disabled = {name.data for name in settings.strings("disabledSkills")} if settings else set()
-        return DisabledSkills(disabled, "`disabledSkills`", agents, overrides)
+        models = list(map(runtime, IDS))
+        names = {model.id: self._disabled_names(library, model.app_settings) for model in models if model.app_settings}
+        overrides = {model.id: list(self._overrides(library, model.overrides)) for model in models if model.overrides}
+        return DisabledSkills(names, agents, overrides)
 
-    def is_dotagents_workspace(self, library: Library) -> bool:
-        folder = self.environment.get("DOTAGENTS_WORKSPACE_DIR")
+    def _disabled_names(self, library: Library, app: AppSettings) -> tuple[set[str], str]:
+        if library is self.project and (names := self.environment.get(app.disabled_variable)):
+            return {name.strip() for name in names.split(",")}, f"`{app.disabled_variable}`"
+        settings = self._app_settings(library, app)
+        return {
+            name.data for name in settings.strings(app.disabled_key)
+        } if settings else set(), f"`{app.disabled_key}`"
+
+    def is_workspace(self, library: Library, variable: str) -> bool:
+        """Return whether the library is the home folder, or the folder that an environment variable names."""
+        folder = self.environment.get(variable)
         return library.folder in (self.home, folder and self._workspace.disk.real_path(absolute(folder)))
 
     def roots(self) -> Iterator[OuterRoot]:
         named = self.project.settings.targets
-        if (moved := self.moved_agent_root()) and AGENT in (named or IDS):
-            yield OuterRoot(AGENT_ROOT, moved, (AGENT,))
-        for name in dict.fromkeys(root for target in IDS for root in runtime(target).roots if root.startswith("~/")):
+        for target in APP_SETTINGS.values():
+            if (moved := self.moved_root(target)) and target in (named or IDS):
+                yield OuterRoot(runtime(target).own_roots[0], moved, (target,))
+        for name in HOME_ROOTS:
             readers = tuple(target for target in named or MAINSTREAM if name in runtime(target).roots)
             if not named and name[2:] in OWN_ROOTS:
                 readers = (OWN_ROOTS[name[2:]],)
@@ -132,10 +131,10 @@ class UserEnvironment:
                 yield OuterRoot(name, self._at_home(self.home, name[2:]), readers)
 
     def skills_in(self, root: OuterRoot) -> Iterator[tuple[Skill, str, Route]]:
-        """Each with its skill file as the runtime reaches it, and the way there."""
+        """Yield each skill in the root, with the path and the route by which a runtime reaches it."""
         real = self._workspace.disk.real_path(root.path)
         repository = self._library(real).repository
-        if root.name == AGENT_ROOT and is_within(root.path, self.project.repository.top):
+        if not root.is_at_home and is_within(root.path, self.project.repository.top):
             repository = self.project.repository
         if not is_within(real, repository.top):
             return

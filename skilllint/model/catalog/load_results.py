@@ -39,12 +39,12 @@ class LoadResult(NamedTuple):
 def load_results_of(skill: Skill) -> list[LoadResult]:
     failures = load_failures_of(skill)
     return [
-        _verdict(skill, target, [failure for failure in failures if failure.target == target])
+        _load_result(skill, target, [failure for failure in failures if failure.target == target])
         for target in skill.targets
     ]
 
 
-def _verdict(skill: Skill, target: str, failures: list[LoadFailure]) -> LoadResult:
+def _load_result(skill: Skill, target: str, failures: list[LoadFailure]) -> LoadResult:
     model, reading = runtime(target), skill.readings[target]
     if missed := [missed.miss for missed in skill.memo(missed_by) if missed.target == target]:
         return LoadResult(target, LoadState.NOT_FOUND, tuple(miss.reason for miss in missed))
@@ -60,12 +60,12 @@ def _verdict(skill: Skill, target: str, failures: list[LoadFailure]) -> LoadResu
             LoadState.MISREAD if any(failure.cause is not Misread.QUOTES for failure in failures) else LoadState.LOADED
         )
     misreadings = (failure.effect for failure in failures if isinstance(failure.cause, Misread))
-    notes = (*reasons, *reading.notes, *misreadings, *_on_the_way(model, reading))
+    notes = (*reasons, *reading.notes, *misreadings, *_prompt_notes(model, reading))
     return LoadResult(target, result, notes, reading.name, reading.description)
 
 
-def _on_the_way(model: Runtime, reading: Reading) -> Iterator[str]:
-    """What happens between the loader and the model."""
+def _prompt_notes(model: Runtime, reading: Reading) -> Iterator[str]:
+    """Yield a clause for each thing that is lost between the loader and the model."""
     if reading.switches.get("user-invocable") is False:
         yield "leaves the skill out of the `/` menu"
     whole = collapse(reading.description or "")

@@ -18,10 +18,10 @@ _OF_ONE_RUNTIME = "agents/"
 
 class Drift(NamedTuple):
     file: File
-    """The copy's, or its skill file where it lacks the original's."""
+    """The copy's file that differs, or its skill file if it lacks one that the original has."""
     original: File
     line: int | None = None
-    """The first that differs, from 1. None for a whole file, and 0 for the description."""
+    """The first line that differs, from 1. None for a whole file, and 0 for the description."""
     original_line: int | None = None
     lone_file: str | None = None
     """The name of a file that only one of the two has."""
@@ -32,8 +32,8 @@ class _Line(NamedTuple):
     text: str
 
 
-def is_copy(skill: Skill, original: Skill) -> bool:
-    """Whether the two began as one: they have the same description, or most of one's lines are in the other."""
+def is_derived_from(skill: Skill, original: Skill) -> bool:
+    """Return whether the two began as one: they have the same description, or most of one's lines are in the other."""
     if skill.summary.description == original.summary.description != "":
         return True
     ours, theirs = _body_lines(skill), _body_lines(original)
@@ -41,7 +41,7 @@ def is_copy(skill: Skill, original: Skill) -> bool:
 
 
 def is_tailored(skill: Skill, original: Skill) -> bool:
-    """Whether some line is rewritten for each runtime, so that other differences may be meant too."""
+    """Return whether some line is rewritten for each runtime, so that other differences may be meant too."""
     ours, theirs = _body_lines(skill), _body_lines(original)
     return not set(map(_adapted, ours - theirs)).isdisjoint(map(_adapted, theirs - ours))
 
@@ -72,7 +72,7 @@ def _bundle(skill: Skill) -> dict[str, File]:
 
 
 def _read(file: File) -> bytes:
-    """Past the file's cache, so that a whole mirror is never in memory."""
+    """Read a file without caching it, so that a whole mirror is never in memory."""
     return file.repository.read(file.path).data
 
 
@@ -90,7 +90,7 @@ def _text_drift(file: File, original: File, *, is_skill_file: bool) -> Drift | N
 
 
 def _lines(data: bytes, *, is_skill_file: bool) -> list[_Line]:
-    """Those that are not blank, below any frontmatter."""
+    """Return the lines below any frontmatter that are not blank."""
     text = decode(data).removeprefix(BOM)
     start = find_delimiters(text).body_start if is_skill_file else 0
     numbered = enumerate(text[start:].split("\n"), text.count("\n", 0, start) + 1)

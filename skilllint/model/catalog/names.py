@@ -13,7 +13,7 @@ _MOST_SUGGESTED = 10
 
 
 def loose(name: str) -> str:
-    """Without case, spaces and punctuation."""
+    """Return the name without case, spaces and punctuation."""
     bare = name.replace("-", "")
     return (
         bare.lower() if bare.isascii() and bare.isalnum() else "".join(filter(str.isalnum, normal_form(name).lower()))
@@ -21,7 +21,7 @@ def loose(name: str) -> str:
 
 
 def stem(word: str) -> str:
-    """A start of the word that its other English forms share."""
+    """Return the start of the word that its other English forms share."""
     for ending in _ENDINGS if word.endswith(_ENDINGS) and not word.endswith("ss") else ():
         if word.endswith(ending) and len(word) - len(ending) >= 3:
             word = word.removesuffix(ending)
@@ -30,7 +30,7 @@ def stem(word: str) -> str:
 
 
 def slips(word: str) -> list[str]:
-    """What one wrong, missing, extra or swapped letter makes of a word."""
+    """Return every variant of a word with one wrong, missing, extra or swapped letter."""
     cuts = [(word[:place], word[place:]) for place in range(len(word) + 1)]
     at_letters = [(head, tail[0], tail[1:]) for head, tail in cuts if tail[:1].isalpha()]
     return [
@@ -58,7 +58,7 @@ class Names:
         return index
 
     def near_miss(self, name: str) -> str | None:
-        """The name that this one is very likely a slip for."""
+        """Return the known name that this one is very likely a typo for."""
         found = self._by_loose.get(loose(name)) or next(self._mistyped_as(name), None)
         return found or next((other for other in self._sharing_a_word(name) if _is_reworded(name, other)), None)
 
@@ -69,7 +69,7 @@ class Names:
             if len(word) + 1 >= shortest and not word.isdigit():
                 before, after = "".join(words[:place]), "".join(words[place + 1 :])
                 meant = slips(word) if len(word) >= shortest else [s for s in slips(word) if len(s) == shortest]
-                yield from filter(None, map(self._by_loose.get, [before + slip + after for slip in meant]))
+                yield from filter(None, map(self._by_loose.get, [before + typo + after for typo in meant]))
 
     def nearest(self, name: str) -> str | None:
         return closest(name, self._sharing_a_word(name), cutoff=0.7)
@@ -83,6 +83,6 @@ def _stems(name: str) -> list[str]:
 
 
 def _is_reworded(name: str, other: str) -> bool:
-    """`csv-to-json` is no other way to write `json-to-csv`."""
+    """Return whether two names have the same words. Order counts around `to`, as in `csv-to-json`."""
     ours, theirs = _stems(name), _stems(other)
     return ours == theirs or (sorted(ours) == sorted(theirs) and "to" not in ours)

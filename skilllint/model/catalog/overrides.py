@@ -1,8 +1,7 @@
-"""The skills that Claude Code's, Codex's and Gemini CLI's own settings switch off or shorten."""
+"""Reads which skills the runtimes' own settings switch off or shorten."""
 
 import os
 from collections.abc import Iterator
-from enum import StrEnum
 
 from skilllint.config.errors import SettingsError
 from skilllint.config.toml import parse_toml
@@ -10,70 +9,40 @@ from skilllint.fs.paths import absolute, parent_of
 from skilllint.model.file import File
 from skilllint.model.manifests import document_of
 from skilllint.records import NamedTuple
-from skilllint.syntax.json import JsonValue
+from skilllint.runtimes.base import Override, OverrideSettings
 from skilllint.syntax.text import BOM
 
 
-class Mode(StrEnum):
-    """Spelt as in `skillOverrides`."""
+class StoredOverride(NamedTuple):
+    """An override, with its path made real, and the file that holds it."""
 
-    ON = "on"
-    NAME_ONLY = "name-only"
-    USER_ONLY = "user-invocable-only"
-    OFF = "off"
-
-
-class Override(NamedTuple):
-    """Of several for one skill, the last holds."""
-
-    target: str
-    mode: Mode
-    setting: str
+    override: Override
+    settings: OverrideSettings
     file: str
-    name: str | None = None
-    path: str | None = None
-    """The real path of a skill file."""
 
-    def is_for(self, target: str, name: str, path: str) -> bool:
-        return target == self.target and (path == self.path or self.name == _as_compared(name, target))
-
-
-def _as_compared(name: str, target: str) -> str:
-    return name.lower() if target == "gemini-cli" else name
+    def applies_to(self, name: str, path: str) -> bool:
+        own = self.override.name
+        is_named = own is not None and (own.lower() == name.lower() if self.settings.ignores_case else own == name)
+        return is_named or path == self.override.path
 
 
-def claude_overrides(file: File, home: str | None) -> Iterator[Override]:
-    overrides = _json_at(file, "skillOverrides")
-    for name, value in overrides.members.items() if overrides else ():
-        if isinstance(name, str) and value.data in list(Mode):
-            yield Override("claude-code", Mode(value.data), "skillOverrides", file.path, name)
-
-
-def gemini_overrides(file: File, home: str | None) -> Iterator[Override]:
-    skills = _json_at(file, "skills")
-    for name in skills.strings("disabled") if skills else ():
-        yield Override("gemini-cli", Mode.OFF, "skills.disabled", file.path, name.data.lower())
-
-
-def codex_overrides(file: File, home: str | None) -> Iterator[Override]:
-    skills = parse_toml(file.path, file.text.removeprefix(BOM)).get("skills")
-    entries = skills.get("config") if isinstance(skills, dict) else None
-    for entry in entries if isinstance(entries, list) else ():
-        if not isinstance(entry, dict) or not isinstance(entry.get("enabled"), bool):
-            continue
-        override = Override("codex", Mode.ON if entry["enabled"] else Mode.OFF, "[[skills.config]]", file.path)
-        name, path = entry.get("name"), entry.get("path")
-        if isinstance(name, str) and path is None:  # Codex ignores an entry that has both.
-            yield override._replace(name=name.strip())
-        elif isinstance(path, str) and name is None and "\0" not in path:
+def overrides_in(file: File, settings: OverrideSettings, home: str | None) -> Iterator[StoredOverride]:
+    for override in settings.read(_value_of(settings.key, file)):
+        path = override.path
+        if path is None:
+            yield StoredOverride(override, settings, file.path)
+        elif "\0" not in path:
             path = os.path.join(parent_of(file.path), home + path[1:] if home and path.startswith("~/") else path)
-            yield override._replace(path=file.repository.disk.real_path(absolute(path)))
+            real = file.repository.disk.real_path(absolute(path))
+            yield StoredOverride(override._replace(path=real), settings, file.path)
 
 
-def _json_at(file: File, key: str) -> JsonValue | None:
+def _value_of(key: str, file: File) -> object:
+    if file.name.endswith(".toml"):
+        return parse_toml(file.path, file.text.removeprefix(BOM)).get(key)
     if key not in file.text:
         return None
     root = document_of(file).root
     if root is None:
         raise SettingsError(file.path, "this is not valid JSON")
-    return root.at(key)
+    return root.data.get(key) if isinstance(root.data, dict) else None

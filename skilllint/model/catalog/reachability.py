@@ -20,7 +20,7 @@ class Missed(NamedTuple):
 
 
 def missed_by(skill: Skill) -> list[Missed]:
-    """For each target that finds the skill by none of its placements, what is wrong with the most promising one."""
+    """Return, for each target that does not find the skill, the obstacles at its most promising placement."""
     found = []
     for target in skill.targets:
         tried = [(obstacles(skill, placed, target), placed) for placed in placements_read_by(skill, target)]
@@ -30,7 +30,7 @@ def missed_by(skill: Skill) -> list[Missed]:
 
 
 def placements_read_by(skill: Skill, target: str) -> list[Placement]:
-    """Those in the target's own roots; failing that, those that it is taken to read or to get a copy of."""
+    """Return the placements in the target's roots, or else those that it reads in place or gets a copy of."""
     own = [placed for placed in skill.placements if placed.root.name in runtime(target).roots]
     installed = [placed for placed in skill.placements if target in placed.installed]
     return (installed and own) or installed or [placed for placed in skill.placements if target in placed.targets]
@@ -42,20 +42,21 @@ def obstacles(skill: Skill, placement: Placement, target: str) -> list[Miss]:
     if not is_read_here:  # An installer gives it a real folder, one deep.
         return misses(runtime(target).search, Route(route.file_name, _ONE_DEEP))
     is_nested = is_inside_skill(skill, placement)
-    if (not root.name and not is_nested) or (target == "claude-code" and _is_up_to_manifest(skill, root)):
+    if (not root.name and not is_nested) or _is_up_to_manifest(skill, root, target):
         route, is_nested = route._replace(folders=_ONE_DEEP), False
     return misses(runtime(target).search, route._replace(is_inside_skill=is_nested))
 
 
 def is_inside_skill(skill: Skill, placement: Placement) -> bool:
-    """A skill file in the root itself does not count: that is one fault, and not one for each skill below it."""
+    """Return whether another skill encloses this one. A skill file in the root itself is reported apart."""
     outer = skill.outer_folder if len(placement.route.folders) > 1 else None
     return outer is not None and len(placement.route.folders) > below(skill.folder, outer).count("/") + 1
 
 
-def _is_up_to_manifest(skill: Skill, root: Root) -> bool:
-    """Whether Claude Code is told where the skill is, or never looks in this `skills` of its own accord."""
-    if root.name != "skills" or ".claude-plugin" not in root.library.entries or parent_of(skill.folder) == root.path:
+def _is_up_to_manifest(skill: Skill, root: Root, target: str) -> bool:
+    """Return whether a manifest tells the target where the skill is, or this `skills` is no plugin's at all."""
+    is_plugin = root.name == "skills" and runtime(target).plugin_folder in root.library.entries
+    if not is_plugin or parent_of(skill.folder) == root.path:
         return False
     listed, plugins = plugin_skill_folders(root.library), root.library.memo(_plugin_folders)
     if skill.folder in listed or parent_of(skill.folder) in listed or skill.folder in plugins:

@@ -6,17 +6,17 @@ from enum import StrEnum
 from skilllint.fs.paths import parent_of
 from skilllint.fs.repository import PathKind
 from skilllint.messages import listing, quote
-from skilllint.model.catalog.overrides import Mode, Override
+from skilllint.model.catalog.overrides import StoredOverride
 from skilllint.model.catalog.precedence import LoadedSkill, keeps_both, name_conflicts, outcome
 from skilllint.model.skill import Skill
 from skilllint.records import NamedTuple
-from skilllint.runtimes.claude_code import ON_DEMAND
+from skilllint.runtimes import runtime
 from skilllint.syntax.text import BOM
 from skilllint.syntax.yaml.parse import parse_yaml
 
 
 class SkillState(StrEnum):
-    """From best to worst."""
+    """What becomes of a skill in a runtime, from best to worst."""
 
     ACTIVE = "active"
     HIDDEN = "hidden"
@@ -30,7 +30,7 @@ class SkillStatus(NamedTuple):
     reason: str = ""
     """A clause that follows the runtime's title. In it, `{by}` stands for `by`."""
     by: str | None = None
-    """The folder of the skill that is in its way."""
+    """The folder of the skill that takes its place."""
     settings: str | None = None
     """The file that `{settings}` stands for in the reason."""
     is_name_only: bool = False
@@ -43,41 +43,45 @@ class SkillStatus(NamedTuple):
 class DisabledSkills(NamedTuple):
     """What the runtimes' settings turn off."""
 
-    disabled: Collection[str] = ()
-    """By name, for @philschmid/agent."""
-    disabled_by: str = ""
+    names: Mapping[str, tuple[Collection[str], str]] = {}
+    """By target, the disabled names and the setting that lists them."""
     agents: Mapping[str, Collection[str] | None] = {}
-    """The ids that each of DotAgents' agents has, or None for one that has them all."""
-    overrides: Sequence[Override] = ()
+    """The ids that each agent profile enables, or None for a profile that has them all."""
+    overrides: Mapping[str, Sequence[StoredOverride]] = {}
+    """By target, from weakest to strongest."""
 
-    def override_of(self, copy: LoadedSkill) -> Override | None:
-        if copy.target == "claude-code" and not copy.root.endswith(".claude/skills"):  # A plugin's skills are exempt.
-            return None
-        own = (found for found in reversed(self.overrides) if found.is_for(copy.target, copy.identity, copy.skill.path))
-        return next((found if found.mode is not Mode.ON else None for found in own), None)
+    def override_of(self, loaded: LoadedSkill) -> StoredOverride | None:
+        """Return the override that decides about a skill, unless it leaves the skill on."""
+        for stored in reversed(self.overrides.get(loaded.target, ())):
+            if stored.applies_to(loaded.identity, loaded.skill.path):
+                is_exempt = stored.settings.exempts_plugins and loaded.root not in runtime(loaded.target).roots
+                return None if is_exempt or stored.override.mode == "on" else stored
+        return None
 
 
 _OVERRIDDEN = {
-    Mode.OFF: (SkillState.DISABLED, "leaves it out"),
-    Mode.USER_ONLY: (SkillState.HIDDEN, "keeps it from the model"),
-    Mode.NAME_ONLY: (SkillState.ACTIVE, "lists it by name only"),
+    "off": (SkillState.DISABLED, "leaves it out"),
+    "user-invocable-only": (SkillState.HIDDEN, "keeps it from the model"),
+    "name-only": (SkillState.ACTIVE, "lists it by name only"),
 }
 
 
-def statuses(copies: list[LoadedSkill], switches: DisabledSkills) -> Iterator[tuple[LoadedSkill, SkillStatus]]:
-    """For the skills that one runtime reads together."""
-    rivals = (copy for copy in copies if not (keeps_both(copy.target) and switches.override_of(copy)))
+def statuses(together: list[LoadedSkill], disabled: DisabledSkills) -> Iterator[tuple[LoadedSkill, SkillStatus]]:
+    """Yield the status of each of the skills that one runtime reads together."""
+    rivals = (loaded for loaded in together if not (keeps_both(loaded.target) and disabled.override_of(loaded)))
     lost = {conflict.loser.skill: conflict for conflict in name_conflicts(rivals)}
-    whole_roots = {copy.root: copy for copy in copies if copy.is_whole_root}
-    fatal = next((copy for copy in copies if copy.target == "agno" and not copy.reading.loaded), None)
-    for copy in copies:
-        status, conflict = own_status(copy, switches), lost.get(copy.skill)
-        if whole_roots.get(copy.root, copy) is not copy:
-            root = parent_of(whole_roots[copy.root].path)
+    whole_roots = {loaded.root: loaded for loaded in together if loaded.is_whole_root}
+    fatal = next(
+        (loaded for loaded in together if runtime(loaded.target).refusal_stops_all and not loaded.reading.loaded), None
+    )
+    for loaded in together:
+        status, conflict = own_status(loaded, disabled), lost.get(loaded.skill)
+        if whole_roots.get(loaded.root, loaded) is not loaded:
+            root = parent_of(whole_roots[loaded.root].path)
             status = SkillStatus(
                 SkillState.SHADOWED, "takes all of {by} for one skill, since it has a `SKILL.md`", root
             )
-        elif fatal and copy.reading.loaded:
+        elif fatal and loaded.reading.loaded:
             status = SkillStatus(
                 SkillState.DROPPED, "refuses {by}, and then loads no skill at all", parent_of(fatal.path)
             )
@@ -85,40 +89,42 @@ def statuses(copies: list[LoadedSkill], switches: DisabledSkills) -> Iterator[tu
             rival = parent_of(conflict.winner.path)
             if conflict.is_settled:
                 status = SkillStatus(SkillState.SHADOWED, "loads {by} in its place", rival)
-            elif not keeps_both(copy.target):
+            elif not keeps_both(loaded.target):
                 status = SkillStatus(SkillState.SHADOWED, f"also finds {{by}}, and then {outcome(conflict)}", rival)
             elif status.state is SkillState.ACTIVE:
                 status = SkillStatus(SkillState.ACTIVE, "lists {by} under the same name", rival)
-        yield copy, status
+        yield loaded, status
 
 
-def own_status(copy: LoadedSkill, switches: DisabledSkills) -> SkillStatus:
-    status, override = _without_overrides(copy, switches), switches.override_of(copy)
-    if override is None:
+def own_status(loaded: LoadedSkill, disabled: DisabledSkills) -> SkillStatus:
+    """Return a skill's status, leaving aside the skills that are read along with it."""
+    status, stored = _without_overrides(loaded, disabled), disabled.override_of(loaded)
+    if stored is None:
         return status
-    state, effect = _OVERRIDDEN[override.mode]
-    reason = f"{effect}, for `{override.setting}` in {{settings}}"
-    overridden = SkillStatus(state, reason, settings=override.file, is_name_only=override.mode is Mode.NAME_ONLY)
+    state, effect = _OVERRIDDEN[stored.override.mode]
+    reason = f"{effect}, for `{stored.settings.setting}` in {{settings}}"
+    overridden = SkillStatus(state, reason, settings=stored.file, is_name_only=state is SkillState.ACTIVE)
     return overridden if overridden.rank >= status.rank else status
 
 
-def _without_overrides(copy: LoadedSkill, switches: DisabledSkills) -> SkillStatus:
-    reading = copy.reading
-    if reading.faults and (problem := copy.skill.repository.read(copy.skill.path).problem):
+def _without_overrides(loaded: LoadedSkill, disabled: DisabledSkills) -> SkillStatus:
+    reading, model = loaded.reading, runtime(loaded.target)
+    if reading.faults and (problem := loaded.skill.repository.read(loaded.skill.path).problem):
         return SkillStatus(SkillState.DROPPED, f"cannot read the skill file: {problem}")
     if reading.is_hidden:
         reason = reading.notes[0] if not reading.loaded else "keeps it from the model, for `disable-model-invocation`"
         return SkillStatus(SkillState.HIDDEN, reason)
     if not reading.loaded:
         return SkillStatus(SkillState.DROPPED, reading.faults[0].reason)
-    if copy.target == "philschmid-agent" and copy.identity in switches.disabled:
-        return SkillStatus(SkillState.DISABLED, f"leaves it out, for {switches.disabled_by}")
-    if copy.target == "dotagents":
-        return _among_agents(copy.identity, switches.agents)
-    if copy.target == "codex" and _is_explicit_only(copy.skill):
-        return SkillStatus(SkillState.HIDDEN, "keeps it from the model, for the policy in `agents/openai.yaml`")
-    if ON_DEMAND in reading.notes:
-        return SkillStatus(SkillState.HIDDEN, ON_DEMAND)
+    names, setting = disabled.names.get(loaded.target, ((), ""))
+    if loaded.identity in names:
+        return SkillStatus(SkillState.DISABLED, f"leaves it out, for {setting}")
+    if model.has_profiles:
+        return _among_agents(loaded.identity, disabled.agents)
+    if model.policy_switch and _is_switched_off(loaded.skill, *model.policy_switch):
+        return SkillStatus(SkillState.HIDDEN, f"keeps it from the model, for the policy in `{model.policy_switch[0]}`")
+    if note := next(filter(model.hiding_notes.__contains__, reading.notes), None):
+        return SkillStatus(SkillState.HIDDEN, note)
     if reading.description is None:
         return SkillStatus(SkillState.HIDDEN, "keeps a skill with no description from the model")
     return SkillStatus(SkillState.ACTIVE)
@@ -132,9 +138,9 @@ def _among_agents(identity: str, agents: Mapping[str, Collection[str] | None]) -
     return SkillStatus(state, f"leaves it out for {listing(without)}, whose `enabledSkillIds` lack it")
 
 
-def _is_explicit_only(skill: Skill) -> bool:
-    reach, path, _ = skill.repository.locate(skill.folder, "agents/openai.yaml")
-    root = parse_yaml(skill.file_at(path).text.removeprefix(BOM)).root if reach is PathKind.FILE else None
-    policy = root.get("policy") if root else None
-    switch = policy.get("allow_implicit_invocation") if policy else None
+def _is_switched_off(skill: Skill, file: str, section: str, key: str) -> bool:
+    kind, path, _ = skill.repository.locate(skill.folder, file)
+    root = parse_yaml(skill.file_at(path).text.removeprefix(BOM)).root if kind is PathKind.FILE else None
+    policy = root.get(section) if root else None
+    switch = policy.get(key) if policy else None
     return switch is not None and not switch.style and switch.text.lower() == "false"

@@ -20,7 +20,7 @@ class Tokens(NamedTuple):
 
 
 def estimate_tokens(byte_count: int) -> int:
-    """From a text's size in UTF-8."""
+    """Estimate a text's tokens from its size in UTF-8."""
     return -(-byte_count // _BYTES_PER_TOKEN)
 
 
