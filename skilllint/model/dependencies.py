@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from skilllint.config import SettingsError
 from skilllint.fs.paths import join
 from skilllint.fs.repository import Repository
 from skilllint.runtimes.index import MARKER_FILES, NPM_PACKAGES, PYTHON_PACKAGES
@@ -36,12 +35,9 @@ def _read(folder: str, name: str, repository: Repository) -> str:
 
 def _toml_requirements(text: str) -> list[str]:
     """Return the project's runtime dependencies. An optional or development dependency says too little."""
-    from skilllint.config.toml import parse_toml
+    from skilllint.syntax.toml import parse_toml
 
-    try:
-        document = parse_toml("", text)
-    except SettingsError:
-        return []
+    document = parse_toml(text)
     found: list[str] = []
     for keys in (("project", "dependencies"), ("tool", "poetry", "dependencies"), ("packages",)):
         table: object = document

@@ -85,7 +85,7 @@ def infer_targets(
 ) -> tuple[tuple[str, ...], bool]:
     """Return the ids of the runtimes that read a root in place, and whether its skills are published.
 
-    `entries` are the names in the library's folder. `frameworks` reads dependency files, so it is called only if needed.
+    `entries` are the names in the library's folder. `frameworks` reads files, so it is called only if needed.
     """
     is_published = False
     if root in OWN_ROOTS:

@@ -3,7 +3,6 @@
 from itertools import zip_longest
 
 from skilllint.lazy import regex
-from skilllint.model.contents import list_contents
 from skilllint.model.file import File
 from skilllint.model.skill import Skill
 from skilllint.records import NamedTuple
@@ -67,7 +66,7 @@ def first_drift(skill: Skill, original: Skill) -> Drift | None:
 
 
 def _bundle(skill: Skill) -> dict[str, File]:
-    files = list_contents(skill).files.items()
+    files = skill.list_contents().files.items()
     return {name: file for name, file in files if file is not skill.file and not name.startswith(_OF_ONE_RUNTIME)}
 
 

@@ -3,8 +3,7 @@
 import os
 from collections.abc import Iterator
 
-from skilllint.config.errors import SettingsError
-from skilllint.config.toml import parse_toml
+from skilllint.config.errors import SettingsError, load_toml
 from skilllint.fs.paths import absolute, parent_of
 from skilllint.model.file import File
 from skilllint.model.manifests import document_of
@@ -39,7 +38,7 @@ def overrides_in(file: File, settings: OverrideSettings, home: str | None) -> It
 
 def _value_of(key: str, file: File) -> object:
     if file.name.endswith(".toml"):
-        return parse_toml(file.path, file.text.removeprefix(BOM)).get(key)
+        return load_toml(file.path, file.text.removeprefix(BOM)).get(key)
     if key not in file.text:
         return None
     root = document_of(file).root

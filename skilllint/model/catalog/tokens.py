@@ -1,6 +1,5 @@
 """What a skill costs in the model's context."""
 
-from skilllint.model.contents import list_contents
 from skilllint.model.file import File
 from skilllint.model.skill import Skill
 from skilllint.records import NamedTuple
@@ -27,7 +26,7 @@ def estimate_tokens(byte_count: int) -> int:
 def tokens_of(skill: Skill) -> Tokens:
     summary, size = skill.summary, skill.repository.disk.size
     listed = len(f"{summary.name or skill.folder_name}: {summary.description}".encode(errors="replace"))
-    documents = (file for file in list_contents(skill).files.values() if file is not skill.file and _is_document(file))
+    documents = (file for file in skill.list_contents().files.values() if file is not skill.file and _is_document(file))
     own = len(skill.repository.read(skill.path).data)
     return Tokens(*map(estimate_tokens, (listed, own, sum(size(file.path) for file in documents))))
 
