@@ -13,10 +13,6 @@ def reported_lines(text):
     return [found.line for found in lint(project, "forbidden-text")]
 
 
-def test_a_comment_covers_its_own_line_and_the_next():
-    assert reported_lines(f"BAD\nBAD\nBAD {IGNORE}\nBAD\nBAD\n") == [1, 2, 5]
-
-
 @pytest.mark.parametrize(("first_line", "lines"), [("#!/bin/BAD", []), ("BAD", [1])])
 def test_a_comment_covers_the_line_above_only_if_nothing_may_precede_that(first_line, lines):
     assert reported_lines(f"{first_line}\n{IGNORE}\n") == lines

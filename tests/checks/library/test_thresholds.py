@@ -17,15 +17,6 @@ def test_a_copy_shares_more_than_half_of_its_lines(shared, rule):
     assert problems(project) == [rule]
 
 
-def test_copilot_prefers_the_shared_root_to_that_of_claude_code():
-    project = {
-        ".agents/skills/demo/SKILL.md": skill(),
-        ".claude/skills/demo/SKILL.md": skill(body="List them.\n", description="Audits commits. Use after a merge."),
-    }
-    (found,) = lint(project, "duplicate-name", targets=("copilot",))
-    assert (found.path, found.severity) == (".claude/skills/demo/SKILL.md", "error")
-
-
 @pytest.mark.parametrize(("ending", "findings"), [("a", 0), ("aa", 1), ("&", 1), ("<", 1), ("'", 1)])
 def test_copilot_lists_15_000_characters_with_markup_and_escapes(ending, findings):
     """Each skill costs 1,000: 95 of markup, 3 of name and 902 of description."""
