@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from skilllint.findings import WHOLE_FILE, Finding, RelatedSpan
 from skilllint.messages import quote
 from skilllint.model.file import File
-from skilllint.model.references import references_in
+from skilllint.model.references.reference import references_in
 from skilllint.model.skill import Skill
 from skilllint.registry import skill_rule
 from skilllint.severity import Severity

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from skilllint.findings import WHOLE_FILE, Finding
 from skilllint.model.file import File
 from skilllint.model.load_failures import FailurePattern
-from skilllint.model.references.graph import graph_of, is_sample_file
+from skilllint.model.references.graph import graph_of
+from skilllint.model.roles import is_sample_file
 from skilllint.model.skill import Skill
 from skilllint.registry import skill_rule
 from skilllint.runtimes import runtime

@@ -5,8 +5,9 @@ from argparse import ArgumentParser, Namespace
 
 from skilllint.cli.formats.diff import render_diff
 from skilllint.cli.streams import emit, note
-from skilllint.engine.rename import RenamePlan, carry_out, plan_rename
+from skilllint.engine.rename.plan import RenamePlan, plan_rename
 from skilllint.engine.rename.target import shown
+from skilllint.engine.rename.transaction import carry_out
 from skilllint.secrets.masking import masked
 from skilllint.terminal import inert, wants_colour
 

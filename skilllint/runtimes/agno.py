@@ -62,5 +62,6 @@ RUNTIME = Runtime(
     fields=specification.FIELDS,
     on_drop="loads no skill at all",
     refusal_stops_all=True,
+    runs_scripts_directly=True,
     duplicates=Duplicates.LAST_WINS,
 )

@@ -310,5 +310,7 @@ class Runtime(_Keywords):
     """A YAML file in the skill, a section and a key, where `false` hides the skill from the model."""
     overrides: OverrideSettings | None = None
     app_settings: AppSettings | None = None
+    runs_scripts_directly: bool = False
+    """Whether it makes each script directly in `scripts/` executable, and runs it without an interpreter."""
     has_profiles: bool = False
     """Whether each agent under `.agents/agents` chooses its own skills."""

@@ -2,7 +2,7 @@
 
 from lsprotocol import types
 
-from skilllint.model.references import references_in
+from skilllint.model.references.reference import references_in
 from skilllint.server.converter import LspConverter
 from skilllint.server.session import OpenSkillFile
 

@@ -4,7 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from skilllint.engine.rename import carry_out, plan_rename, transaction
+from skilllint.engine.rename import transaction
+from skilllint.engine.rename.plan import plan_rename
+from skilllint.engine.rename.transaction import carry_out
 from skilllint.errors import UsageError
 from tests.support import Executable, Symlink, git, skill, skilllint, write_project
 

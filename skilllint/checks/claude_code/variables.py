@@ -13,6 +13,7 @@ from skilllint.model.skill import Skill
 from skilllint.registry import skill_rule
 from skilllint.runtimes import runtime
 from skilllint.severity import Severity
+from skilllint.syntax.paths import variables
 from skilllint.syntax.text import Edit, Span
 
 _SKILL_DIR = "CLAUDE_SKILL_DIR"
@@ -29,7 +30,6 @@ _LIKE_SKILL_DIR = (
 )
 _INVENTED = ("CLAUDE_SKILL_NAME", "CLAUDE_MODEL", "CLAUDE_PLUGIN_DIR", "CLAUDE_PROJECT_ROOT")
 _NAMES = (*_EXPANDED, *_LIKE_SKILL_DIR, *_INVENTED)
-_VARIABLE = regex(r"\$\{(\w++)(?::?[-=?][^{}\n]{0,200}+)?\}|\$(\w++)|\{\{?+(baseDir|skillDir)\}\}?+")
 
 
 @skill_rule("unexpanded-variable", Severity.WARNING, Safety.UNSAFE)
@@ -40,8 +40,7 @@ def unexpanded_variable(skill: Skill) -> Iterator[Finding]:
         return
     text, start = skill.file.text, skill.frontmatter.delimiters.body_start
     groups: dict[tuple[str, bool], list[re.Match[str]]] = {}
-    for match in _VARIABLE.finditer(text, start):
-        name = match[1] or match[2] or match[3]
+    for name, match in variables(text, start):
         if name in _NAMES and _is_put_to_use(text, match, name):
             groups.setdefault((name, match[0] == f"${{{name}}}"), []).append(match)
     for (name, _), uses in groups.items():

@@ -12,6 +12,7 @@ from skilllint.model.references.graph import graph_of
 from skilllint.model.references.reference import Reference
 from skilllint.model.roles import is_in_sample_folder, is_sample_file
 from skilllint.model.skill import Skill
+from skilllint.runtimes import runtime
 from skilllint.syntax.paths import Base
 from skilllint.syntax.shebang import INTERPRETERS, find_shebang
 
@@ -63,9 +64,11 @@ class Script:
         return any(use_of(ref) is Use.INTERPRETED for ref in self.references) or module in self.skill.memo(_modules_run)
 
     @property
-    def is_run_by_agno(self) -> bool:
-        is_in_reach = self.file.name == f"scripts/{name_of(self.file.name)}"
-        return is_in_reach and "agno" in self.skill.targets and self.is_entry_point
+    def direct_runners(self) -> tuple[str, ...]:
+        """Return the ids of the targets that run the script directly, whatever the skill says."""
+        runners = tuple(target for target in self.skill.targets if runtime(target).runs_scripts_directly)
+        is_top_level = self.file.name == f"scripts/{name_of(self.file.name)}"
+        return runners if runners and is_top_level and self.is_entry_point else ()
 
     @property
     def lacks_the_execute_bit(self) -> bool:

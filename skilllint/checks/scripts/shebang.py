@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from skilllint.checks.scripts.entry_points import Script, scripts_of
 from skilllint.findings import WHOLE_FILE, Finding, Fix, RelatedSpan, Safety, replacing
 from skilllint.lazy import regex
-from skilllint.messages import quote
+from skilllint.messages import agree, quote
 from skilllint.model.skill import Skill
 from skilllint.registry import skill_rule
+from skilllint.runtimes import runtime
 from skilllint.severity import Severity
 from skilllint.syntax.shebang import INTERPRETERS, Shebang
 from skilllint.syntax.shell_lines import stray_carriage_returns
@@ -33,9 +34,9 @@ def _cannot_start(script: Script, span: Span, fault: str, advice: str, fix: Fix 
     if script.direct_run:
         message = f"{fault}, and the skill runs the script directly"
         return finding._replace(message=message, severity=Severity.ERROR, related=_run_here(script))
-    if script.is_run_by_agno:
-        message = f"{fault}, and Agno runs every script directly"
-        return finding._replace(message=message, severity=Severity.ERROR, targets=("agno",))
+    if runners := script.direct_runners:
+        message = f"{fault}, and " + agree((runtime(target).title for target in runners), "runs every script directly")
+        return finding._replace(message=message, severity=Severity.ERROR, targets=runners)
     is_harmless = script.is_interpreted or script.is_for_a_launcher or not script.is_entry_point
     return finding._replace(severity=Severity.INFO if is_harmless else Severity.WARNING)
 
@@ -140,7 +141,7 @@ def _to_lf(text: str, returns: list[int], safety: Safety) -> Fix:
 
 @skill_rule("script-not-executable", Severity.ERROR, Safety.SAFE)
 def script_not_executable(skill: Skill) -> Iterator[Finding]:
-    if skill.targets == ("agno",):  # It sets the bit itself.
+    if skill.targets and all(runtime(target).runs_scripts_directly for target in skill.targets):  # They set the bit.
         return
     for script in skill.memo(scripts_of):
         if script.lacks_the_execute_bit:
