@@ -36,7 +36,7 @@ class Choices(TypedDict, total=False):
     strict: bool
     config: AnyPath
     trust_project: bool
-    """False for a stranger's files: their settings, suppression comments, baseline and ignore rules do not count."""
+    """Set it to False for untrusted files, whose settings, comments, baseline and ignore rules must not count."""
 
 
 class Related(NamedTuple):
@@ -61,7 +61,7 @@ class Diagnostic(NamedTuple):
     message: str
     help: str
     targets: tuple[str, ...]
-    """The runtimes that it harms, where it is about some and not all."""
+    """The runtimes that are affected, where some are and others are not."""
     fix: Safety | None
     related: tuple[Related, ...]
 
@@ -70,13 +70,13 @@ class Result(NamedTuple):
     passed: bool
     """Whether `skilllint check` would exit with 0, a skill was read, and nothing is `incomplete`."""
     diagnostics: tuple[Diagnostic, ...]
-    """Of every severity, sorted by place."""
+    """The findings of every severity, sorted by place."""
     skills: tuple[str, ...]
     """The skill files that were checked."""
     targets: tuple[str, ...]
     baselined: int
     incomplete: tuple[str, ...]
-    """Why the check is not whole: no skill was found, a stranger's folder was not entered, or a rule failed."""
+    """Why the check is incomplete: no skill was found, an untrusted folder was not entered, or a rule failed."""
     unread: tuple[str, ...] = ()
     """The named paths of which nothing was read."""
     suppressed: int = 0
@@ -89,20 +89,20 @@ class Result(NamedTuple):
 def check_paths(
     paths: AnyPath | Iterable[AnyPath], *, baseline: AnyPath | None = None, jobs: int = 1, **choices: Unpack[Choices]
 ) -> Result:
-    """Checks repositories, skill folders or files of skills. Paths in the result count from the working folder.
+    """Check repositories, skill folders or files of skills. Paths in the result count from the working folder.
 
     `jobs` above 1 allows worker processes. Raises `UsageError` for a missing path, or a bad choice or setting.
     """
     named = [os.fspath(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
     options = _options(choices)._replace(baseline=None if baseline is None else os.fspath(baseline))
-    workspace = Workspace(options, RealFileSystem() if options.trusts_project else _DiskWithoutGit())
+    workspace = Workspace(options, RealFileSystem() if options.trusts_project else _FileSystemWithoutGit())
     for path in () if options.trusts_project else named:
-        _fence_in(path, workspace)
+        _isolate(path, workspace)
     return _check(named, workspace, workspace.disk.working_folder(), jobs)
 
 
 def check_files(files: Mapping[str, str | bytes], **choices: Unpack[Choices]) -> Result:
-    """Checks files that are not on disk, by relative path: `{"triage/SKILL.md": ..., "triage/scripts/run.py": ...}`.
+    """Check files that are not on disk, by relative path: `{"triage/SKILL.md": ..., "triage/scripts/run.py": ...}`.
 
     A skill file at the top is taken to lie in a folder of its own name.
     """
@@ -120,19 +120,19 @@ def check_files(files: Mapping[str, str | bytes], **choices: Unpack[Choices]) ->
 
 
 def check_text(text: str | bytes, path: str = "SKILL.md", **choices: Unpack[Choices]) -> Result:
-    """Checks a skill that is one file. Give a `path` such as `triage/SKILL.md` to hold its name to a folder's."""
+    """Check a skill that is one file. Give a `path` such as `triage/SKILL.md` to hold its name to a folder's."""
     return check_files({path: text}, **choices)
 
 
-class _DiskWithoutGit(RealFileSystem):
-    """A stranger's `.git` could make any file an ignored one, and a repository above would widen the project."""
+class _FileSystemWithoutGit(RealFileSystem):
+    """Hides `.git`, since an untrusted one could ignore any file, and one above would widen the project."""
 
     def has(self, folder: str, name: str) -> bool:
         return name != ".git" and super().has(folder, name)
 
 
-def _fence_in(path: str, workspace: Workspace) -> None:
-    """Makes a submission a project of its own, so that no link leads from it into the caller's files."""
+def _isolate(path: str, workspace: Workspace) -> None:
+    """Make a submission a project of its own, so that no link leads from it into the caller's files."""
     disk, given = workspace.disk, absolute(path.replace("\0", ""))
     if disk.is_folder(given):
         workspace.repository(disk.real_path(given))
@@ -190,7 +190,7 @@ def _result(report: Report, paths: list[str], workspace: Workspace, folder: str)
 
     incomplete = [trouble.told(show) for trouble in report.troubles]
     if not workspace.options.trusts_project:
-        incomplete += [f"{show(path)} was not entered" for path in _passed_over(paths, workspace.disk)]
+        incomplete += [f"{show(path)} was not entered" for path in _skipped_folders(paths, workspace.disk)]
     if not (incomplete or report.skills or report.diagnostics):
         incomplete.append("no skill to check")
     return Result(
@@ -208,8 +208,8 @@ def _result(report: Report, paths: list[str], workspace: Workspace, folder: str)
     )
 
 
-def _passed_over(paths: list[str], disk: FileSystem) -> Iterator[str]:
-    """The dependency folders, in which a stranger could put anything. The `.git` of a clone is expected."""
+def _skipped_folders(paths: list[str], disk: FileSystem) -> Iterator[str]:
+    """Yield the dependency folders, which could hide anything, other than the `.git` of a clone."""
     tops = {disk.real_path(absolute(path)) for path in paths}
     waiting = sorted({top if disk.is_folder(top) else parent_of(top) for top in tops})
     expected = {join(top, ".git") for top in waiting}

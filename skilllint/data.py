@@ -22,7 +22,7 @@ def page_of(rule: str) -> str:
 
 
 def summary_of(rule: str) -> str:
-    """The sentence below the page's title."""
+    """Return the sentence below the title of a rule's page."""
     return " ".join(page_of(rule).split("\n\n")[1].split())
 
 

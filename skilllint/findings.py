@@ -13,9 +13,9 @@ WHOLE_FILE = Span(0, 0)
 
 class Safety(StrEnum):
     SAFE = "safe"
-    """The author's evident text survives whole."""
+    """The fix keeps all that the author evidently meant."""
     UNSAFE = "unsafe"
-    """It guesses at intent."""
+    """The fix guesses at the author's intent."""
 
 
 class Fix(NamedTuple):
@@ -26,7 +26,7 @@ class Fix(NamedTuple):
     edits: tuple[Edit, ...] = ()
     makes_executable: bool = False
     new_name: str | None = None
-    """For the file, in the same folder."""
+    """A new name for the file, in the same folder."""
 
 
 class RelatedSpan(NamedTuple):
@@ -39,18 +39,18 @@ class Finding(NamedTuple):
     file: File
     span: Span
     message: str
-    """The consequence."""
+    """What goes wrong for the user."""
     help: str = ""
-    """What to write."""
+    """What the user should write instead."""
     fix: Fix | None = None
     severity: Severity | None = None
-    """Where it is not the rule's usual one."""
+    """The severity, if it differs from the rule's default."""
     targets: tuple[str, ...] = ()
     related: tuple[RelatedSpan, ...] = ()
     explains: tuple[FailurePattern, ...] = ()
-    """The harm to runtimes that this is the cause of. The engine adds who is harmed, and makes it an error."""
+    """The load failures that this finding causes. The engine names the runtimes, and makes it an error."""
     size: int = 0
-    """For a finding about a limit, the measure that is past it. A baseline holds the finding back up to this size."""
+    """The measured size, for a finding about a limit. A baseline hides the finding up to this size."""
 
 
 def replacing(span: Span, text: str, title: str, safety: Safety) -> Fix:

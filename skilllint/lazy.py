@@ -39,7 +39,7 @@ class _LazyPattern:
 
 
 def regex(source: AnyStr, flags: int = 0) -> "re.Pattern[AnyStr]":
-    """A pattern that compiles when first used. Compiling them all at import would double a short run.
+    """Return a pattern that compiles when first used. Compiling them all at import would double a short run.
 
     Write `(?>(?:...)*)` for `(?:...)*+`: before Python 3.11.5, a possessive group can match wrongly or without end.
     """
@@ -52,7 +52,7 @@ class Memoized:
     _results: dict[object, Any] | None = None
 
     def memo(self, analyse: Callable[[Self], _Result]) -> _Result:
-        """`analyse(self)`, computed on the first call and shared by every check that asks."""
+        """Return `analyse(self)`, computed on the first call and shared by every check that asks."""
         results: dict[object, _Result] | None = self._results
         if results is None:
             results = self._results = {}
@@ -61,7 +61,7 @@ class Memoized:
         return results[analyse]
 
     def forget(self, *parts: str) -> None:
-        """Drops the results of `memo`, and the named `cached` attributes. They are worked out again if asked for."""
+        """Drop the results of `memo`, and the named `cached` attributes. They are worked out again if asked for."""
         for part in ("_results", *parts):
             self.__dict__.pop(part, None)
 
@@ -84,7 +84,7 @@ def re2_pattern(pattern: str, *, unicode: bool = False) -> Any:
 
 
 def re2_set(patterns: Sequence[str]) -> Callable[[bytes], list[int] | None]:
-    """A function that says, in one pass, which of the patterns occur."""
+    """Return a function that finds, in one pass, which of the patterns occur."""
     import re2
 
     options = _re2_options()

@@ -6,7 +6,7 @@ _LONGEST_QUOTE = 60
 
 
 def quote(text: str) -> str:
-    """A user's text inside a message: on one line, and short."""
+    """Return a user's text in backticks, on one line and shortened, for use in a message."""
     text = " ".join(text[: 4 * _LONGEST_QUOTE].split())
     return f"`{text}`" if len(text) <= _LONGEST_QUOTE else f"`{_masked(text)[: _LONGEST_QUOTE - 3]}...`"
 
@@ -28,7 +28,7 @@ def count(number: int, noun: str, plural: str | None = None) -> str:
 
 
 def agree(subjects: Iterable[str], clause: str) -> str:
-    """Puts subjects before a clause that is written for one: "Codex and pi drop the skill"."""
+    """Put subjects before a clause that is written for one: "Codex and pi drop the skill"."""
     names = list(subjects)
     return f"{listing(names)} {clause if len(names) == 1 else plural_clause(clause)}"
 

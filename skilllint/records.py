@@ -1,4 +1,4 @@
-"""`typing.NamedTuple`, less the source code that it writes and compiles for each class: an eighth of a short run."""
+"""A `typing.NamedTuple` that compiles no source code for each class, which saves an eighth of a short run."""
 
 from collections import namedtuple
 from typing import TYPE_CHECKING

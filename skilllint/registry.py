@@ -37,14 +37,14 @@ _SECURITY_SEVERITIES = {
     "zero-width-text": 4.0,
     "piped-installer": 3.0,
 }
-"""The security rules, on the scale of GitHub code scanning: low below 4, high from 7, and critical from 9."""
+"""The score of each security rule in GitHub code scanning: low below 4, high from 7, and critical from 9."""
 
 
 class Rule(NamedTuple):
     name: str
     severity: Severity
     fix: Safety | None
-    """The safest fix that it offers."""
+    """The safety of the safest fix that the rule offers."""
     checks: dict[RuleScope, _Check[Any]]
 
     @property
@@ -64,28 +64,28 @@ def declare_rule(name: str, severity: Severity, fix: Safety | None = None) -> Ru
 
 
 class _Decorator(Generic[_Model]):
-    def __init__(self, subject: RuleScope) -> None:
-        self._subject = subject
+    def __init__(self, scope: RuleScope) -> None:
+        self._scope = scope
 
     def __call__(
         self, name: str, severity: Severity, fix: Safety | None = None
     ) -> Callable[[_Check[_Model]], _Check[_Model]]:
         def register(check: _Check[_Model]) -> _Check[_Model]:
-            declare_rule(name, severity, fix).checks[self._subject] = check
+            declare_rule(name, severity, fix).checks[self._scope] = check
             return check
 
         return register
 
 
 skill_rule = _Decorator[Skill](RuleScope.SKILL)
-"""Runs on each skill whose skill file could be read."""
+"""Registers a check that runs on each skill whose skill file could be read."""
 folder_rule = _Decorator[Skill](RuleScope.FOLDER)
-"""Runs on every skill, even if its skill file could not be read."""
+"""Registers a check that runs on every skill, even if its skill file could not be read."""
 file_rule = _Decorator[File](RuleScope.FILE)
-"""Runs on each text file of a skill or library that is not empty."""
+"""Registers a check that runs on each non-empty text file of a skill or library."""
 library_rule = _Decorator[Library](RuleScope.LIBRARY)
 fallback_rule = _Decorator[Unexplained](RuleScope.FAILURE)
-"""Runs on the harm to runtimes that no other finding explains."""
+"""Registers a check that runs on the load failures that no other finding explains."""
 
 
 @cache

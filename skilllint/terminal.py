@@ -1,4 +1,4 @@
-"""Keeps users' text inert on a terminal or in a CI log, and paints our own."""
+"""Escapes users' text for a terminal or a CI log, and colours skilllint's own."""
 
 import os
 from typing import TextIO
@@ -8,7 +8,7 @@ _JOINERS = "\u200c\u200d"
 
 
 def inert(text: str) -> str:
-    """One line, with every control or invisible character spelt out and no command for a CI runner."""
+    """Return the text on one line, with control and invisible characters and CI runner commands escaped."""
     if not text.isprintable():
         text = "".join(_spelt_out(text, index) for index in range(len(text)))
     # Runners obey `##[…]` and `##vso[…]` anywhere in a line, and `::` at its start.
@@ -29,7 +29,7 @@ def _joins_letters_or_emoji(text: str, index: int) -> bool:
 
 
 def width(text: str) -> int:
-    """In a terminal's columns."""
+    """Return how many terminal columns the text takes."""
     if text.isascii():
         return len(text)
     from unicodedata import category, east_asian_width

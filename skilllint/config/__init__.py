@@ -5,12 +5,4 @@ from skilllint.config.finder import SETTINGS_FILES, SettingsFinder
 from skilllint.config.names import expand_rules, expand_targets
 from skilllint.config.settings import Options, Settings
 
-__all__ = [
-    "SETTINGS_FILES",
-    "Options",
-    "Settings",
-    "SettingsError",
-    "SettingsFinder",
-    "expand_rules",
-    "expand_targets",
-]
+__all__ = ["SETTINGS_FILES", "Options", "Settings", "SettingsError", "SettingsFinder", "expand_rules", "expand_targets"]

@@ -12,11 +12,11 @@ BASELINE_FILE = "skilllint-baseline.json"
 class BaselineLocation(NamedTuple):
     path: str
     base: str
-    """The folder that the paths in it count from."""
+    """The folder that the baseline's paths are relative to."""
     project: Repository
-    """Which it may not leave."""
+    """The project that the baseline must stay within."""
     is_named: bool
-    """By a flag or a setting."""
+    """Whether a flag or a setting names the file."""
 
     @property
     def exists(self) -> bool:
@@ -24,7 +24,7 @@ class BaselineLocation(NamedTuple):
 
 
 def locate_baseline(settings: Settings, repository: Repository) -> BaselineLocation | None:
-    """Where the baseline is, or would be written. None for a project that is not trusted with one."""
+    """Return where the baseline is or would be written, or None for an untrusted project."""
     disk, top = repository.disk, repository.top
     if settings.options.baseline is not None:
         path, working = named_file(settings.options.baseline, disk), disk.working_folder()

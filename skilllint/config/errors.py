@@ -1,4 +1,4 @@
-"""A fault in a file that steers the run: settings, a team's schema or a baseline."""
+"""Reads the files that configure a run (settings, a team's schema, a baseline), and reports their errors."""
 
 from typing import Any
 
@@ -21,7 +21,7 @@ class SettingsError(UsageError):
 
 
 def text_of(path: str, content: Content) -> str:
-    """Without its BOM."""
+    """Return the file's text without its BOM, or raise `SettingsError`."""
     if content.problem or content.is_too_large:
         raise SettingsError(path, f"could not be read: {content.problem or f'it is over {MAX_FILE_BYTES >> 20} MiB'}")
     try:

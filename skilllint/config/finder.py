@@ -10,7 +10,7 @@ from skilllint.fs.paths import absolute, is_within, join, name_of, parent_of, up
 from skilllint.fs.repository import Repository
 
 SETTINGS_FILES = ("skilllint.toml", ".skilllint.toml", "pyproject.toml")
-"""In one folder, the first of these that holds settings applies."""
+"""Within one folder, the first of these files that holds settings applies."""
 
 
 class SettingsFinder:
@@ -41,10 +41,10 @@ class SettingsFinder:
             return next(filter(None, found), self._default)
         outer = self._by_folder[parent_of(folder)]
         # An excluded folder cannot bring itself back, or stop the run, with settings of its own.
-        is_passed_over = repository.disk.entries(folder).keys().isdisjoint(SETTINGS_FILES) or (
+        is_skipped = repository.disk.entries(folder).keys().isdisjoint(SETTINGS_FILES) or (
             outer.excludes(join(folder, "SKILL.md"))
         )
-        return outer if is_passed_over else self._own(folder, repository) or outer
+        return outer if is_skipped else self._own(folder, repository) or outer
 
     def _own(self, folder: str, project: Repository) -> Settings | None:
         paths = (join(folder, name) for name in SETTINGS_FILES if project.disk.has(folder, name))
@@ -66,7 +66,7 @@ class SettingsFinder:
         return settings
 
     def _load(self, path: str, base: str, project: Repository) -> Settings | None:
-        """Path patterns count from `base`. None for a `pyproject.toml` that is about other things."""
+        """Load settings whose patterns are relative to `base`. Return None for an unrelated `pyproject.toml`."""
         if (path, base) not in self._by_file:
             self._by_file[path, base] = self._read(path, project.read(path), base, project)
         return self._by_file[path, base]
@@ -81,7 +81,7 @@ class SettingsFinder:
 
 
 def projects_around(repository: Repository) -> Iterator[Repository]:
-    """The project itself. Without git nothing marks its top, so each folder above follows, short of the home folder."""
+    """Yield the project and, if no git repository marks its top, each parent folder below the home folder."""
     yield repository
     if repository.git is None and name_of(repository.top):
         home = repository.disk.real_path(os.path.expanduser("~"))
@@ -92,5 +92,5 @@ def projects_around(repository: Repository) -> Iterator[Repository]:
 
 
 def named_file(path: str, disk: FileSystem) -> str:
-    """A file from the command line, in its real folder."""
+    """Return the absolute path of a file that a flag names, with links in its folder resolved."""
     return disk.in_real_folder(absolute(path))

@@ -13,11 +13,11 @@ _PIECE = regex(r"(?s)\*++|\[[!^]?+.[^\]]{0,200}+\]|.")
 
 class Globs:
     def __init__(self, patterns: Iterable[str], base: str) -> None:
-        """Raises `ValueError` for a pattern that can match nothing."""
+        """Raise `ValueError` for a pattern that can match nothing."""
         self._base = base
         self._folders: dict[str, bool] = {}
         self._runs: list[tuple[Callable[[bytes], object], bool]] = []
-        """The patterns of one sign in a row, and that sign; the last first."""
+        """Each run of patterns that all include or all negate, with whether it includes. The last run comes first."""
         for is_negated, run in groupby(patterns, key=lambda pattern: pattern.startswith("!")):
             source = "(?s)" + "|".join(_translate(pattern.removeprefix("!")) for pattern in run)
             if reason := pattern_error(source):
@@ -25,22 +25,22 @@ class Globs:
             self._runs.insert(0, (re2_pattern(source, unicode=True).fullmatch, not is_negated))
 
     def match(self, path: str) -> bool:
-        """Whether a file, or a folder above it, is matched."""
+        """Return whether the patterns match a file or a folder above it."""
         if not is_within(path, self._base):
             return False
         name, end = below(path, self._base), 0
         while end := name.find("/", end) + 1:
             folder = name[:end]
             if folder not in self._folders:
-                self._folders[folder] = self._last_word(folder)
+                self._folders[folder] = self._matches(folder)
             if self._folders[folder]:
                 return True
-        return self._last_word(name)
+        return self._matches(name)
 
-    def _last_word(self, name: str) -> bool:
-        """A folder's name ends with `/`."""
+    def _matches(self, name: str) -> bool:
+        """Return whether the last matching pattern includes `name`, which ends with `/` for a folder."""
         data = normal_form(name).encode("utf-8", "replace")
-        return next((verdict for matches, verdict in self._runs if matches(data)), False)
+        return next((is_match for matches, is_match in self._runs if matches(data)), False)
 
 
 def _translate(pattern: str) -> str:

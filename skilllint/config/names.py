@@ -13,7 +13,7 @@ _SECRETS = "secrets"
 
 @lru_cache(maxsize=256)
 def rules_named(name: str) -> tuple[str, ...]:
-    """Empty for a name that means nothing."""
+    """Return the rules that a rule or group name stands for, or none if it is unknown."""
     if name == _SECRETS:
         return tuple(rule for rule in rule_names() if "secret" in rule)
     return (name,) if name in rule_names() else ()
@@ -24,7 +24,7 @@ def unknown_rule(name: str) -> str:
 
 
 def expand_rules(names: Iterable[str]) -> tuple[str, ...]:
-    """The rules that the names stand for. Raises `UsageError` with the nearest right name."""
+    """Return the rules that the names stand for, or raise `UsageError` with the nearest known name."""
     rules: list[str] = []
     for name in names:
         if not rules_named(name):
@@ -34,7 +34,7 @@ def expand_rules(names: Iterable[str]) -> tuple[str, ...]:
 
 
 def expand_targets(names: Iterable[str]) -> tuple[str, ...]:
-    """In their usual order. Raises `UsageError` with the nearest right name."""
+    """Return the ids of the named runtimes in their usual order, or raise `UsageError`."""
     named = list(names)
     for name in named:
         if name != "all" and name not in IDS:

@@ -11,11 +11,15 @@ if TYPE_CHECKING:
     from skilllint.config.globs import Globs
     from skilllint.config.team_schema import TeamSchema
 
-_NOT_SEARCHED = ("over-limit", "unreadable-file", "not-utf8")  # A search for secrets never skips a file in silence.
+NOT_SEARCHED_RULES = (
+    "over-limit",
+    "unreadable-file",
+    "not-utf8",
+)  # A search for secrets never skips a file in silence.
 
 
 class Options(NamedTuple):
-    """From the command line or the API. `ignore` adds to its setting, and the rest replace theirs unless None."""
+    """The options of the command line or API. `ignore` adds to its setting; the rest replace theirs unless None."""
 
     targets: tuple[str, ...] | None = None
     select: tuple[str, ...] | None = None
@@ -26,6 +30,10 @@ class Options(NamedTuple):
     trusts_project: bool = True
     """Whether the checked project's own settings, suppression comments and baseline count."""
 
+    @property
+    def named_files(self) -> list[str]:
+        return [file for file in (self.config, self.baseline) if file]
+
 
 class ForbiddenText(NamedTuple):
     pattern: str
@@ -34,7 +42,7 @@ class ForbiddenText(NamedTuple):
 
 
 class Written:
-    """The values of one settings file, validated. Those of the class are the defaults."""
+    """The validated values of one settings file. The class attributes are the defaults."""
 
     path: str | None = None
     targets: tuple[str, ...] | None = None
@@ -43,10 +51,10 @@ class Written:
     exclude: "Globs | None" = None
     severities: Mapping[str, Severity] = {}
     ignored_paths: Mapping[str, Sequence["Globs"]] = {}
-    """By rule."""
+    """The `per-file-ignores` patterns of each rule."""
     strict = False
     baseline: tuple[str, Repository] | None = None
-    """Its path, and the project that it may not leave."""
+    """The baseline's path, and the project that it must stay within."""
     required_keys: Sequence[str] = ()
     allowed_licenses: Sequence[str] = ()
     name_pattern: str | None = None
@@ -57,7 +65,7 @@ class Written:
 
 
 class Settings:
-    """The options laid over one settings file."""
+    """The effective settings: one settings file, overridden by the options."""
 
     def __init__(self, options: Options, written: Written | None = None) -> None:
         self.options = options
@@ -67,27 +75,26 @@ class Settings:
         self.secret_patterns = written.secret_patterns
         selected = written.select if options.select is None else options.select
         if selected is not None and "hardcoded-secret" in selected:
-            selected = (*selected, *_NOT_SEARCHED)
+            selected = (*selected, *NOT_SEARCHED_RULES)
         self._selected = None if selected is None else frozenset(selected)
         self._ignored = frozenset([*written.ignore, *options.ignore])
-        self._exclude = written.exclude
 
     def runs(self, rule: str) -> bool:
         return (self._selected is None or rule in self._selected) and rule not in self._ignored
 
     def silences(self, rule: str, *, is_security: bool) -> bool:
-        """Whether the settings file, and no flag, turns it off. Of what `select` omits, only security rules count."""
+        """Return whether the file, and no flag, turns a rule off. An omission from `select` counts if `is_security`."""
         if self.runs(rule) or rule in self.options.ignore:
             return False
         is_selected = self._selected is None or rule in self._selected
         return is_selected or (self.options.select is None and is_security)
 
     def severity(self, rule: str, path: str, default: Severity) -> Severity | None:
-        """None where the rule is off for this file."""
+        """Return a rule's configured severity for a file, or None if `per-file-ignores` turns it off."""
         for paths in self.written.ignored_paths.get(rule, ()):
             if paths.match(path):
                 return None
         return self.written.severities.get(rule, default)
 
     def excludes(self, path: str) -> bool:
-        return self._exclude is not None and self._exclude.match(path)
+        return self.written.exclude is not None and self.written.exclude.match(path)

@@ -20,7 +20,7 @@ _MOST_STEPS = 20_000  # References that branch and rejoin can take exponential t
 
 
 class UnusableSchemaError(Exception):
-    """The message is a clause on what the schema does."""
+    """A schema cannot be evaluated. The message completes a sentence whose subject is the schema."""
 
 
 class TeamSchema:
@@ -35,7 +35,7 @@ class TeamSchema:
         counted = {name: self._counted(check) for name, check in (dialect.VALIDATORS | keywords).items()}
         self._validator = validators.extend(dialect, counted)(schema, registry=Registry())  # type: ignore[no-untyped-call]
         for part in parts:
-            self._vet(part)
+            self._check_part(part)
         if all(any(key in part for part in parts) for key in ("patternProperties", "unevaluatedProperties")):
             reason = "`unevaluatedProperties` cannot be used with `patternProperties`; use `additionalProperties`"
             raise self._error(reason, "unevaluatedProperties")
@@ -62,15 +62,13 @@ class TeamSchema:
             raise self._error("it is nested too deeply", "") from None
         return dialect
 
-    def _vet(self, part: dict[str, Any]) -> None:
+    def _check_part(self, part: dict[str, Any]) -> None:
         if isinstance(part.get("$schema"), str):
             del part["$schema"]  # It would make jsonschema go back to its own keywords.
         for reference in (part[key] for key in _REFERENCES if isinstance(part.get(key), str)):
             if not reference.startswith("#"):
-                reason = (
-                    f"the reference {quote(reference)} leaves this file, and nothing is fetched; copy it to `$defs`"
-                )
-                raise self._error(reason, reference)
+                reason = "leaves this file, and nothing is fetched; copy it to `$defs`"
+                raise self._error(f"the reference {quote(reference)} {reason}", reference)
         patterned = part.get("patternProperties")
         for pattern in (part.get("pattern"), *(patterned if isinstance(patterned, dict) else ())):
             if isinstance(pattern, str) and pattern_error(pattern):
@@ -115,7 +113,7 @@ def _patterned(validator: Any, patterns: dict[str, Any], value: Any, schema: Any
 
 
 def _additional(validator: Any, inner: Any, value: Any, schema: Any) -> Iterator[ValidationError]:
-    """One error for each key, so that each is reported where it stands."""
+    """Yield one error for each additional key, so that each is reported at its own place."""
     for key in value if isinstance(value, dict) else ():
         if key in schema.get("properties", ()) or any(_finds(p, key) for p in schema.get("patternProperties", ())):
             continue

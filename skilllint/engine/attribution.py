@@ -1,4 +1,4 @@
-"""Gives each harm to the one finding that explains it best."""
+"""Attributes each load failure to the one finding that explains it best."""
 
 from skilllint.findings import Finding
 from skilllint.model.load_failures import FailurePattern, LoadFailure, Misread, effects, targets_of
@@ -6,12 +6,12 @@ from skilllint.severity import Severity
 
 
 def attribute_failures(findings: list[Finding], failures: list[LoadFailure]) -> tuple[list[Finding], list[LoadFailure]]:
-    """The findings, now naming the runtimes that they harm, and the harms that none explains."""
-    claims: dict[FailurePattern, int] = {}
+    """Return the findings, now naming the runtimes that fail, and the failures that no finding explains."""
+    explainers: dict[FailurePattern, int] = {}
     for index, finding in enumerate(findings):
-        for claim in finding.explains:
-            claims.setdefault(claim, index)
-    claimed: dict[int, list[LoadFailure]] = {}
+        for pattern in finding.explains:
+            explainers.setdefault(pattern, index)
+    explained: dict[int, list[LoadFailure]] = {}
     unexplained: list[LoadFailure] = []
     for failure in failures:
         closest_first = (
@@ -20,17 +20,14 @@ def attribute_failures(findings: list[Finding], failures: list[LoadFailure]) -> 
             FailurePattern(key=failure.key),
             FailurePattern(),
         )
-        culprit = next((claims[claim] for claim in closest_first if claim in claims), None)
-        if culprit is None:
+        explainer = next((explainers[pattern] for pattern in closest_first if pattern in explainers), None)
+        if explainer is None:
             unexplained.append(failure)
         elif failure.cause is not Misread.QUOTES:
-            claimed.setdefault(culprit, []).append(failure)
-    return [_with_failures(f, claimed[i]) if i in claimed else f for i, f in enumerate(findings)], unexplained
+            explained.setdefault(explainer, []).append(failure)
+    return [_with_failures(f, explained[i]) if i in explained else f for i, f in enumerate(findings)], unexplained
 
 
 def _with_failures(finding: Finding, failures: list[LoadFailure]) -> Finding:
-    return finding._replace(
-        message=f"{finding.message}; {effects(failures)}",
-        severity=Severity.ERROR,
-        targets=targets_of(failures),
-    )
+    message = f"{finding.message}; {effects(failures)}"
+    return finding._replace(message=message, severity=Severity.ERROR, targets=targets_of(failures))

@@ -16,11 +16,11 @@ _EXCERPT_MARGIN = 200
 _MOST_RELATED = 100
 _SHORTEST_SECRET = 6
 _LONGEST_SECRET = 4000
-_TELLING_LENGTH = 12  # Fewer characters of a secret than this could be any text.
+_IDENTIFYING_LENGTH = 12  # Fewer characters of a secret than this could be any text.
 
 
 class Place(NamedTuple):
-    """Lines and columns count from 1, in code points. The end is exclusive."""
+    """A range in a file. Lines and columns count from 1, in code points, and the end is exclusive."""
 
     path: str
     line: int
@@ -44,7 +44,7 @@ class Excerpt(NamedTuple):
 
 class FullDiagnostic(NamedTuple):
     path: str
-    """Absolute, with `/`."""
+    """The absolute path, with `/` as its separator."""
     line: int
     column: int
     end_line: int
@@ -56,26 +56,29 @@ class FullDiagnostic(NamedTuple):
     targets: tuple[str, ...]
     related: tuple[RelatedPlace, ...]
     excerpt: Excerpt | None
-    """None for a finding about a file as a whole."""
+    """The source line, or None for a finding about a whole file."""
     fix: Fix | None
-    """Its edits hold the file's text unmasked. Show them only where `edit_places` is not empty."""
+    """The fix, whose edits are unmasked. Show them only where `edit_places` is not empty."""
     edit_places: tuple[Place, ...]
-    """One for each edit of `fix`; none if an edit holds a secret."""
+    """The place of each edit of `fix`, or none at all if an edit holds a secret."""
     owner: str
     """The skill file, or the library's folder, whose check found it."""
     is_failure: bool
-    """An error, or a warning under `strict`."""
+    """Whether it fails the run, as an error does, or a warning under `strict`."""
     size: int = 0
-    """See `Finding.size`."""
 
     @property
     def identity(self) -> tuple[str, int, int, int, int, str, Severity, str]:
-        """What two reports of one finding share. It also gives the order of a report."""
+        """Return the fields by which diagnostics are deduplicated and sorted."""
         return self[:8]
+
+    @property
+    def places(self) -> list[Place]:
+        return [Place(*self[:5]), *(related.place for related in self.related)]
 
 
 def sorted_once(diagnostics: Iterable[FullDiagnostic]) -> list[FullDiagnostic]:
-    """Keeps the first report of each. A file can belong to two skills through a link, or to a skill and its library."""
+    """Sort diagnostics and drop repeats, which arise when two skills, or a skill and its library, share a file."""
     unique: dict[tuple[object, ...], FullDiagnostic] = {}
     for found in diagnostics:
         unique.setdefault(found.identity, found)
@@ -116,7 +119,7 @@ def place_of(file: File, span: Span) -> Place:
 
 
 def masked_text(file: File) -> str:
-    """The file's text, at the same offsets, with every secret starred out."""
+    """Return the file's text with every secret starred out, at the same offsets."""
     return mask_spans(file.text, (secret.span for secret in file.secrets))
 
 
@@ -129,7 +132,7 @@ def excerpt_of(file: File, span: Span) -> Excerpt | None:
 
 
 def hide_secrets(message: str, file: File, span: Span) -> str:
-    """A message may quote a secret cut short, or away from the name that marked it as one."""
+    """Mask the secrets in a message, even where it quotes one in part or without the name that marks it."""
     patterns = file.settings.secret_patterns
     if "`" in message or "/" in message or patterns:
         message = mask(message, patterns)
@@ -149,19 +152,19 @@ def _secrets_in_path(path: str, patterns: ExtraPatterns) -> set[str]:
 
 
 def _part_near(span: Span, secret: Span, text: str) -> str:
-    """All of a secret, unless it is longer than any key."""
+    """Return a secret's text or, if it is longer than any key, the part near `span`."""
     start = max(secret.start, min(span.start - _EXCERPT_MARGIN, secret.end - _LONGEST_SECRET))
     return text[start : min(start + _LONGEST_SECRET, secret.end)]
 
 
 def _hide(message: str, values: set[str]) -> str:
-    """Stars out each short value, and each stretch from anywhere in a long one."""
+    """Star out each short value, and each stretch from anywhere in a long one."""
     folded = "".join(character.lower()[0] for character in message) if not message.isascii() else message.lower()
     shown, joined = list(message), "\n".join(values)
-    short = [value for value in values if _SHORTEST_SECRET <= len(value) < _TELLING_LENGTH and value in folded]
+    short = [value for value in values if _SHORTEST_SECRET <= len(value) < _IDENTIFYING_LENGTH and value in folded]
     for start in range(len(folded)):
-        stretch = folded[start : start + _TELLING_LENGTH]
-        if len(stretch) < _TELLING_LENGTH or " " in stretch or "\n" in stretch or stretch not in joined:
+        stretch = folded[start : start + _IDENTIFYING_LENGTH]
+        if len(stretch) < _IDENTIFYING_LENGTH or " " in stretch or "\n" in stretch or stretch not in joined:
             stretch = max(filter(stretch.startswith, short), key=len, default="") if short else ""
         shown[start : start + len(stretch)] = "*" * len(stretch)
     return "".join(shown)

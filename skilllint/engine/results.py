@@ -13,16 +13,16 @@ CommentUse = tuple[str, int, int]
 
 
 class Crash(NamedTuple):
-    """A fault of skilllint's own. It holds none of the checked text, which could be a secret."""
+    """An internal error. It holds none of the checked text, which could be a secret."""
 
     rule: str
     path: str
     error: str
 
     def told(self, show_path: Callable[[str], str]) -> str:
-        culprit = f"the rule {self.rule}" if self.rule else "skilllint"
+        subject = f"the rule {self.rule}" if self.rule else "skilllint"
         advice = "the fault is ours, not the skill's: please report it"
-        return f"{culprit} failed on {show_path(self.path)} ({self.error}); {advice}"
+        return f"{subject} failed on {show_path(self.path)} ({self.error}); {advice}"
 
 
 class Unread(NamedTuple):
@@ -31,15 +31,13 @@ class Unread(NamedTuple):
     path: str
     reason: str
     is_folder: bool
-    """One that gave no skill."""
+    """Whether the path is a folder in which no skill was found."""
     is_error: bool
-    """It is such a folder, or nothing else that was named was read either."""
+    """Whether this fails the run, as it does for such a folder or if no named path was read."""
 
     def told(self, show_path: Callable[[str], str]) -> str:
-        shown = show_path(self.path)
-        return (
-            f"no skill to check in {shown}: {self.reason}" if self.is_folder else f"{shown} was not read: {self.reason}"
-        )
+        problem = "no skill to check in {}" if self.is_folder else "{} was not read"
+        return f"{problem.format(show_path(self.path))}: {self.reason}"
 
 
 class Suppressed(NamedTuple):
@@ -52,12 +50,12 @@ class Suppressed(NamedTuple):
 
 class Report(NamedTuple):
     diagnostics: list[FullDiagnostic]
-    """Of every severity, sorted by place."""
+    """The findings of every severity, sorted by place."""
     skills: list[str]
     """The skill files that were checked."""
     targets: tuple[str, ...] = ()
     ignored_skills: int = 0
-    """How many git's ignore rules left out."""
+    """How many skills git's ignore rules left out."""
     baselined: int = 0
     """How many findings the baseline holds back."""
     unread: tuple[Unread, ...] = ()
@@ -66,11 +64,11 @@ class Report(NamedTuple):
     suppressed: frozenset[Suppressed] = frozenset()
     excluded_skills: int = 0
     excluded_files: int = 0
-    """Of the skills and libraries that were checked."""
+    """How many files `exclude` left out of the skills and libraries that were checked."""
 
     @property
     def troubles(self) -> list[Crash | Unread]:
-        """Why the run cannot be trusted."""
+        """Return the crashes and unread paths that make the run incomplete."""
         return [*self.crashes, *(path for path in self.unread if path.is_error)]
 
     @property

@@ -21,14 +21,14 @@ def check_selection(selection: Selection, run_options: RunOptions = _SERIAL) -> 
 
 
 def find_all(selection: Selection, run_options: RunOptions = _SERIAL) -> Report:
-    """Every finding, those in the baseline too."""
+    """Run the checks and return every finding, including those in the baseline."""
     selection.workspace.selected = selection.skills.keys()
-    outcomes = check_skills(list(selection.skills.values()), selection.workspace, run_options)
-    verdicts = [outcome.verdict for outcome in outcomes]
-    targets = {target for each in {outcome.targets for outcome in outcomes} for target in each}
-    verdicts += [check_library(library) for _, library in sorted(selection.libraries.items())]
-    found = sorted_once(diagnostic for verdict in verdicts for diagnostic in verdict.diagnostics)
-    diagnostics = without_used(found, {use for verdict in verdicts for use in verdict.uses})
+    checked = check_skills(list(selection.skills.values()), selection.workspace, run_options)
+    results = [skill.result for skill in checked]
+    targets = {target for each in {skill.targets for skill in checked} for target in each}
+    results += [check_library(library) for _, library in sorted(selection.libraries.items())]
+    found = sorted_once(diagnostic for result in results for diagnostic in result.diagnostics)
+    diagnostics = without_used(found, {use for result in results for use in result.uses})
     return Report(
         diagnostics,
         list(selection.skills),
@@ -36,8 +36,8 @@ def find_all(selection: Selection, run_options: RunOptions = _SERIAL) -> Report:
         len(selection.ignored),
         unread=unread_paths(selection, diagnostics),
         notes=_notes(selection.workspace),
-        crashes=tuple(crash for verdict in verdicts for crash in verdict.crashes),
-        suppressed=frozenset(each for verdict in verdicts for each in verdict.suppressed),
+        crashes=tuple(crash for result in results for crash in result.crashes),
+        suppressed=frozenset(each for result in results for each in result.suppressed),
         excluded_skills=len(selection.excluded),
         excluded_files=len(excluded_files(selection)),
     )

@@ -75,7 +75,7 @@ def _silences(settings: Settings, rule: Rule) -> bool:
 
 
 def _was_wanted(rule: Rule, finding: Finding) -> bool:
-    """Whether a finding that is not reported counts as suppressed. Advice from a rule that is off does not."""
+    """Return whether an unreported finding counts as suppressed. Advice from a rule that is off does not."""
     settings = finding.file.settings
     is_advice = (finding.severity or rule.severity) is Severity.INFO and not rule.is_security
     return settings.runs(rule.name) or (_silences(settings, rule) and not is_advice)
@@ -125,13 +125,13 @@ def _run(scope: RuleScope, models: Sequence[tuple[_Run, object]]) -> None:
                     run.found += ((rule, finding) for finding in chain([first], islice(findings, _MOST_FINDINGS)))
                     break
             except Exception as error:
-                if not _silences(run.settings, rule):  # Turning a rule off is the way round a fault in it.
+                if not _silences(run.settings, rule):  # Turning a rule off is the way round a crash in it.
                     run.crashes.append(_crash(rule.name, run.owner, error))
 
 
 @lru_cache(maxsize=64)
 def _checks(settings: Settings, scope: RuleScope) -> list[tuple[Rule, Callable[[Any], Iterable[Finding]]]]:
-    # A rule that is off still has to claim its harm, or a general rule would report the same thing.
+    # A rule that is off still has to explain its load failures, or a general rule would report the same thing.
     # One that the settings silence runs so that its findings can be counted.
     runs_all = scope is RuleScope.SKILL and bool(_checks(settings, RuleScope.FAILURE))
     rules = (rule for rule in all_rules().values() if scope in rule.checks)
@@ -143,7 +143,7 @@ def _checks(settings: Settings, scope: RuleScope) -> list[tuple[Rule, Callable[[
 
 
 def _crash(rule: str, path: str, error: Exception) -> Crash:
-    if isinstance(error, UsageError):  # A sibling's bad settings, met on the way, are the user's to mend.
+    if isinstance(error, UsageError):  # A sibling's bad settings, met on the way, are the user's to fix.
         raise error
     return describe_crash(rule, path, error)
 

@@ -1,4 +1,4 @@
-"""What a run does not read: the paths that were named in vain, and the files that settings exclude."""
+"""Finds what a run does not read: named paths that yield nothing, and files that the settings exclude."""
 
 from collections.abc import Iterator, Sequence
 
@@ -17,11 +17,11 @@ _EXCLUDED = "the `exclude` setting leaves it out"
 
 
 def unread_paths(selection: Selection, diagnostics: Sequence[FullDiagnostic]) -> tuple[Unread, ...]:
-    """The named paths of which nothing is read, and that have no part in a finding."""
+    """Return the named paths of which nothing is read, and that have no part in a finding."""
     reasons = {path: why for path, owner in selection.named.items() if (why := _reason(path, owner, selection))}
     if not reasons:
         return ()
-    places = {path for found in diagnostics for path in (found.path, *(other.place.path for other in found.related))}
+    places = {place.path for found in diagnostics for place in found.places}
     reported = {above for path in places for above in upward(path)}
     unread = [path for path in reasons if path not in reported]
     is_all = len(unread) == len(selection.named)
@@ -32,9 +32,9 @@ def unread_paths(selection: Selection, diagnostics: Sequence[FullDiagnostic]) ->
 def _reason(path: str, owner: str | None, selection: Selection) -> str | None:
     workspace = selection.workspace
     if path in selection.empty_folders:
-        return _why_empty_folders(path, owner, selection)
+        return _why_no_skills(path, owner, selection)
     if owner in selection.skills:
-        return _why_passed_over(path, selection.skills[owner]) if owner else None
+        return _why_skipped(path, selection.skills[owner]) if owner else None
     if workspace.disk.entry(path) is EntryKind.FOLDER:
         return None
     repository = workspace.repository_of(path)
@@ -46,15 +46,15 @@ def _reason(path: str, owner: str | None, selection: Selection) -> str | None:
     return "git ignores its skill; name the skill to check it" if owner else "it is no file of a skill, and no manifest"
 
 
-def _why_empty_folders(folder: str, owner: str | None, selection: Selection) -> str:
+def _why_no_skills(folder: str, owner: str | None, selection: Selection) -> str:
     ignored, excluded = (sum(is_within(p, folder) for p in paths) for paths in (selection.ignored, selection.excluded))
     reasons = [f"the `exclude` setting left out {count(excluded, 'skill')}"] * bool(excluded)
     reasons += [f"git's ignore rules left out {count(ignored, 'skill')}; name one to check it"] * bool(ignored)
     return ", and ".join(reasons) or (_EXCLUDED if owner in selection.excluded else "it has no SKILL.md")
 
 
-def _why_passed_over(path: str, skill: Skill) -> str | None:
-    """For a part of a skill that is checked. Its files are listed only where there is cause for doubt."""
+def _why_skipped(path: str, skill: Skill) -> str | None:
+    """Return why a path inside a checked skill is not read, or None if it is."""
     workspace, disk = skill.workspace, skill.repository.disk
     if path in (skill.path, skill.folder) or not is_within(path, skill.folder):
         return None
@@ -72,7 +72,7 @@ def _why_passed_over(path: str, skill: Skill) -> str | None:
 
 
 def excluded_files(selection: Selection) -> set[str]:
-    """Of the skills and libraries that are checked."""
+    """Return the files that `exclude` leaves out of the checked skills and libraries."""
     workspace, files = selection.workspace, set[str]()
     for skill in selection.skills.values():
         if skill.settings.written.exclude:

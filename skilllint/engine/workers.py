@@ -1,11 +1,11 @@
-"""Judges many skills on several cores, with the same result as on one."""
+"""Checks many skills on several cores, with the same result as on one."""
 
 import gc
 import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from skilllint.engine.runner import CheckResult, check_batch
 from skilllint.errors import UsageError
@@ -21,17 +21,19 @@ if TYPE_CHECKING:
 _SKILLS_PER_WORKER = {"fork": 100, "spawn": 600}
 _BATCH_SKILLS = 32  # Their frontmatter must fit in the cache of `parse_yaml`.
 _BATCH_BYTES = 2**20
+_Progress = Callable[[int, int], None]
+_Pipe: TypeAlias = "Connection[Any, Any]"
 
 
 class RunOptions(NamedTuple):
     jobs: int = 1
     """The most processes to use."""
-    progress: Callable[[int, int], None] | None = None
-    """Told how many skills are done, and how many there are."""
+    progress: _Progress | None = None
+    """A callback that is given how many skills are done, and how many there are."""
 
 
 class SkillResult(NamedTuple):
-    verdict: CheckResult
+    result: CheckResult
     summary: SkillSummary
     targets: tuple[str, ...]
 
@@ -41,7 +43,7 @@ def cores() -> int:
 
 
 def check_skills(skills: list[Skill], workspace: Workspace, run_options: RunOptions) -> list[SkillResult]:
-    """In the order of `skills`. This process takes a share, and that of any worker that dies."""
+    """Return the results in the order of `skills`. This process checks a share, and that of any worker that dies."""
     method = os.environ.get("SKILLLINT_START_METHOD") or ("fork" if sys.platform == "linux" else "spawn")
     count = max(1, min(run_options.jobs, len(skills) // _SKILLS_PER_WORKER.get(method, 1)))
     shares = [skills[first::count] for first in range(count)]
@@ -55,23 +57,21 @@ def check_skills(skills: list[Skill], workspace: Workspace, run_options: RunOpti
         for worker in filter(None, workers):
             worker.process.kill()
             worker.process.join()
-    outcomes = [results[index % count][index // count] for index in range(len(skills))]
-    for skill, outcome in zip(skills, outcomes, strict=True):
-        skill.summary = outcome.summary
-    return outcomes
+    checked = [results[index % count][index // count] for index in range(len(skills))]
+    for skill, each in zip(skills, checked, strict=True):
+        skill.summary = each.summary
+    return checked
 
 
-def _check_share(
-    share: list[Skill], progress: Callable[[int, int], None] | None = None, total: int = 0
-) -> list[SkillResult]:
-    outcomes = []
+def _check_share(share: list[Skill], progress: _Progress | None = None, total: int = 0) -> list[SkillResult]:
+    checked = []
     for batch in _batches(share):
-        for skill, verdict in zip(batch, check_batch(batch), strict=True):
-            outcomes.append(SkillResult(verdict, skill.summary, skill.targets))
+        for skill, result in zip(batch, check_batch(batch), strict=True):
+            checked.append(SkillResult(result, skill.summary, skill.targets))
             skill.release()
         if progress:
-            progress(len(outcomes) * total // len(share), total)
-    return outcomes
+            progress(len(checked) * total // len(share), total)
+    return checked
 
 
 def _batches(skills: list[Skill]) -> Iterator[list[Skill]]:
@@ -88,7 +88,7 @@ def _batches(skills: list[Skill]) -> Iterator[list[Skill]]:
 
 class _Worker(NamedTuple):
     process: Any
-    results: "Connection[Any, Any]"
+    results: _Pipe
 
 
 def _start(shares: list[list[Skill]], workspace: Workspace, method: str) -> Iterator[_Worker | None]:
@@ -115,14 +115,12 @@ def _start(shares: list[list[Skill]], workspace: Workspace, method: str) -> Iter
             yield None
 
 
-def _send(connection: "Connection[Any, Any]", task: bytes) -> None:
+def _send(connection: _Pipe, task: bytes) -> None:
     with suppress(OSError):
         connection.send_bytes(task)
 
 
-def _work(
-    parent: "Connection[Any, Any]", inherited: tuple[Workspace, list[str], "Connection[Any, Any]"] | None
-) -> None:
+def _work(parent: _Pipe, inherited: tuple[Workspace, list[str], _Pipe] | None) -> None:
     gc.disable()
     try:
         if inherited:

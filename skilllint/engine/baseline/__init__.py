@@ -1,14 +1,16 @@
-"""The baseline: findings that are known, and do not fail a run. This module is the cheap way in."""
+"""Applies and writes baselines of known findings. The matching code loads only if a project has one."""
 
-from skilllint.config import Settings
+from functools import cache
+
 from skilllint.config.baseline import BaselineLocation, locate_baseline
 from skilllint.engine.results import Report
-from skilllint.fs.repository import Repository
 from skilllint.model.discovery import Selection
+from skilllint.model.library import Library
+from skilllint.model.skill import Skill
 
 
 def apply_baseline(report: Report, selection: Selection) -> Report:
-    """Holds back the findings that are recorded, and reports the entries that are no longer needed."""
+    """Hold back the findings that are recorded, and reports the entries that are no longer needed."""
     locations = _locations(selection)
     wanted = {location for location in set(locations.values()) if location.is_named or location.exists}
     if not wanted:
@@ -19,21 +21,14 @@ def apply_baseline(report: Report, selection: Selection) -> Report:
 
 
 def write_baseline(report: Report, selection: Selection) -> list[tuple[str, int]]:
-    """Records a report that no baseline has touched. Gives each file written, and how many findings went into it."""
+    """Record a report that no baseline has filtered. Return each file written, with its number of findings."""
     from skilllint.engine.baseline.matching import record
 
     return record(report, selection, _locations(selection))
 
 
 def _locations(selection: Selection) -> dict[str, BaselineLocation]:
-    """By the skill file or library folder that owns findings."""
-    known: dict[tuple[Settings, Repository], BaselineLocation | None] = {}
-    locations = {}
-    for owners in (selection.skills, selection.libraries):
-        for path, owner in owners.items():
-            key = owner.settings, owner.repository
-            if key not in known:
-                known[key] = locate_baseline(*key)
-            if location := known[key]:
-                locations[path] = location
-    return locations
+    """Return the baseline's location for each skill file and library folder."""
+    locate = cache(locate_baseline)
+    owners: dict[str, Skill | Library] = {**selection.skills, **selection.libraries}
+    return {path: at for path, owner in owners.items() if (at := locate(owner.settings, owner.repository))}

@@ -13,7 +13,7 @@ _MOST_WORK = 2**22  # The sum of N for one baseline, besides the least cost for 
 
 
 def scheme_of(digest: str) -> str:
-    """Its cost and salt."""
+    """Return the part of a digest that gives its cost and salt."""
     return digest.rpartition("-")[0]
 
 
@@ -22,7 +22,7 @@ def cost_of(digest: str) -> int:
 
 
 class Hasher:
-    """For one baseline, so that the work for it is bounded whatever it holds."""
+    """Makes and compares the digests of one baseline, within a fixed budget of work."""
 
     def __init__(self, recorded: list[str]) -> None:
         # With the salt that is there, two branches that record the same finding write the same line.
@@ -37,7 +37,7 @@ class Hasher:
         return _digest(f"scrypt-{cost}-{self._salt}", content)
 
     def find(self, content: bytes, digests: list[str]) -> str | None:
-        """The one of `digests` that was made from `content`."""
+        """Return the digest that was made from `content`, if any."""
         self._work_left += 2**_LEAST_COST
         for scheme in sorted(set(map(scheme_of, digests)), key=lambda scheme: (cost_of(scheme), scheme)):
             if 2 ** cost_of(scheme) > self._work_left:

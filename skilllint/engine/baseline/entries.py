@@ -1,11 +1,12 @@
-"""The entries that stand for a finding."""
+"""Turns findings into baseline entries, and matches those with the recorded ones."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import lru_cache
 
 from skilllint.config.baseline import BaselineLocation
+from skilllint.engine.baseline.digests import Hasher
 from skilllint.engine.baseline.evidence import TooMuchError, evidence_of, needs_evidence
 from skilllint.engine.baseline.file import BaselineEntry
 from skilllint.engine.baseline.fingerprints import fingerprint, unstarred
@@ -16,22 +17,23 @@ from skilllint.model.discovery import Selection
 from skilllint.model.file import File
 from skilllint.records import NamedTuple
 from skilllint.secrets import ExtraPatterns, mask
+from skilllint.severity import Severity
 from skilllint.syntax.text import Span
 
 
-class Sighting(NamedTuple):
+class Occurrence(NamedTuple):
     """One place of a finding."""
 
     entry: BaselineEntry
-    """With no digest, since that depends on the baseline."""
+    """The entry without its digest, which depends on the baseline's salt."""
     content: bytes | None = b""
-    """What its digest is made from. Empty where it needs none, and None where there is too much to read."""
+    """The input of the digest. It is empty if none is needed, and None if there is too much to read."""
 
 
-def sightings_of(
+def occurrences_of(
     findings: list[FullDiagnostic], location: BaselineLocation, selection: Selection
-) -> Iterator[list[Sighting]]:
-    """For each finding, one for each of its places, since another broken link or twin can join a finding."""
+) -> Iterator[list[Occurrence]]:
+    """Yield the occurrences of each finding, one per place, since a new place can join a known finding."""
     numbers, file = Counter[tuple[str, str]](), None
     for found in findings:
         owner = selection.skills.get(found.owner) or selection.libraries[found.owner]
@@ -48,11 +50,13 @@ def sightings_of(
             with suppress(TooMuchError):
                 # With its place in it, one secret has a different digest in each file.
                 content = ids[0].encode() + evidence_of(found, file, owner, location.path, is_last=is_last)
-        yield [Sighting(BaselineEntry(path, found.rule, found.severity.value, id_, found.size), content) for id_ in ids]
+        yield [
+            Occurrence(BaselineEntry(path, found.rule, found.severity.value, id_, found.size), content) for id_ in ids
+        ]
 
 
 def _moved(found: FullDiagnostic, file: File, places: list[Place]) -> Iterator[FullDiagnostic]:
-    """The finding as it would be at each place, so that mending the first of a group leaves the rest known."""
+    """Yield the finding as it would be at each place, so that fixing the first of a group leaves the rest known."""
     for place in places:
         start = file.lines.offset(place.line, place.column)
         yield found._replace(column=place.column, message="", excerpt=excerpt_of(file, Span(start, start + 1)))
@@ -61,3 +65,38 @@ def _moved(found: FullDiagnostic, file: File, places: list[Place]) -> Iterator[F
 @lru_cache(maxsize=16)
 def _stored_path(path: str, base: str, extra: ExtraPatterns) -> str:
     return unstarred(mask(relative(path, base), extra))
+
+
+class EntryMatcher:
+    """The entries of one baseline, each of which is taken by as many findings as it counts."""
+
+    def __init__(self, counts: Mapping[BaselineEntry, int]) -> None:
+        self.left = Counter(counts)
+        self.hasher = Hasher([entry.digest for entry in counts if entry.digest])
+        self._by_place: dict[tuple[str, str, str], list[BaselineEntry]] = {}
+        for entry in sorted(counts, key=lambda entry: (entry.is_bare, entry.size)):
+            self._by_place.setdefault((entry.path, entry.rule, entry.id), []).append(entry)
+
+    def take(self, seen: Occurrence) -> BaselineEntry | None:
+        """Consume an entry with the same content and room for the size or, failing that, one that has neither."""
+        entries = self._open_to(seen)
+        digest = self.hasher.find(seen.content, [e.digest for e in entries if e.digest]) if seen.content else None
+        fitting = (
+            e for e in entries if e.is_bare or (e.digest == digest if e.digest else 0 < seen.entry.size <= e.size)
+        )
+        return self._taken(next(fitting, None))
+
+    def take_outdated(self, seen: Occurrence) -> BaselineEntry | None:
+        """Consume an entry that matched the finding before it grew or changed."""
+        return self._taken(next(iter(self._open_to(seen)), None))
+
+    def _open_to(self, seen: Occurrence) -> list[BaselineEntry]:
+        """Return the unused entries at this place. A recorded error covers a warning, but not the reverse."""
+        path, rule, severity, id_, *_ = seen.entry
+        entries = [entry for entry in self._by_place.get((path, rule, id_), ()) if self.left[entry] > 0]
+        return [e for level in dict.fromkeys([severity, Severity.ERROR.value]) for e in entries if e.severity == level]
+
+    def _taken(self, entry: BaselineEntry | None) -> BaselineEntry | None:
+        if entry:
+            self.left[entry] -= 1
+        return entry

@@ -1,8 +1,9 @@
-"""What a fingerprint cannot see of a finding: the value of a secret, or the content of what was not searched."""
+"""Hashes what a fingerprint omits: the value of a secret, or the content of files that were not searched."""
 
 from collections.abc import Iterable, Iterator
 from hashlib import sha256
 
+from skilllint.config.settings import NOT_SEARCHED_RULES
 from skilllint.engine.diagnostics import FullDiagnostic
 from skilllint.fs.paths import relative
 from skilllint.model.contents import paths_past_limit
@@ -12,20 +13,19 @@ from skilllint.model.references.attached import attached_to_library, attached_to
 from skilllint.model.skill import Skill
 
 SECRET = "hardcoded-secret"
-_NOT_SEARCHED = ("not-utf8", "over-limit", "unreadable-file")
 _MOST_HASHED_BYTES = 2**30
 
 
 class TooMuchError(Exception):
-    """It cannot be read to its end, so nothing would show that it has changed."""
+    """The content cannot be read to its end, so no hash would show that it has changed."""
 
 
 def needs_evidence(found: FullDiagnostic) -> bool:
-    return found.rule == SECRET or (found.rule in _NOT_SEARCHED and not found.excerpt and not found.size)
+    return found.rule == SECRET or (found.rule in NOT_SEARCHED_RULES and not found.excerpt and not found.size)
 
 
 def evidence_of(found: FullDiagnostic, file: File, owner: Skill | Library, baseline: str, *, is_last: bool) -> bytes:
-    """A quick hash, which must never be stored. The last secret that is listed stands for those behind it too."""
+    """Return a fast hash, which must never be stored. The last listed secret covers the unlisted ones too."""
     if found.rule == SECRET:
         return _quick_hash(_secrets(found, file.searched, with_rest=is_last))
     paths = [] if file.is_text else [found.path]

@@ -20,13 +20,13 @@ class BaselineEntry(NamedTuple):
     severity: str
     id: str
     size: int = 0
-    """Of what is past a limit."""
+    """The measured size, for a finding about a limit."""
     digest: str = ""
-    """Of a secret, or of what was not searched."""
+    """The slow hash of a secret, or of content that was not searched."""
 
     @property
     def is_bare(self) -> bool:
-        """As every entry of version 1 is. It holds its finding back at any size and with any content."""
+        """Return whether the entry matches any size and content, as all version 1 entries do."""
         return not self.size and not self.digest
 
 
@@ -34,11 +34,11 @@ class Baseline(NamedTuple):
     counts: dict[BaselineEntry, int]
     """How many places each entry stands for."""
     data: bytes | None
-    """None where there is no file."""
+    """The file's bytes, or None if there is no file."""
 
 
 def read_baseline(location: BaselineLocation, *, merges: bool = False) -> Baseline:
-    """`merges` takes both sides of a conflict."""
+    """Read a baseline. With `merges`, keep both sides of a merge conflict."""
     if not location.exists:
         return Baseline({}, None)
     content = location.project.read(location.path)
@@ -73,7 +73,7 @@ def _counts(path: str, document: Any) -> dict[BaselineEntry, int]:
 
 
 def format_baseline(counts: dict[BaselineEntry, int]) -> bytes:
-    """The closing `null` lets every entry end with a comma, so that adding one changes no other line."""
+    """Serialise a baseline. A closing `null` lets every entry end with a comma, so adding one changes no other line."""
     rows = (_row(entry) | ({"count": count} if count > 1 else {}) for entry, count in sorted(counts.items()))
     lines = "".join(f"{json.dumps(row)},\n" for row in rows)
     return f'{{"version": {_VERSION}, "baseline": [\n{lines}null]}}\n'.encode()

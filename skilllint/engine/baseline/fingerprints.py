@@ -1,4 +1,4 @@
-"""What makes a finding the same one after its file has been edited. Baselines store it, so it never changes."""
+"""Computes ids that survive edits to a finding's file. Baselines store them, so the method must never change."""
 
 from collections.abc import Callable, Iterable
 
@@ -12,18 +12,18 @@ _QUOTED = regex(r"`([^`]*+)`")
 
 
 def fingerprint(diagnostic: FullDiagnostic, path: str) -> str:
-    """From the rule, `path` and the text around the finding: not its line number, nor any trace of a secret."""
+    """Hash the rule, `path` and the text around the finding, but not its line number or any trace of a secret."""
     from hashlib import sha256
 
     before, after = _context(diagnostic)
-    # A fence, or a file as a whole, has many faults alike. What the message quotes tells them apart.
+    # A delimiter, or a whole file, can have many findings. What the message quotes tells them apart.
     subjects = [] if any(map(str.isalnum, before + after)) else _QUOTED.findall(diagnostic.message.partition("; ")[0])
     parts = [diagnostic.rule, unstarred(path), before, after, *(subject for subject in subjects if "*" not in subject)]
     return sha256("\0".join(parts).encode("utf-8", "replace")).hexdigest()[:16]
 
 
 def fingerprints(diagnostics: Iterable[FullDiagnostic], show_path: Callable[[str], str]) -> list[str]:
-    """One for each, all different: findings that are alike are numbered in order."""
+    """Return a unique fingerprint for each diagnostic, numbering equal ones in order."""
     seen: dict[str, int] = {}
     numbered = []
     for diagnostic in diagnostics:
@@ -34,12 +34,12 @@ def fingerprints(diagnostics: Iterable[FullDiagnostic], show_path: Callable[[str
 
 
 def unstarred(text: str) -> str:
-    """A mask is as long as its secret, and that length is not to be kept."""
+    """Collapse each mask to one star, so that the length of its secret is not stored."""
     return _STARS.sub("*", text) if "*" in text else text
 
 
 def _context(diagnostic: FullDiagnostic) -> tuple[str, str]:
-    """The line on each side of the finding's start, as far as the nearest mask."""
+    """Return the line's text before and after the finding's start, as far as the nearest mask."""
     if diagnostic.excerpt is None:
         return "", ""
     text, column = diagnostic.excerpt

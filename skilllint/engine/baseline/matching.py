@@ -8,9 +8,8 @@ from weakref import WeakKeyDictionary
 from skilllint.checks.meta import STALE_BASELINE_ENTRY
 from skilllint.config import Settings, SettingsFinder
 from skilllint.config.baseline import BaselineLocation
-from skilllint.engine.baseline.entries import Sighting, sightings_of
+from skilllint.engine.baseline.entries import EntryMatcher, Occurrence, occurrences_of
 from skilllint.engine.baseline.file import Baseline, BaselineEntry, format_baseline, read_baseline
-from skilllint.engine.baseline.ledger import Ledger
 from skilllint.engine.diagnostics import FullDiagnostic, to_diagnostic
 from skilllint.engine.rating import rate
 from skilllint.engine.results import Report
@@ -34,7 +33,7 @@ _BASELINES = WeakKeyDictionary[SettingsFinder, dict[tuple[str, str], Baseline]](
 
 
 def hold_back(report: Report, selection: Selection, locations: dict[str, BaselineLocation]) -> Report:
-    kept = [found for found in report.diagnostics if found.owner not in locations or not _is_recorded(found)]
+    kept = [found for found in report.diagnostics if found.owner not in locations or found.severity is Severity.INFO]
     notes, held, stale = [], 0, list[FullDiagnostic]()
     for location, findings in _by_baseline(report, locations):
         baseline = _cached(location, selection)
@@ -43,18 +42,18 @@ def hold_back(report: Report, selection: Selection, locations: dict[str, Baselin
             if selection.workspace.options.baseline is not None:
                 raise UsageError(missing)
             notes.append(missing)
-        ledger = Ledger(baseline.counts)
-        new, unsure = _new_among(findings, list(sightings_of(findings, location, selection)), ledger)
+        matcher = EntryMatcher(baseline.counts)
+        new, unsure = _new_among(findings, list(occurrences_of(findings, location, selection)), matcher)
         if unsure:
             notes.append(
                 f"the baseline holds back {count(unsure, 'finding')} by version 1 entries, which cannot tell a new "
                 "secret from the recorded one, or see a file grow; renew it with --write-baseline"
             )
-        if ledger.hasher.has_given_up:
+        if matcher.hasher.has_given_up:
             notes.append("the baseline's digests took too long to compare, so some of its findings count as new")
         kept += new
         held += len(findings) - len(new)
-        stale += [] if report.crashes else _stale(+ledger.left, location, selection)
+        stale += [] if report.crashes else _stale(+matcher.left, location, selection)
     if hidden := sum(found.severity is Severity.INFO for found in stale):
         notes.append(f"the baseline has {count(hidden, 'stale entry', 'stale entries')}; --write-baseline prunes it")
     diagnostics = sorted([*kept, *stale], key=lambda found: found.identity)
@@ -67,12 +66,12 @@ def record(report: Report, selection: Selection, locations: dict[str, BaselineLo
     changes: dict[str, tuple[BaselineLocation, Baseline, Counter[BaselineEntry], int]] = {}
     for location, findings in _by_baseline(report, locations):
         old = read_baseline(location, merges=True)
-        ledger, sightings = Ledger(old.counts), list(sightings_of(findings, location, selection))
-        sightings = [places for places in sightings if places[0].content is not None]
-        counts = Counter(_entries([seen for places in sightings for seen in places], ledger))
+        matcher, occurrences = EntryMatcher(old.counts), list(occurrences_of(findings, location, selection))
+        occurrences = [places for places in occurrences if places[0].content is not None]
+        counts = Counter(_entries([seen for places in occurrences for seen in places], matcher))
         counts |= Counter({entry: n for entry, n in old.counts.items() if not _checked_by(entry, location, selection)})
         *_, earlier, number = changes.get(location.path, (Counter[BaselineEntry](), 0))
-        changes[location.path] = location, old, counts | earlier, number + len(sightings)
+        changes[location.path] = location, old, counts | earlier, number + len(occurrences)
     # A clean repository within the project gets no file of its own.
     needed = [change for change in changes.values() if change[2] or change[0].is_named or change[0].exists]
     return [_write(*change) for change in needed or list(changes.values())[:1]]
@@ -95,18 +94,12 @@ def _write(
     return location.path, recorded
 
 
-def _is_recorded(found: FullDiagnostic) -> bool:
-    return found.severity is not Severity.INFO
-
-
 def _by_baseline(
     report: Report, locations: dict[str, BaselineLocation]
 ) -> list[tuple[BaselineLocation, list[FullDiagnostic]]]:
-    groups: dict[tuple[str, str], tuple[BaselineLocation, list[FullDiagnostic]]] = {
-        at[:2]: (at, []) for at in locations.values()
-    }
+    groups = {at[:2]: (at, list[FullDiagnostic]()) for at in locations.values()}
     for found in report.diagnostics:
-        if found.owner in locations and _is_recorded(found):
+        if found.owner in locations and found.severity is not Severity.INFO:
             groups[locations[found.owner][:2]][1].append(found)
     return [groups[key] for key in sorted(groups)]
 
@@ -119,15 +112,15 @@ def _cached(location: BaselineLocation, selection: Selection) -> Baseline:
 
 
 def _new_among(
-    findings: list[FullDiagnostic], sightings: list[list[Sighting]], ledger: Ledger
+    findings: list[FullDiagnostic], occurrences: list[list[Occurrence]], matcher: EntryMatcher
 ) -> tuple[list[FullDiagnostic], int]:
-    """And how many are held back by an entry that lacks the size or digest which it would get today."""
+    """Return the new findings, and how many matched an entry that lacks the size or digest that it would get today."""
     new, unsure = [], 0
-    taken = [[ledger.take(seen) for seen in places] for places in sightings]
-    for found, places, entries in zip(findings, sightings, taken, strict=True):
+    taken = [[matcher.take(seen) for seen in places] for places in occurrences]
+    for found, places, entries in zip(findings, occurrences, taken, strict=True):
         if all(entries):
             unsure += (found.size > 0 or places[0].content != b"") and any(e and e.is_bare for e in entries)
-        elif entries[0] is None and (outdated := ledger.take_outdated(places[0])):
+        elif entries[0] is None and (outdated := matcher.take_outdated(places[0])):
             change = "grown" if outdated.size and found.size else "changed"
             new.append(found._replace(message=f"{found.message} (it has {change} since the baseline was written)"))
         else:
@@ -135,18 +128,18 @@ def _new_among(
     return new, unsure
 
 
-def _entries(sightings: list[Sighting], ledger: Ledger) -> Iterator[BaselineEntry]:
-    """A digest that is there already is kept, so that its line does not change."""
+def _entries(occurrences: list[Occurrence], matcher: EntryMatcher) -> Iterator[BaselineEntry]:
+    """Yield the entries to record, keeping existing digests so that their lines do not change."""
     digests: dict[bytes, str] = {}
-    for seen in sightings:
+    for seen in occurrences:
         if seen.content and seen.content not in digests:
-            recorded = ledger.take(seen)
-            digests[seen.content] = (recorded and recorded.digest) or ledger.hasher.digest(seen.content)
+            recorded = matcher.take(seen)
+            digests[seen.content] = (recorded and recorded.digest) or matcher.hasher.digest(seen.content)
         yield seen.entry._replace(digest=digests[seen.content]) if seen.content else seen.entry
 
 
 def _checked_by(entry: BaselineEntry, location: BaselineLocation, selection: Selection) -> Settings | None:
-    """The settings under which this run looked for the entry's finding, if it did."""
+    """Return the settings under which this run looked for the entry's finding, or None if it did not."""
     path, workspace = join(location.base, entry.path), selection.workspace
     path = absolute(path) if entry.path.startswith(".") else path
     settings = _settings_at(path, selection) if workspace.covers(path) else None
@@ -157,7 +150,7 @@ def _checked_by(entry: BaselineEntry, location: BaselineLocation, selection: Sel
 
 
 def _settings_at(path: str, selection: Selection) -> Settings | None:
-    """None within a skill that was not checked, as one nested in a checked skill may be."""
+    """Return the settings for a path, or None within a skill that was not checked, such as a nested one."""
     above, workspace = list(upward(parent_of(path))), selection.workspace
     repository = next((workspace.repositories[top] for top in above if top in workspace.repositories), None)
     if repository is None:

@@ -1,6 +1,6 @@
 """Works out which skills a commit or a branch affects.
 
-A skill with a changed file is checked whole. Any other is a bystander: it answers only for what the change newly broke.
+A skill with a changed file is checked whole. Any other skill is reported only for what the change broke.
 """
 
 import os
@@ -11,7 +11,7 @@ from functools import partial
 from skilllint.config import Options
 from skilllint.engine.changes.affected import Affected
 from skilllint.engine.changes.impact import is_own_file
-from skilllint.engine.changes.pre_commit import Batch
+from skilllint.engine.changes.pre_commit import HookCall
 from skilllint.engine.changes.pushed import Pushed, requested_push
 from skilllint.errors import UsageError
 from skilllint.fs.base import FileSystem
@@ -29,11 +29,11 @@ __all__ = ["Affected", "by_branch", "by_commit"]
 
 
 def by_commit(names: Sequence[str], options: Options, *, will_fix: bool = False) -> Affected:
-    """For a hook. pre-commit names the files that are there; git tells of the deleted ones."""
+    """Return what a hook's commit or push affects. pre-commit names the existing files, and git the deleted ones."""
     here = RealFileSystem().working_folder()
     git = _git_of(Selection(Workspace(options, RealFileSystem())).repository_around(here), "--hook")
     named = [absolute(os.path.join(here, name)) for name in names]
-    with _git_must_answer():
+    with _git_errors_as_usage_errors():
         if push := requested_push():
             affected = _by_push(git, Pushed(git, push), named, here, options, will_fix=will_fix)
         else:
@@ -43,7 +43,7 @@ def by_commit(names: Sequence[str], options: Options, *, will_fix: bool = False)
             disk = _staged(git, options) if is_commit else RealFileSystem()
             diff = diff if is_commit else _with_named_settings(diff, named)
             affected = Affected(diff, named, {here}, Workspace(options, disk, named=()))
-    Batch(git.top, names, options).take_turn(affected)
+    HookCall(git.top, names, options).skip_done_and_record(affected)
     return affected
 
 
@@ -60,7 +60,7 @@ def _by_push(git: Git, pushed: Pushed, named: list[str], here: str, options: Opt
 
 
 def _staged(git: Git, options: Options) -> FileSystem:
-    named = [absolute(file) for file in (options.config, options.baseline) if file]
+    named = [absolute(file) for file in options.named_files]
     return StagedFileSystem(Index(git, partial(_holds_settings, named)), _kept_names)
 
 
@@ -82,12 +82,12 @@ def _with_named_settings(diff: Diff, named: list[str]) -> Diff:
 
 
 def by_branch(ref: str, paths: Sequence[str], options: Options) -> Affected:
-    """For `--since`: all that differs from where the branch left `ref`, committed or not, within `paths`."""
+    """Return what is affected, within `paths`, by all changes since the branch left `ref`, committed or not."""
     workspace = discover(paths, Workspace(options, RealFileSystem())).workspace
     git = _git_of(next(iter(workspace.repositories.values())), "--since")
     if not all(is_within(path, git.top) for path in map(workspace.disk.real_path, map(absolute, paths))):
         raise UsageError("--since takes the paths of one git repository at a time")
-    with _git_must_answer():
+    with _git_errors_as_usage_errors():
         diff = branch_changes(git, ref)
         named = sorted(filter(workspace.covers, diff.paths))
         return Affected(diff, named, workspace.scope, Workspace(options, workspace.disk, workspace.named))
@@ -100,7 +100,7 @@ def _git_of(repository: Repository, flag: str) -> Git:
 
 
 @contextmanager
-def _git_must_answer() -> Iterator[None]:
+def _git_errors_as_usage_errors() -> Iterator[None]:
     try:
         yield
     except GitError as error:

@@ -1,4 +1,4 @@
-"""What a change asks to have checked, and what it adds to the report."""
+"""Selects the paths that a change needs checked, and adds its side effects to the report."""
 
 from collections.abc import Collection, Iterable, Iterator
 
@@ -29,17 +29,17 @@ class Affected:
     ) -> None:
         self.disk = workspace.disk
         self.can_be_fixed = diff.git is not (pushed and pushed.git)
-        """False where the files come from a commit, whose text must not be written over the work tree."""
+        """Whether fixes may be written. Text that was read from a commit must not overwrite the work tree."""
         self._history: History | None = History(pushed, named, workspace) if pushed else None
         self._diff = diff
         self._scope = scope
         self.workspace = workspace
         repository = workspace.repository(diff.git.top, diff.git)  # It remembers what git has answered.
         self._impact = impact = ChangeImpact(diff, self.workspace)
-        paths = dict.fromkeys([*self._paths_for(named), *self._in_scope(impact.skills_changed_unseen())])
+        paths = dict.fromkeys([*self._paths_for(named), *self._in_scope(impact.indirectly_changed_skills())])
         paths |= dict.fromkeys(self._in_scope(paths_to_search(named, repository, workspace)))
         self.paths = [path for path in paths if workspace.is_checked_out(path, repository)]
-        """To be checked and fixed."""
+        """The paths to check and fix."""
         self._dependents = sorted(set(self._in_scope(impact.dependents())))
         self._deleted_skill_files = list(self._in_scope(impact.deleted_skill_files()))
 
@@ -50,11 +50,9 @@ class Affected:
             entry, owner = self.disk.entry(path), self._impact.owner(path)
             if owner:
                 yield owner
-            # A submodule is another project, and the skills behind a new link are bystanders.
-            is_passed_over = entry is EntryKind.FOLDER or (
-                entry is EntryKind.LINK and (owner or path in self._diff.paths)
-            )
-            if not is_passed_over and (owner or self._impact.may_be_in_a_library(path)):
+            # A submodule is another project, and the skills behind a new link are dependents.
+            is_skipped = entry is EntryKind.FOLDER or (entry is EntryKind.LINK and (owner or path in self._diff.paths))
+            if not is_skipped and (owner or self._impact.may_be_in_a_library(path)):
                 yield path
 
     def _in_scope(self, paths: Iterable[str]) -> Iterator[str]:
@@ -64,14 +62,14 @@ class Affected:
             elif self.disk.is_folder(path):
                 yield from (part for part in self._scope if is_within(part, path))
 
-    def leave_out(self, done: set[str]) -> None:
-        """An earlier call of the hook has taken on these paths, and all that pre-commit did not name."""
+    def skip(self, done: set[str]) -> None:
+        """Drop the work of an earlier call of the hook: the paths in `done`, and all that pre-commit did not name."""
         self.paths = [path for path in self.paths if path not in done and self._impact.owner(path) not in done]
         self._dependents = self._deleted_skill_files = []
         self._history = None
 
     def complete(self, report: Report) -> Report:
-        """Adds to the report on `paths` what the change broke elsewhere."""
+        """Add to the report on `paths` what the change broke elsewhere."""
         found = [*self._deletions(), *(self._history.removed_secrets() if self._history else ())]
         if self._dependents:
             checked = {*report.skills, *self._impact.touched_skills}
@@ -97,7 +95,7 @@ class Affected:
                 yield to_diagnostic(rated, parent_of(path))
 
     def _note_on_lacking(self, diagnostics: list[FullDiagnostic]) -> Iterator[str]:
-        """A file that is plainly there would otherwise be called missing, with no reason given."""
+        """Yield a note on untracked files, which would otherwise be called missing with no reason given."""
         shown = [d for d in diagnostics if d.severity is not Severity.INFO]
         if not shown or not isinstance(self.disk, StagedFileSystem):
             return

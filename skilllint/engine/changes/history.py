@@ -31,8 +31,9 @@ class History:
         self._top = pushed.git.top
         self._reader = BlobReader(pushed.git)
         # pre-commit names every other path that differs, unless the user has excluded it there.
-        self._excluded = (pushed.diff.paths if pushed.start else pushed.git.blobs.keys()) & pushed.git.blobs.keys()
-        self._excluded -= set(named)
+        self._excluded = (pushed.git.blobs.keys() & (pushed.diff.paths if pushed.start else pushed.git.blobs)) - {
+            *named
+        }
         self._commits = self._superseded_blobs()
 
     def removed_secrets(self) -> Iterator[FullDiagnostic]:
@@ -52,14 +53,12 @@ class History:
             for found in self._secrets_in(files, skills) if files else ():
                 value = _text_at(found, files[found.path])
                 ends = (tree[found.path] for tree in (earlier, self._pushed.git.blobs) if found.path in tree)
-                # One that the last commit still has is judged there. One that the remote has is not news.
+                # One that the last commit still has is reported there. One that the remote has is not news.
                 is_kept = any(value in _text(self._reader.read(blob.id).data) for blob in ends)
                 if not is_kept and (found.path, value) not in seen:
                     seen.add((found.path, value))
-                    message = (
-                        f"{found.message}; it is gone now, but the push includes commit {commit[:7]}, which has it"
-                    )
-                    yield found._replace(message=message, help=_ADVICE, fix=None, edit_places=())
+                    reason = f"it is gone now, but the push includes commit {commit[:7]}, which has it"
+                    yield found._replace(message=f"{found.message}; {reason}", help=_ADVICE, fix=None, edit_places=())
 
     def _has_secret(self, data: bytes) -> bool:
         settings = self._workspace.settings.for_folder(self._top, self._workspace.repository(self._top))

@@ -1,4 +1,4 @@
-"""Follows a change outward, to the skills and library files that it could harm."""
+"""Finds the skills and library files that a change could break."""
 
 from collections.abc import Iterator
 
@@ -7,6 +7,7 @@ from skilllint.fs.base import EntryKind
 from skilllint.fs.git import LINK_MODE
 from skilllint.fs.git_diff import Diff
 from skilllint.fs.paths import below, is_within, is_within_any, join, name_of, parent_of, suffix_of, upward
+from skilllint.fs.repository import Repository
 from skilllint.lazy import cached, regex
 from skilllint.model.discovery import enclosing_skill_file
 from skilllint.model.file import MARKDOWN_SUFFIXES
@@ -20,8 +21,12 @@ _WORD = regex(r"[a-z0-9-]+")
 
 
 def is_own_file(path: str) -> bool:
-    """Whether it is skilllint's settings or baseline, by its name."""
+    """Return whether a file's name is that of skilllint's settings or baseline."""
     return name_of(path).removeprefix(".").startswith(("skilllint.", "skilllint-"))
+
+
+def is_dependency(path: str, repository: Repository) -> bool:
+    return not DEPENDENCY_FOLDERS.isdisjoint(below(path, repository.top).split("/"))
 
 
 class ChangeImpact:
@@ -34,22 +39,22 @@ class ChangeImpact:
         self._changed = sorted(filter(self.counts, diff.paths))
 
     def counts(self, path: str) -> bool:
-        return DEPENDENCY_FOLDERS.isdisjoint(below(path, self._top).split("/"))
+        return not is_dependency(path, self._repository)
 
     def may_be_in_a_library(self, path: str) -> bool:
-        """As a manifest, a stray file or a link. Any other file need not set a library's checks going."""
+        """Return whether library rules could apply to a path, as a manifest, a stray file or a link."""
         name = f"/{below(path, self._top).lower()}"
         return "skill" in name or "/." in name or name.endswith(".json") or self._disk.entry(path) is EntryKind.LINK
 
     def owner(self, path: str) -> str | None:
-        """The file of the skill that a path is in, or was in."""
-        return enclosing_skill_file(parent_of(self._first_gap(path) or path), self._repository)
+        """Return the skill file of the skill that a path is in, or was in."""
+        return enclosing_skill_file(parent_of(self._first_missing(path) or path), self._repository)
 
     def exists(self, path: str) -> bool:
-        return self._first_gap(path) is None
+        return self._first_missing(path) is None
 
-    def _first_gap(self, path: str) -> str | None:
-        """The topmost step of a path that is no longer there."""
+    def _first_missing(self, path: str) -> str | None:
+        """Return the topmost part of a path that no longer exists."""
         for step in reversed(list(upward(path, self._top))[:-1]):
             entry = self._disk.entry(step)
             if entry is None or (step != path and entry is not EntryKind.FOLDER):
@@ -60,15 +65,15 @@ class ChangeImpact:
     def touched_skills(self) -> set[str]:
         return {owner for path in self._changed if (owner := self.owner(path))}
 
-    def skills_changed_unseen(self) -> Iterator[str]:
-        """Those that lost a file, or hold a link to one that changed. pre-commit names no file of theirs."""
+    def indirectly_changed_skills(self) -> Iterator[str]:
+        """Yield the skills that lost a file or link to a changed one. pre-commit names none of their files."""
         yield from (owner for path in self._diff.deleted if self.counts(path) and (owner := self.owner(path)))
         for link in self._links_to(self._outside_skills + sorted(self._diff.deleted)):
             if owner := self.owner(link):
                 yield owner
 
     def deleted_skill_files(self) -> Iterator[str]:
-        """Those that left the rest of their skill behind."""
+        """Yield the deleted skill files whose folders still hold the rest of the skill."""
         lost = [path for path in self._changed if path in self._diff.deleted and is_skill_file(name_of(path))]
         lost = [path for path in lost if self.exists(parent_of(path)) and not self._is_in_skill(path)]
         if not lost:
@@ -79,30 +84,30 @@ class ChangeImpact:
         yield from (path for path in lost if parent_of(path) in filled and parent_of(path) not in groups)
 
     def dependents(self) -> Iterator[str]:
-        """Folders, skill files, manifests and links that may be sound no longer, although nothing in them changed."""
+        """Yield the unchanged folders, skill files, manifests and links that the change may have broken."""
         outside = self._outside_skills
-        yield from filter(None, map(self._governed_folder, outside))
+        yield from filter(None, map(self._configured_folder, outside))
         yield from (path for path in outside if self._disk.entry(path) is EntryKind.LINK)
         yield from self._folders_with_settings_on(outside)
-        gaps = {self._first_gap(path) or path for path in self._changed if path in self._diff.deleted}
+        missing = {self._first_missing(path) or path for path in self._changed if path in self._diff.deleted}
         yield from (link for link in self._links_to(sorted(self._diff.deleted)) if not self.owner(link))
-        for folder in sorted(_folders_of(list(gaps), self._top)):
+        for folder in sorted(_folders_of(list(missing), self._top)):
             yield from (file.path for file in self._library(folder).manifests.values())
         edited = (path for path in outside if path not in self._diff.deleted)
         pages = (path for path in edited if suffix_of(path) in MARKDOWN_SUFFIXES)  # One can lose a heading.
-        yield from self._skills_mentioning({_telling_word(path) for path in (*gaps, *pages)})
+        yield from self._skills_mentioning({_search_word(path) for path in (*missing, *pages)})
 
     @cached
     def _outside_skills(self) -> list[str]:
         return [path for path in self._changed if not self._is_in_skill(path)]
 
     def _is_in_skill(self, path: str) -> bool:
-        """A skill at the top of the repository holds every file, and so does not count."""
+        """Return whether a path is in a skill, other than one at the repository's top, which holds every file."""
         owner = self.owner(path)
         return owner is not None and parent_of(owner) != self._top
 
-    def _governed_folder(self, path: str) -> str | None:
-        """That whose skills are judged by this file: settings, ignore rules, a manifest or a list of dependencies."""
+    def _configured_folder(self, path: str) -> str | None:
+        """Return the folder that a file configures, if it holds settings, ignore rules, a manifest or dependencies."""
         name, folder = name_of(path), parent_of(path)
         if name in (*SETTINGS_FILES, ".gitignore") or is_own_file(name):
             return folder if self.exists(folder) else None
@@ -120,10 +125,9 @@ class ChangeImpact:
         return self._workspace.library(folder, self._repository)
 
     def _folders_with_settings_on(self, paths: list[str]) -> Iterator[str]:
-        """Settings can name a baseline or a schema that lies anywhere."""
+        """Yield the folders whose settings name one of `paths`, as a baseline or a schema."""
         names = {name_of(path) for path in paths}
-        options = self._workspace.options
-        if not names.isdisjoint(name_of(file) for file in (options.config, options.baseline) if file):
+        if not names.isdisjoint(map(name_of, self._workspace.options.named_files)):
             yield self._top
         for settings in self._diff.git.modes if names else ():
             if settings.endswith(SETTINGS_FILES):
@@ -133,7 +137,7 @@ class ChangeImpact:
                     yield parent_of(settings)
 
     def _links_to(self, paths: list[str]) -> Iterator[str]:
-        """The links that lead to one of `paths`, to a folder that holds one, or through one."""
+        """Yield the links that lead to one of `paths`, to a folder that holds one, or through one."""
         changed, holders = set(paths), _folders_of(paths, self._top)
         for link, mode in self._diff.git.modes.items() if paths else ():
             if mode == LINK_MODE and self.counts(link):
@@ -163,8 +167,8 @@ def _folders_of(paths: list[str], top: str) -> set[str]:
     return {folder for parent in set(map(parent_of, paths)) for folder in upward(parent, top)}
 
 
-def _telling_word(path: str) -> bytes:
-    """What any mention of a file holds, however it is escaped. That of a skill file is its folder's name."""
+def _search_word(path: str) -> bytes:
+    """Return a word that every mention of a file holds, however escaped. A skill file goes by its folder's name."""
     name = name_of(parent_of(path) if is_skill_file(name_of(path)) else path)
     words: list[str] = _WORD.findall((name.rpartition(".")[0] or name).lower())
     return max(words, key=len, default="").encode()

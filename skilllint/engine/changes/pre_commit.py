@@ -1,4 +1,4 @@
-"""The ways of pre-commit, which prek shares, when it calls a hook."""
+"""Handles how pre-commit and prek pass file names to a hook."""
 
 import contextlib
 import os
@@ -11,7 +11,7 @@ _FULL_COMMAND_LINE = 20_000  # Characters. pre-commit's lowest limit is 30,720, 
 
 
 def shield_names(argv: Sequence[str]) -> list[str]:
-    """pre-commit puts no `--` between the user's options and its file names, so `-x.md` becomes `./-x.md`."""
+    """Turn a file name such as `-x.md` into `./-x.md`, since pre-commit puts no `--` before its file names."""
     words, seen = list(argv), set()
     for index in range(len(words) - 1, words.index("--hook"), -1):
         word = words[index]
@@ -22,7 +22,7 @@ def shield_names(argv: Sequence[str]) -> list[str]:
     return words
 
 
-class Batch:
+class HookCall:
     """One call of the hook. Names that overflow a command line are shared, in order, between several calls.
 
     So that nothing is reported twice, a call with a long list leaves the next one a record of what it took on.
@@ -35,10 +35,10 @@ class Batch:
         self._git_folder = os.environ.get("GIT_DIR") or os.path.join(top, ".git")
         self._record = os.path.join(self._git_folder, "skilllint-batch")
 
-    def take_turn(self, affected: Affected) -> None:
+    def skip_done_and_record(self, affected: Affected) -> None:
         done = self._read_record() if self._names else None
         if done is not None:
-            affected.leave_out(done)
+            affected.skip(done)
         if sum(map(len, self._names)) + len(self._names) >= _FULL_COMMAND_LINE:
             rows = [self._run(), self._names[-1], *map(os.fsencode, [*(done or ()), *affected.paths])]
             with contextlib.suppress(OSError), open(self._record, "xb") as file:
@@ -54,7 +54,7 @@ class Batch:
             return None
 
     def _run(self) -> bytes:
-        """Alike only for the calls that one run of pre-commit makes to one hook."""
+        """Return an id that is shared only by the calls that one run of pre-commit makes to one hook."""
         index = os.environ.get("GIT_INDEX_FILE") or os.path.join(self._git_folder, "index")
         staged_at = os.stat(index).st_mtime_ns if os.path.exists(index) else 0
         return ascii((os.getppid(), staged_at, self._options)).encode()

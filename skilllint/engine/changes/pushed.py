@@ -19,7 +19,7 @@ from skilllint.records import NamedTuple
 
 class Push(NamedTuple):
     start: str | None
-    """None when the remote has no part of the history."""
+    """The commit that the remote has, or None if it has no part of the history."""
     end: str
 
 
@@ -37,7 +37,7 @@ class Pushed:
         self._work_tree = work_tree
         self.git = CommitGit(work_tree.top, commit_id(work_tree, push.end))
         self.start = commit_id(work_tree, push.start) if push.start else None
-        """None when the whole history is sent."""
+        """The commit that the push starts from, or None if the whole history is sent."""
         if self.start:
             self.diff = range_changes(self.git, self.start, self.git.commit)
         else:
@@ -65,7 +65,7 @@ class Pushed:
     def _local_settings(self, options: Options, real: FileSystem) -> Iterator[str]:
         """Yield skilllint's own untracked files, which count as they do for a commit."""
         top = self.git.top
-        yield from (named_file(file, real) for file in (options.config, options.baseline) if file)
+        yield from (named_file(file, real) for file in options.named_files)
         for path in (*(join(top, name) for name in real.entries(top)), *untracked_paths(self._work_tree)):
             if is_own_file(path) and path not in self._work_tree.modes and is_within(real.real_path(path), top):
                 yield path

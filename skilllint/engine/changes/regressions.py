@@ -1,4 +1,4 @@
-"""Checks bystanders as they are and as they were, and keeps the findings that are new."""
+"""Checks unchanged skills before and after a change, and keeps the findings that are new."""
 
 from collections.abc import Callable, Collection, Iterator
 
@@ -23,22 +23,28 @@ _READ_SUFFIXES = MARKDOWN_SUFFIXES | {"", ".json", ".toml", ".txt", ".in", ".yam
 
 
 def new_diagnostics(diff: Diff, dependents: list[str], checked: Collection[str], workspace: Workspace) -> Report:
-    """The errors and warnings that the change brought to `dependents`. The skills in `checked` answer elsewhere."""
+    """Return the errors and warnings that the change causes in `dependents`, other than the skills in `checked`."""
     now = _check(dependents, workspace, workspace.disk, lambda skill: skill not in checked)
     new, notes = [d for d in now.diagnostics if d.severity is not Severity.INFO], now.notes
     if new:
-        past = _Past(diff, workspace)
-        folders = {folder for d in new for place in _places(d) for folder in upward(place.path)}
+        base = _BaseRevision(diff, workspace)
+        folders = {folder for d in new for place in d.places for folder in upward(place.path)}
         unresolved = {d.owner for d in new}.intersection(now.skills)
         unresolved.update(skill for skill in now.skills if parent_of(skill) in folders)
         try:
-            then = _check([*dependents, *unresolved], workspace, past.disk, unresolved.__contains__)
-            known = {mark: _weight(d) for d in sorted(then.diagnostics, key=_weight) for mark in _marks(d)}
-            new = [d for d in new if any(known.get(m, ()) < _weight(d) for m in _marks(d)) or past.hides_cause_of(d)]
+            then = _check([*dependents, *unresolved], workspace, base.disk, unresolved.__contains__)
+            known = {
+                key: _severity_rank(d) for d in sorted(then.diagnostics, key=_severity_rank) for key in _match_keys(d)
+            }
+            new = [
+                d
+                for d in new
+                if any(known.get(key, ()) < _severity_rank(d) for key in _match_keys(d)) or base.hides_cause_of(d)
+            ]
         except (GitError, UsageError):  # A first commit, or settings that were invalid.
             notes += ("the earlier state could not be checked, so every finding counts as new",)
-    harmed = sorted({d.owner for d in new}.intersection(now.skills))
-    return now._replace(diagnostics=new, skills=harmed, targets=now.targets if harmed else (), notes=notes)
+    affected = sorted({d.owner for d in new}.intersection(now.skills))
+    return now._replace(diagnostics=new, skills=affected, targets=now.targets if affected else (), notes=notes)
 
 
 def _check(paths: list[str], workspace: Workspace, disk: FileSystem, is_wanted: Callable[[str], bool]) -> Report:
@@ -48,22 +54,18 @@ def _check(paths: list[str], workspace: Workspace, disk: FileSystem, is_wanted: 
     return check_selection(selection)
 
 
-def _marks(found: FullDiagnostic) -> Iterator[tuple[Place, str]]:
-    """A bystander's text is as it was, so a fault is known by its span, or by its rule where it has none."""
+def _match_keys(found: FullDiagnostic) -> Iterator[tuple[Place, str]]:
+    """Yield the keys that match a finding in unchanged text: its span, or its rule where it has none."""
     rule = "" if found.excerpt else found.rule
-    return ((place, rule) for place in _places(found) if place.path == found.path)
+    return ((place, rule) for place in found.places if place.path == found.path)
 
 
-def _weight(found: FullDiagnostic) -> tuple[bool, ...]:
-    """A fault that has grown graver is new."""
+def _severity_rank(found: FullDiagnostic) -> tuple[bool, ...]:
+    """Return a sort key by which a finding that has become more severe counts as new."""
     return found.is_failure, found.severity is Severity.ERROR, found.severity is Severity.WARNING
 
 
-def _places(found: FullDiagnostic) -> list[Place]:
-    return [Place(*found[:5]), *(related.place for related in found.related)]
-
-
-class _Past:
+class _BaseRevision:
     """The repository before the change."""
 
     def __init__(self, diff: Diff, workspace: Workspace) -> None:
@@ -78,7 +80,7 @@ class _Past:
         blobs, present = old_blobs(self._diff), self._present
         self._old_links = [name_of(path) for path, blob in blobs.items() if blob.mode == LINK_MODE]
         files = {path: blob for path, blob in blobs.items() if blob.mode.startswith("100")}
-        # Of any other file, only its presence matters to a bystander.
+        # Of any other file, only its presence matters to a dependent.
         read = [path for path in files if suffix_of(path) in _READ_SUFFIXES]
         overlay: dict[str, bytes | None] = {
             path: None for path in self._diff.paths if path not in blobs or present.entry(path) is EntryKind.LINK
@@ -97,12 +99,12 @@ class _Past:
         return OverlayFileSystem(present, overlay)
 
     def hides_cause_of(self, found: FullDiagnostic) -> bool:
-        """Links and ignore rules are always read from the real disk, so the old ones cannot be laid over it."""
+        """Return whether a finding may stem from a link, ignore rule or page that the overlay cannot restore."""
         if found.excerpt and any(name in found.excerpt.text for name in self._old_links):
             return True
         if found.excerpt and any(f"{name}#" in found.excerpt.text for name in self._unknown_pages):
             return True  # The heading that it links to may have been there.
-        rules = (place for place in _places(found) if name_of(place.path) == ".gitignore")
+        rules = (place for place in found.places if name_of(place.path) == ".gitignore")
         return any(self._is_new_ignore_rule(place) for place in rules if place.path in self._diff.paths)
 
     def _is_new_ignore_rule(self, place: Place) -> bool:

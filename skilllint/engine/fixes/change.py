@@ -1,10 +1,12 @@
-"""Everything that the fixes do to one file."""
+"""Combines the fixes to one file, and writes them."""
 
 from bisect import bisect_left, insort
 from collections.abc import Iterable
 
 from skilllint.findings import Fix
-from skilllint.fs.paths import join, parent_of
+from skilllint.fs.git import Git, GitError
+from skilllint.fs.paths import join, name_of, parent_of
+from skilllint.fs.writing import WriteError, make_executable, rename_file, replace_file
 from skilllint.records import NamedTuple
 from skilllint.syntax.text import Edit, Span, apply_edits, decode
 
@@ -17,15 +19,15 @@ class Change(NamedTuple):
     top: str
     """The top of the file's repository, beyond which nothing is written."""
     owners: frozenset[str] = frozenset()
-    """The skill files and library folders whose findings it mends."""
+    """The skill files and library folders whose findings the change fixes."""
     makes_executable: bool = False
     repaired: tuple[str, ...] = ()
-    """The rule of each finding that it was asked to mend, and does."""
+    """The rule of each requested finding that the change fixes."""
     rules: frozenset[str] = frozenset()
-    """Every rule whose fix it holds, with those that came to light on the way."""
+    """Every rule whose fix is applied, including those uncovered by earlier fixes."""
 
     def with_fixes(self, fixes: Iterable[Fix]) -> "Change":
-        """A fix that touches the text of an earlier one is left for the next pass."""
+        """Return the change with the fixes applied. One that overlaps an earlier fix waits for the next pass."""
         change, taken, edits = self, list[Span](), list[Edit]()
         for fix in fixes:
             if not any(_touches(edit.span, taken) for edit in fix.edits):
@@ -42,3 +44,17 @@ class Change(NamedTuple):
 def _touches(span: Span, taken: list[Span]) -> bool:
     index = bisect_left(taken, span)
     return any(other.start <= span.end and span.start <= other.end for other in taken[max(index - 1, 0) : index + 1])
+
+
+def write_change(change: Change, git: Git | None) -> None:
+    if change.new != change.old:
+        replace_file(change.path, change.old, change.new, change.top)
+    if change.makes_executable:
+        make_executable(change.path, change.top)
+        if git and change.path in git.modes and not git.trusts_disk_modes:
+            try:
+                git.record_as_executable(change.path)
+            except GitError as error:
+                raise WriteError(change.path, f"git did not record its mode: {error}") from error
+    if change.new_path != change.path:
+        rename_file(change.path, name_of(change.new_path), change.top)

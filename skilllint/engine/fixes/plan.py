@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 
 from skilllint.engine.diagnostics import FullDiagnostic
 from skilllint.engine.fixes.change import Change
-from skilllint.engine.fixes.proof import objections
+from skilllint.engine.fixes.proof import failed_changes
 from skilllint.engine.run import find_all
 from skilllint.findings import Fix, Safety
 from skilllint.fs.base import EntryKind
@@ -23,32 +23,32 @@ _LARGE_BYTES = 2**15
 class FixPlan(NamedTuple):
     changes: list[Change]
     refused: dict[str, str]
-    """The files whose fixes failed their proof, and why."""
+    """The files whose fixes failed verification, each with the reason."""
 
 
 def plan_fixes(
     selection: Selection, wanted: Iterable[FullDiagnostic], *, unsafe: bool = False, info: bool = True
 ) -> FixPlan:
-    """Mends the `wanted` findings, and what that uncovers in their files (with `info`, at any severity), in memory."""
+    """Fix in memory the `wanted` findings and those that this uncovers in their files, info ones only with `info`."""
     allowed = {Safety.SAFE, Safety.UNSAFE} if unsafe else {Safety.SAFE}
     fixable = [found for found in wanted if found.fix and found.fix.safety in allowed]
-    refused = dict.fromkeys(_flooded(fixable, selection), "it is too large, with too many faults, to mend safely")
+    refused = dict.fromkeys(
+        _too_large_to_fix(fixable, selection), "it is too large, with too many faults, to mend safely"
+    )
     fixable = [found for found in fixable if found.path not in refused]
     safeties = {found.path: set(allowed) for found in fixable}
     before = find_all(selection.narrowed({found.owner for found in fixable}, safeties)).diagnostics
-    unwanted = {
-        mark for found in before if found.fix and found.fix.safety in allowed for mark in _marks(found.path, found)
-    }
-    unwanted -= {mark for found in fixable for mark in _marks(found.path, found)}
+    unwanted = {key for d in before if d.fix and d.fix.safety in allowed for key in _match_keys(d.path, d)}
+    unwanted -= {key for found in fixable for key in _match_keys(found.path, found)}
 
     def fix_of(path: str, found: FullDiagnostic) -> Fix | None:
-        if (found.severity is Severity.INFO and not info) or not unwanted.isdisjoint(_marks(path, found)):
+        if (found.severity is Severity.INFO and not info) or not unwanted.isdisjoint(_match_keys(path, found)):
             return None
         return found.fix if found.fix and found.fix.safety in safeties.get(path, ()) else None
 
     while True:
-        changes, after, diagnostics = _settle(selection, before, fix_of)
-        failed = objections(selection, before, after, diagnostics, changes)
+        changes, after, diagnostics = _fix_until_stable(selection, before, fix_of)
+        failed = failed_changes(selection, before, after, diagnostics, changes)
         origins = {change.new_path: change.path for change in changes}
         for found in diagnostics:
             if found.path in origins and fix_of(origins[found.path], found):
@@ -63,21 +63,21 @@ def plan_fixes(
             safeties[path].discard(Safety.UNSAFE if Safety.UNSAFE in safeties[path] else Safety.SAFE)
 
 
-def _marks(path: str, found: FullDiagnostic) -> tuple[object, object]:
-    """What tells a finding after other fixes have moved it: its words, and among its like, its line's text."""
+def _match_keys(path: str, found: FullDiagnostic) -> tuple[object, object]:
+    """Return the keys that identify a finding after other fixes have moved it: its message, and its line's text."""
     return (path, found.rule, found.message), (path, found.rule, found.message, found.excerpt)
 
 
-def _flooded(fixable: list[FullDiagnostic], selection: Selection) -> list[str]:
-    """Only so many findings are listed at once, so these files would be checked over and over."""
+def _too_large_to_fix(fixable: list[FullDiagnostic], selection: Selection) -> list[str]:
+    """Return the large files with more findings than are listed at once, which would take too many passes."""
     counts, size = Counter(found.path for found in fixable), selection.workspace.disk.size
     return [path for path, count in counts.items() if count >= MAX_FINDINGS_PER_RULE and size(path) > _LARGE_BYTES]
 
 
-def _settle(
+def _fix_until_stable(
     selection: Selection, diagnostics: list[FullDiagnostic], fix_of: Callable[[str, FullDiagnostic], Fix | None]
 ) -> tuple[list[Change], Selection, list[FullDiagnostic]]:
-    """Fixes and checks in turn until nothing changes. One fix often lays bare the next."""
+    """Fix and check in turn until nothing changes, since one fix often uncovers another finding."""
     changes: dict[str, Change] = {}
     current = selection
     for _ in range(_MOST_PASSES):
@@ -101,14 +101,14 @@ def _settle(
 
 
 def _unchanged(path: str, selection: Selection) -> Change | None:
-    """None for a file that is not UTF-8, whose other bytes an edit could not keep."""
+    """Return an empty change, or None for a file that is not UTF-8, whose other bytes an edit could not keep."""
     repository = selection.workspace.repository_of(path)
     data = repository.read(path).data
     return Change(path, path, data, data, repository.top) if decode(data).encode() == data else None
 
 
 def _with_changes(selection: Selection, changes: Iterable[Change]) -> Selection:
-    """The part of `selection` that the changes touch, as it would be after them."""
+    """Return the part of `selection` that the changes touch, as it would be after them."""
     disk, overlay = selection.workspace.disk, dict[str, bytes | None]()
     executable, owners, renamed = set[str](), set[str](), dict[str, str]()
     for change in changes:

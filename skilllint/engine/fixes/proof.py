@@ -1,4 +1,4 @@
-"""The laws that a file's fixes must keep, all together, before any of them is written."""
+"""Verifies that a file's fixes, taken together, add no error and lose no meaning."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -15,21 +15,19 @@ from skilllint.severity import Severity
 _WORD = regex(r"\w++")
 
 
-def objections(
+def failed_changes(
     original: Selection,
     before: list[FullDiagnostic],
     changed: Selection,
     after: list[FullDiagnostic],
     changes: list[Change],
 ) -> dict[str, str]:
-    """The paths of the changes that break a law, and how."""
+    """Return the path of each change that fails verification, with the reason."""
     failed = dict(_new_errors(before, after, changes))
     for change in changes:
         if change.path in original.skills and change.new != change.old:
-            old, new = (
-                original.skills[change.path],
-                changed.workspace.skill(change.new_path, changed.workspace.repository_of(change.new_path)),
-            )
+            old, workspace = original.skills[change.path], changed.workspace
+            new = workspace.skill(change.new_path, workspace.repository_of(change.new_path))
             if reason := next(_losses(old, new), None):
                 failed[change.path] = reason
             old.release()
@@ -47,11 +45,10 @@ def _new_errors(
             continue
         known[found.rule, (path := origins.get(found.path, found.path))] -= 1
         if known[found.rule, path] < 0:
-            places = [found.path, *(other.place.path for other in found.related)]
             owner = origins.get(found.owner, found.owner)
-            culprits = [origins[place] for place in places if place in origins]
-            for culprit in culprits or [change.path for change in changes if owner in change.owners]:
-                yield culprit, f"it would then have the error {found.rule}"
+            causes = [origins[place.path] for place in found.places if place.path in origins]
+            for cause in causes or [change.path for change in changes if owner in change.owners]:
+                yield cause, f"it would then have the error {found.rule}"
 
 
 def _losses(old: Skill, new: Skill) -> Iterator[str]:
@@ -61,12 +58,10 @@ def _losses(old: Skill, new: Skill) -> Iterator[str]:
         yield "its description would lose text"
     for target in old.targets:
         before, after = old.readings[target], runtime(target).read(new.source)
-        title = runtime(target).title
+        title, kept_words = runtime(target).title, _words(before.description) & _words(new.summary.description)
         if before.loaded and not after.loaded and not after.is_hidden:
             yield f"{title} would drop it"
-        elif after.loaded and not _words(before.description) & _words(new.summary.description) <= _words(
-            after.description
-        ):
+        elif after.loaded and not kept_words <= _words(after.description):
             yield f"{title} would read less of its description"
         elif after.loaded and before.name == old.summary.name == new.summary.name != (after.name or "").strip("\"'"):
             yield f"{title} would misread its name"

@@ -1,4 +1,4 @@
-"""Suppression comments. This module is the cheap way in: few files hold one."""
+"""Applies suppression comments. The code that parses them loads only if a file may hold one."""
 
 from collections.abc import Container, Iterable
 
@@ -10,7 +10,7 @@ from skilllint.syntax.text import Edit
 
 
 def suppress(found: RuleFindings, files: Iterable[File], uses: set[CommentUse], silenced: RuleFindings) -> RuleFindings:
-    """What no comment silences, plus findings on the comments of `files`.
+    """Return the findings that no comment silences, plus findings on the comments of `files`.
 
     The comments that did work are added to `uses`, and the findings that they silenced to `silenced`.
     """
@@ -25,7 +25,7 @@ def suppress(found: RuleFindings, files: Iterable[File], uses: set[CommentUse], 
 
 
 def without_used(diagnostics: list[FullDiagnostic], uses: Container[CommentUse]) -> list[FullDiagnostic]:
-    """Skills and libraries are judged apart, and a comment that one of them did not need may have served the other."""
+    """Drop `unused-suppression` for comments that the check of another skill or library did use."""
     return [found for found in diagnostics if found.rule != UNUSED_SUPPRESSION.name or found[:3] not in uses]
 
 

@@ -1,4 +1,4 @@
-"""Applies suppression comments to findings, and finds fault with the comments themselves."""
+"""Applies suppression comments to findings, and reports the comments that are invalid, misplaced or unused."""
 
 from collections.abc import Collection, Iterator
 from itertools import islice
@@ -6,7 +6,7 @@ from itertools import islice
 from skilllint.checks.meta import INVALID_SUPPRESSION, MISPLACED_SUPPRESSION, UNUSED_SUPPRESSION
 from skilllint.config.names import rules_named, unknown_rule
 from skilllint.engine.results import CommentUse, RuleFindings
-from skilllint.engine.suppression.comments import Comment, CommentError, Name, comments_in
+from skilllint.engine.suppression.comments import CommentError, RuleName, comments_in
 from skilllint.findings import Finding
 from skilllint.limits import MAX_FINDINGS_PER_RULE
 from skilllint.messages import quote
@@ -52,10 +52,10 @@ class Audit:
         self._files = files
         self._uses = uses
         self._silenced = silenced
-        self._names: dict[tuple[str, str, range | None], list[Name]] = {}
-        """By path, rule and the lines covered."""
+        self._names: dict[tuple[str, str, range | None], list[RuleName]] = {}
+        """The rule names in working comments, by path, rule and the lines covered."""
         self._ranges: dict[tuple[str, int], list[range]] = {}
-        """Those that take in a line."""
+        """The covered ranges that include a line, by path and line."""
         for path, file in files.items():
             working = [comment for comment in file.memo(comments_in) if comment.works]
             for comment in working:
@@ -75,7 +75,7 @@ class Audit:
         return [(rule, rest) for rule, finding in found if (rest := self._remainder(rule, finding))]
 
     def _remainder(self, rule: Rule, finding: Finding) -> Finding | None:
-        """A finding can stand for several places in its file, and a comment silences only those that it covers."""
+        """Return what is left of a finding, if anything, once the places that comments cover are taken out."""
         file = self._files.get(finding.file.path)
         if file is None:
             return finding
@@ -113,17 +113,14 @@ class Audit:
                 rules = rules_named(name.text)
                 has_run = rules and UNUSED_SUPPRESSION.name not in rules and all(map(file.settings.runs, rules))
                 if has_run and _use(file, name) not in self._uses:
-                    yield UNUSED_SUPPRESSION, _unused_finding(file, comment, name)._replace(severity=severity)
+                    where = "on this line or the next" if comment.lines else "in this file"
+                    message = f"{quote(name.text)} finds nothing {where}, so this could only hide a later fault"
+                    advice = "remove the comment" if len(comment.names) == 1 else "remove this name"
+                    yield UNUSED_SUPPRESSION, Finding(file, name.span, message, advice, severity=severity)
 
 
-def _use(file: File, name: Name) -> CommentUse:
+def _use(file: File, name: RuleName) -> CommentUse:
     return (file.path, *file.lines.position(name.span.start))
-
-
-def _unused_finding(file: File, comment: Comment, name: Name) -> Finding:
-    where = "on this line or the next" if comment.lines else "in this file"
-    message = f"{quote(name.text)} finds nothing {where}, so this could only hide a later fault"
-    return Finding(file, name.span, message, "remove the comment" if len(comment.names) == 1 else "remove this name")
 
 
 def _comment_errors(file: File) -> Iterator[tuple[Rule, Finding]]:

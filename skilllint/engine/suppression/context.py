@@ -26,7 +26,7 @@ class Region(Enum):
     CODE_BLOCK = auto()
 
 
-class _Value(NamedTuple):
+class _ValueSpan(NamedTuple):
     """A scalar or flow collection of the frontmatter."""
 
     key_start: int
@@ -47,15 +47,12 @@ class CommentContext:
         frontmatter = parse_frontmatter(self.text) if self.is_markdown else None
         if frontmatter and self.is_read_by_runtimes:
             return None if frontmatter.delimiters.state is DelimiterState.MISSING else frontmatter
-        return (
-            frontmatter
-            if frontmatter and frontmatter.root and frontmatter.delimiters.state is DelimiterState.SOUND
-            else None
-        )
+        is_sound = frontmatter and frontmatter.root and frontmatter.delimiters.state is DelimiterState.SOUND
+        return frontmatter if is_sound else None
 
     @property
     def first_line_is_fixed(self) -> bool:
-        """Whether nothing may stand above it."""
+        """Return whether no comment may be put above the first line."""
         return self.text.startswith(("#!", "---", "<?"), self.text.startswith(BOM))
 
     def at(self, offset: int) -> Region:
@@ -72,31 +69,31 @@ class CommentContext:
         return Region.CODE_SPAN if self.markdown.code_span_at(offset) else Region.CODE_BLOCK
 
     def lines_covered(self, line: int) -> range:
-        """A comment's own line and the next, stretched over the lines that can hold no comment themselves."""
+        """Return a comment's own line and the next, extended over lines that cannot hold a comment themselves."""
         first = 1 if line == 2 and self.first_line_is_fixed else line
         return range(first, self._value_ends.get(line + 1, line + 1) + 1)
 
     def key_line_of(self, line: int) -> int:
-        """The line on which the frontmatter value that takes in `line` begins."""
+        """Return the line on which the frontmatter value that includes `line` begins."""
         return next((first for first, last in self._value_ends.items() if first < line <= last), line)
 
     @cached
     def _value_ends(self) -> dict[int, int]:
-        """The last line of each frontmatter value, by the line of its key."""
+        """Return the last line of each frontmatter value, by the line of its key."""
         position = self.lines.position
         return {position(start).line: position(span.end).line for start, span, _ in self._values}
 
     @cached
-    def _values(self) -> list[_Value]:
+    def _values(self) -> list[_ValueSpan]:
         values = []
         for field in self.frontmatter.fields if self.frontmatter else ():
             if field.node is None:
-                values.append(_Value(field.key_span.start, field.value_span))
+                values.append(_ValueSpan(field.key_span.start, field.value_span))
                 continue
             for start, node in _leaves(field, field.node, field.key_span.start):
                 span = field.span_of(node)
                 end = span.start + len(self.text[slice(*span)].rstrip())
-                values.append(_Value(start, Span(span.start, end), node.style))
+                values.append(_ValueSpan(start, Span(span.start, end), node.style))
         return values
 
 

@@ -35,37 +35,37 @@ def comment_edit(file: File, line: int, rule: str) -> Edit | None:
 
 
 def _candidates(file: File, line: int, rule: str) -> Iterator[Edit]:
-    around, words = file.memo(CommentContext), f"skilllint: ignore[{rule}]"
+    context, words = file.memo(CommentContext), f"skilllint: ignore[{rule}]"
     for comment in file.memo(comments_in):
         if comment.lines and line in comment.lines and not comment.kind:
             # A second comment would push this one away from its line.
             yield Edit(Span(comment.names[-1].span.end, comment.names[-1].span.end), f", {rule}")
-    header = _header_lines(file, around)
+    header = _header_lines(file, context)
     if line > header:
-        yield from _beside(file, around, around.key_line_of(line), words)
-    elif form := _HASH if around.frontmatter else _form_of(file):
+        yield from _beside(file, context, context.key_line_of(line), words)
+    elif form := _HASH if context.frontmatter else _form_of(file):
         yield _new_line(file, header + 1, form.format(words if header == 1 else f"skilllint: ignore-file[{rule}]"))
     if line == 1 and file.is_markdown:
         yield _new_line(file, len(file.lines) + 1, _HTML.format(f"skilllint: ignore-file[{rule}]"))
 
 
-def _header_lines(file: File, around: CommentContext) -> int:
-    """How many lines must stay at the top: a fence, a shebang, Python's encoding."""
+def _header_lines(file: File, context: CommentContext) -> int:
+    """Return how many lines must stay at the top: a delimiter, a shebang or Python's encoding line."""
     coding = [line for line in (1, 2) if not file.is_markdown and _CODING.match(file.text, *file.lines.span(line))]
-    return max(coding, default=int(around.first_line_is_fixed))
+    return max(coding, default=int(context.first_line_is_fixed))
 
 
-def _beside(file: File, around: CommentContext, line: int, words: str) -> Iterator[Edit]:
+def _beside(file: File, context: CommentContext, line: int, words: str) -> Iterator[Edit]:
     start, end = file.lines.span(line)
     text = file.text[start:end]
     indent = text[: len(text) - len(text.lstrip(" \t"))]
     margin = "".join(_MARGIN.findall(text)[:1])
     first = start + len(margin)
-    setting, fence = around.at(first), around.markdown.fence_at(first) if file.is_markdown else None
-    is_closing = around.frontmatter is not None and around.frontmatter.delimiters.closing == (start, end)
-    if is_closing or setting in (Region.FRONTMATTER, Region.VALUE, Region.QUOTED_VALUE):
+    region, fence = context.at(first), context.markdown.fence_at(first) if file.is_markdown else None
+    is_closing = context.frontmatter is not None and context.frontmatter.delimiters.closing == (start, end)
+    if is_closing or region in (Region.FRONTMATTER, Region.VALUE, Region.QUOTED_VALUE):
         yield _new_line(file, line, indent + _HASH.format(words))
-    elif setting is Region.SCRIPT:
+    elif region is Region.SCRIPT:
         if (form := _form_of(file)) and _starts_a_statement(file.text[:start]):
             yield _new_line(file, line, indent + form.format(words))
     elif fence and fence.span.start < start:
@@ -74,7 +74,7 @@ def _beside(file: File, around: CommentContext, line: int, words: str) -> Iterat
             yield _new_line(file, line, margin + form.format(words))
     elif text.startswith("|", len(margin)):  # A line between two rows would end the table.
         yield Edit(Span(end, end), " " + _HTML.format(words))
-    elif fence or setting is not Region.CODE_BLOCK:
+    elif fence or region is not Region.CODE_BLOCK:
         yield _new_line(file, line, margin + _HTML.format(words))
 
 
@@ -94,7 +94,7 @@ def _form_for(language: str) -> str | None:
 
 
 def _starts_a_statement(above: str) -> bool:
-    """False after a continued line, or within a long string or here-document, where a comment would be data."""
+    """Return False after a continued line, or in a long string or here-document, where a comment would be data."""
     if above.rstrip("\r\n").endswith(("\\", "^")) or any(above.count(quote) % 2 for quote in ('"""', "'''", "`")):
         return False
     opened = _HEREDOC.findall(above)
@@ -117,10 +117,10 @@ def _is_harmless(file: File, edit: Edit) -> bool:
 
 
 def _meaning(file: File) -> object:
-    around = file.memo(CommentContext)
-    fields = around.frontmatter.fields if around.frontmatter else []
+    context = file.memo(CommentContext)
+    fields = context.frontmatter.fields if context.frontmatter else []
     source = Source(file.data, name_of(parent_of(file.path)))
-    readings = [runtime(target).read(source) for target in IDS if around.is_read_by_runtimes]
+    readings = [runtime(target).read(source) for target in IDS if context.is_read_by_runtimes]
     return [(field.key, field.text, field.node and _data(field.node)) for field in fields], readings
 
 
