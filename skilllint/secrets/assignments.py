@@ -29,6 +29,12 @@ _GAP = (
 # Where a random value first differs from words: a digit beside a letter, capitals or a symbol in its midst.
 _MIXTURE = r"[A-Za-z][0-9]|[0-9][A-Za-z]|[a-z][A-Z][A-Z]|[A-Z][a-z][A-Z]|\w[!#$%^+]\w"
 _ASSIGNMENT = rf"({_KEYWORD}){_ASIDE}({_GAP})[!#-&(-_a-~]*?(?:{_MIXTURE})"
+# XML gives attributes no order, so `value=` may come before the `key=` or `name=` that says what it is.
+_ATTRIBUTE = r"""\s+[\w:.-]+\s*=\s*(?:"[^"<]*"|'[^'<]*')"""
+_VALUE_BEFORE_NAME = (
+    r"""\s(?:\w+:)?(?i:value)\s*=\s*("[^"<]+"|'[^'<]+')"""
+    rf"""(?:{_ATTRIBUTE})*?\s+(?:\w+:)?(?i:key|name)\s*=\s*["']([^"'<]*{_KEYWORD})"""
+)
 
 _NAME_START = regex(rb"(?:[A-Za-z]+ )?[\w.-]*\Z")
 _SETTING = regex(rb"--|\b[A-Z\d]+_[A-Z\d_]+\b|^[A-Z]+$")  # A flag or an environment variable.
@@ -65,6 +71,13 @@ def _assignments(data: bytes) -> Iterator[Hit]:
             continue
         if (role := role_of(name)) and (value := value_at(data, start, role, name, match[2])):
             position = max(position, start + len(value))
+            yield hit_of(start, value, role)
+
+
+def _values_before_names(data: bytes) -> Iterator[Hit]:
+    for match in re2_pattern(_VALUE_BEFORE_NAME).finditer(data):
+        start, name = match.start(1) + 1, _NAME_START.search(match[2][-LONGEST_NAME:])
+        if name and (role := role_of(name[0])) and (value := value_at(data, start, role, name[0], b'="')):
             yield hit_of(start, value, role)
 
 
@@ -130,4 +143,7 @@ def _password_at(data: bytes, start: int, *, is_quoted: bool) -> bytes:
     return b"" if len(value) >= 24 and _TOKEN.fullmatch(value) else value
 
 
-DETECTORS = [Detector(_ASSIGNMENT.replace("{0,4}", "*"), _assignments)]
+DETECTORS = [
+    Detector(_ASSIGNMENT.replace("{0,4}", "*"), _assignments),
+    Detector(_VALUE_BEFORE_NAME, _values_before_names),
+]
