@@ -137,6 +137,6 @@ def test_what_is_made_on_the_spot_may_be_ignored():
     assert problems({".gitignore": "dist/\nnode_modules/\n*.json\n*.csv\n", SKILL: skill(body=body), **files}) == []
 
 
-def test_a_conflict_to_resolve_is_a_lesson():
+def test_a_conflict_to_resolve_is_a_sample():
     sample = f"{'<' * 7} HEAD\na\n{'=' * 7}\nb\n{'>' * 7} main"
     assert_clean("conflict-marker", skill(body=f"Resolve this:\n\n```\n{sample}\n```\n"))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from skilllint.checks.claude_code import claude_fields
+from skilllint.checks.claude_code.fields import claude_fields
 from skilllint.findings import Finding
 from skilllint.messages import closest, listing, quote
 from skilllint.model.skill import Skill

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from skilllint.checks.claude_code import claude_fields
+from skilllint.checks.claude_code.fields import claude_fields
 from skilllint.checks.frontmatter.field_values import holds_only_text, is_refused
 from skilllint.findings import Finding, Safety, replacing
 from skilllint.lazy import regex

@@ -29,13 +29,9 @@ def missing_frontmatter(skill: Skill) -> Iterator[Finding]:
         yield Finding(skill.file, skill.file.lines.span(1), message, advice, explains=_NO_FRONTMATTER)
     elif delimiters.state is DelimiterState.UNOPENED:
         edits = (Edit(delimiters.opening, "---" + newline_of(text)), *_closing_edits(text, delimiters))
-        yield Finding(
-            skill.file,
-            skill.file.lines.span(1),
-            "no `---` line comes before these keys, so they are not frontmatter",
-            fix=Fix("put the keys between two `---` lines", Safety.UNSAFE, edits),
-            explains=_NO_FRONTMATTER,
-        )
+        message = "no `---` line comes before these keys, so they are not frontmatter"
+        fix = Fix("put the keys between two `---` lines", Safety.UNSAFE, edits)
+        yield Finding(skill.file, skill.file.lines.span(1), message, fix=fix, explains=_NO_FRONTMATTER)
 
 
 @skill_rule("unclosed-frontmatter", Severity.ERROR, Safety.UNSAFE)
@@ -46,23 +42,16 @@ def unclosed_frontmatter(skill: Skill) -> Iterator[Finding]:
         is_only_missing = "--" not in text[delimiters.inner.start : delimiters.inner.end + 8]
         fix = Fix(title, Safety.UNSAFE, _closing_edits(text, delimiters)) if is_only_missing else None
         message = "no `---` line closes this frontmatter"
-        yield Finding(
-            skill.file,
-            delimiters.opening,
-            message,
-            title,
-            fix,
-            explains=(*_NO_FRONTMATTER, FailurePattern(Cause.YAML)),
-        )
+        explains = (*_NO_FRONTMATTER, FailurePattern(Cause.YAML))
+        yield Finding(skill.file, delimiters.opening, message, title, fix, explains=explains)
 
 
 def _closing_edits(text: str, delimiters: Delimiters) -> tuple[Edit, ...]:
     if delimiters.closing.end > delimiters.closing.start:
         return ()
     newline = newline_of(text)
-    return (
-        Edit(delimiters.closing, ("" if text.endswith("\n", 0, delimiters.inner.end) else newline) + "---" + newline),
-    )
+    before = "" if text.endswith("\n", 0, delimiters.inner.end) else newline
+    return (Edit(delimiters.closing, before + "---" + newline),)
 
 
 @skill_rule("misplaced-frontmatter", Severity.ERROR, Safety.SAFE)
@@ -110,11 +99,8 @@ def malformed_fence(skill: Skill) -> Iterator[Finding]:
         is_padded = all(text[line.start : line.end].strip() == "---" for line in odd)
         fault = "has spaces around its dashes" if is_padded else f"is {quote(written)} and not `---`"
         fix = Fix("write exactly `---`", Safety.SAFE, tuple(Edit(line, "---") for line in odd))
-        explains = (
-            (*_NO_FRONTMATTER, FailurePattern(Cause.DASHES))
-            if not skill.frontmatter.errors
-            else (FailurePattern(Cause.FENCE),)
-        )
-        yield Finding(
-            skill.file, odd[0], f"this fence {fault}", "", fix, Severity.INFO if is_padded else None, explains=explains
-        )
+        explains: tuple[FailurePattern, ...] = (*_NO_FRONTMATTER, FailurePattern(Cause.DASHES))
+        if skill.frontmatter.errors:
+            explains = (FailurePattern(Cause.FENCE),)
+        severity = Severity.INFO if is_padded else None
+        yield Finding(skill.file, odd[0], f"this fence {fault}", "", fix, severity, explains=explains)

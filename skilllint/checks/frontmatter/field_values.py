@@ -7,13 +7,12 @@ from skilllint.checks.agno import malformed_tags
 from skilllint.findings import Finding, Fix, Safety
 from skilllint.fs.repository import PathKind
 from skilllint.messages import agree, closest, listing, quote
-from skilllint.model.load_failures import BOOLEANS
 from skilllint.model.skill import Skill
 from skilllint.records import NamedTuple
 from skilllint.registry import skill_rule
 from skilllint.runtimes import runtime
 from skilllint.runtimes.base import Cause
-from skilllint.runtimes.fields import KEYS
+from skilllint.runtimes.fields import BOOLEANS, KEYS
 from skilllint.severity import Severity
 from skilllint.syntax.frontmatter import Field, set_value
 from skilllint.syntax.yaml.tree import Kind, Node

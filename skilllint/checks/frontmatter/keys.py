@@ -47,9 +47,8 @@ def misspelled_key(skill: Skill) -> Iterator[Finding]:
 
 
 def _severity(field: Field, meant: str, readers: tuple[str, ...]) -> Severity | None:
-    restricts = meant == "disallowed-tools" or BOOLEANS.get((field.text or "").lower(), "") is RESTRICTING_VALUE.get(
-        meant
-    )
+    value = BOOLEANS.get((field.text or "").lower(), "")
+    restricts = meant == "disallowed-tools" or value is RESTRICTING_VALUE.get(meant)
     if meant in ("name", "description") or (readers and restricts):
         return Severity.ERROR
     return None if readers else Severity.INFO

@@ -96,9 +96,8 @@ def _uncommon_license(skill: Skill) -> Field | None:
 
 
 def _evident_expression(skill: Skill) -> str | None:
-    return (
-        None if skill.memo(_named_files) else spdx.evident_expression(collapse(skill.frontmatter.text("license") or ""))
-    )
+    written = collapse(skill.frontmatter.text("license") or "")
+    return None if skill.memo(_named_files) else spdx.evident_expression(written)
 
 
 def _named_files(skill: Skill) -> list[str]:

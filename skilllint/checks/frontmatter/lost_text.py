@@ -86,9 +86,8 @@ def dashes_in_frontmatter(skill: Skill) -> Iterator[Finding]:
 def _first_dashes(skill: Skill) -> Span | None:
     delimiters, text = skill.frontmatter.delimiters, skill.file.text
     start = text.find("---", *delimiters.inner) if delimiters.state is DelimiterState.SOUND else -1
-    return (
-        Span(start, delimiters.inner.end - len(text[start : delimiters.inner.end].lstrip("-"))) if start >= 0 else None
-    )
+    end = delimiters.inner.end
+    return Span(start, end - len(text[start:end].lstrip("-"))) if start >= 0 else None
 
 
 def _dashes_finding(skill: Skill, dashes: Span, what: str) -> Finding:

@@ -53,10 +53,8 @@ def multi_line_description(unexplained: Unexplained) -> Iterator[Finding]:
     for field, failures in _misread(unexplained, Misread.TEXT):
         if _is_multi_line(skill, field):
             message = f"the description spans lines, and {effects(failures)}"
-            advice = "write it on one line"
-            yield Finding(
-                skill.file, field.value_span, message, advice, _one_line(skill, field), None, targets_of(failures)
-            )
+            advice, fix = "write it on one line", _one_line(skill, field)
+            yield Finding(skill.file, field.value_span, message, advice, fix, None, targets_of(failures))
 
 
 @fallback_rule("misread-field", Severity.ERROR, Safety.SAFE)
@@ -76,15 +74,8 @@ def misread_field(unexplained: Unexplained) -> Iterator[Finding]:
             advice = "write each key at the start of a line of its own"
         advice = advice or "write it with no escape, and without quotes if it needs none"
         changes = fix.edits != (Edit(field.value_span, skill.file.text[slice(*field.value_span)]),)
-        yield Finding(
-            skill.file,
-            span or field.value_span,
-            effects(failures),
-            advice,
-            fix if changes else None,
-            None,
-            targets_of(failures),
-        )
+        span, targets = span or field.value_span, targets_of(failures)
+        yield Finding(skill.file, span, effects(failures), advice, fix if changes else None, None, targets)
 
 
 def _nested_duplicate(skill: Skill, field: Field) -> Span | None:

@@ -34,12 +34,12 @@ def test_copilot_drops_a_wrong_type(header, mended):
 
 
 @pytest.mark.parametrize(
-    ("value", "harmed"),
+    ("value", "affected"),
     [(FOLDED, ("dotagents",)), (WRAPPED, ("agent-native", "dotagents")), (f"\n  {DESCRIPTION}", None)],
 )
-def test_a_multi_line_description_is_an_error_exactly_where_it_is_misread(value, harmed):
+def test_a_multi_line_description_is_an_error_exactly_where_it_is_misread(value, affected):
     targets, text = ("codex", "agent-native", "dotagents"), skill(f"description: {value}".replace(": \n", ":\n"))
-    assert assert_finds("multi-line-description", text, "error", targets=targets).targets == (harmed or targets[1:])
+    assert assert_finds("multi-line-description", text, "error", targets=targets).targets == (affected or targets[1:])
     assert_fix("multi-line-description", text, skill(), "safe", targets=targets)
     assert lint(text) == []
 

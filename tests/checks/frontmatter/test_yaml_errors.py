@@ -64,7 +64,7 @@ def test_is_an_error_even_where_the_target_repairs_it():
     assert assert_finds("invalid-yaml", skill("description: a: b"), "error", targets=("codex",)).targets == ()
 
 
-def test_one_finding_names_every_runtime_that_it_harms():
+def test_one_finding_names_every_runtime_that_it_affects():
     found = assert_finds("invalid-yaml", skill("description: Use for these:\ndisable-model-invocation: true"))
     assert "Claude Code discards every field" in found.message
     assert {"claude-code", "codex", "copilot", "pi"} <= set(found.targets)

@@ -164,7 +164,7 @@ def test_folder_that_lost_its_skill_file():
     assert_finds("broken-manifest-path", listing('«"./docs"»') | {"docs/a.md": "Text."}, "warning")
 
 
-def test_a_manifest_is_judged_only_when_asked_about(tmp_path):
+def test_a_manifest_is_checked_only_when_asked_about(tmp_path):
     folder = write_project(tmp_path.resolve(), listing('["./skills/gone"]'))
     assert [d.rule for d in check(folder, PLUGIN)] == ["broken-manifest-path"]
     program = "import sys; from skilllint.cli import main; print(main(sys.argv[1:]), 'jsonschema' in sys.modules)"
@@ -180,7 +180,7 @@ def test_manifests_are_searched_for_secrets(name):
 
 
 @pytest.mark.parametrize("member", ['"visibility": «"Internal"»', '"visibility": «"private"»', '«"visiblity"»: "x"'])
-def test_slip_that_exports_a_skill(member):
+def test_typo_that_exports_a_skill(member):
     project = app(f'"skills": [{{"path": ".agents/skills/demo", {member}}}]')
     assert_finds("accidental-export", project, "error")
     assert problems(project) == ["accidental-export"]

@@ -1,12 +1,20 @@
-"""The fields that run a skill in a subagent."""
+"""Finds the fields that Claude Code reads, and checks those that choose a subagent."""
 
 from collections.abc import Iterator
 
-from skilllint.checks.claude_code import claude_fields
 from skilllint.findings import Finding
 from skilllint.model.skill import Skill
 from skilllint.registry import skill_rule
 from skilllint.severity import Severity
+from skilllint.syntax.frontmatter import Field
+
+
+def claude_fields(skill: Skill, *keys: str) -> Iterator[Field]:
+    """Yield the fields with these keys that have a value, if Claude Code is a target."""
+    for key in keys:
+        field = skill.frontmatter.get(key)
+        if field and field.node and not field.is_blank and "claude-code" in skill.targets:
+            yield field
 
 
 @skill_rule("agent-without-fork", Severity.WARNING)

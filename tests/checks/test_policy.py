@@ -8,27 +8,27 @@ from tests.support import SKILL, assert_clean, assert_finds, lint, problems, ski
 VIOLATION = "house-schema-violation"
 
 
-def house(settings, text, **files):
+def with_policy(settings, text, **files):
     return {SKILL: text, "skilllint.toml": settings, **files}
 
 
 def with_schema(schema, header):
-    return house('frontmatter-schema = "s.json"', skill(header), **{"s.json": json.dumps(schema, indent=1)})
+    return with_policy('frontmatter-schema = "s.json"', skill(header), **{"s.json": json.dumps(schema, indent=1)})
 
 
 @pytest.mark.parametrize("header", ["«metadata»:\n  team: a", "«metadata»:\n  owner:", "«metadata»: text", ""])
 def test_a_required_key_is_missing(header):
-    assert_finds("missing-required-key", house('required-keys = ["metadata.owner"]', skill(header)))
+    assert_finds("missing-required-key", with_policy('required-keys = ["metadata.owner"]', skill(header)))
 
 
 @pytest.mark.parametrize("header", ["metadata: {a.b: false}", "metadata:\n  a:\n    b: [1]", "metadata.a.b: 0"])
 def test_a_required_key_is_there(header):
-    assert_clean("missing-required-key", house('required-keys = ["metadata.a.b"]', skill(header)))
+    assert_clean("missing-required-key", with_policy('required-keys = ["metadata.a.b"]', skill(header)))
 
 
 @pytest.mark.parametrize("text", ["# No frontmatter\n", skill("licence: MIT"), skill("license: MIT", name=None)])
 def test_a_required_key_adds_no_second_finding(text):
-    assert_clean("missing-required-key", house('required-keys = ["license", "name"]', text))
+    assert_clean("missing-required-key", with_policy('required-keys = ["license", "name"]', text))
 
 
 @pytest.mark.parametrize(
@@ -43,13 +43,13 @@ def test_a_required_key_adds_no_second_finding(text):
 )
 def test_allowed_licenses(value, is_allowed):
     allowed = '["MIT", "Apache-2.0", "Acme internal", "GPL-2.0-only WITH Classpath-exception-2.0"]'
-    found = lint(house(f"allowed-licenses = {allowed}", skill(f"license: {value}")), "disallowed-license")
+    found = lint(with_policy(f"allowed-licenses = {allowed}", skill(f"license: {value}")), "disallowed-license")
     assert len(found) == (not is_allowed)
 
 
 def test_the_whole_name_must_match():
-    assert_finds("unconventional-name", house("name-pattern = 'dem|x'", skill("name: «demo»")))
-    assert_clean("unconventional-name", house("name-pattern = 'dem|demo'", skill()))
+    assert_finds("unconventional-name", with_policy("name-pattern = 'dem|x'", skill("name: «demo»")))
+    assert_clean("unconventional-name", with_policy("name-pattern = 'dem|demo'", skill()))
 
 
 @pytest.mark.parametrize(
@@ -58,12 +58,12 @@ def test_the_whole_name_must_match():
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
 def test_limits_are_exact(key, size, newline):
     text = skill("description: >\n  Café time", "one\n\ntwo\n").replace("\n", newline)
-    assert_finds("over-house-limit", house(f"limits.{key} = {size - 1}", text))
-    assert_clean("over-house-limit", house(f"limits.{key} = {size}", text))
+    assert_finds("over-house-limit", with_policy(f"limits.{key} = {size - 1}", text))
+    assert_clean("over-house-limit", with_policy(f"limits.{key} = {size}", text))
 
 
 def test_file_bytes_counts_binary_files():
-    project = house(
+    project = with_policy(
         "limits.file-bytes = 500", skill(), **{"skills/demo/a.png": b"\0" * 501, "skills/demo/b": "x" * 500}
     )
     assert assert_finds("over-house-limit", project).path == "skills/demo/a.png"
@@ -73,13 +73,13 @@ def test_file_bytes_counts_binary_files():
 def test_forbidden_text_has_its_place_and_message(saved):
     settings = "[[forbidden-text]]\npattern = '(?i)^été$'\nmessage = 'say summer'\npaths = ['references/']"
     files = {"skills/demo/references/a.md": saved("«Été»\nl'été\n«ÉTÉ»\n"), "skills/demo/b.md": "été\n"}
-    assert assert_finds("forbidden-text", house(settings, skill(), **files)).message == "say summer"
+    assert assert_finds("forbidden-text", with_policy(settings, skill(), **files)).message == "say summer"
 
 
 @pytest.mark.parametrize("pattern", ["caf\xe9", "cafe\u0301"])
 def test_an_accent_matches_however_it_was_typed(pattern):
     settings = f"[[forbidden-text]]\npattern = '{pattern}'\nmessage = 'no'"
-    assert_finds("forbidden-text", house(settings, skill(body="«caf\xe9» «cafe\u0301» cafe")))
+    assert_finds("forbidden-text", with_policy(settings, skill(body="«caf\xe9» «cafe\u0301» cafe")))
 
 
 def test_the_settings_do_not_break_their_own_rule():
@@ -89,7 +89,7 @@ def test_the_settings_do_not_break_their_own_rule():
 
 def test_a_team_secret_is_found_and_masked():
     settings = "[[secret-patterns]]\nname = 'badge'\npattern = 'badge-(?P<secret>[0-9]{6})'"
-    found = assert_finds("hardcoded-secret", house(settings, skill(body="Use badge-«493817».")))
+    found = assert_finds("hardcoded-secret", with_policy(settings, skill(body="Use badge-«493817».")))
     assert "badge" in found.message
     assert "493817" not in repr(found)
 
