@@ -18,6 +18,7 @@ from skilllint.syntax.markdown.code_fences import may_leave_a_fence_open
 
 _EDIT_FORMAT_LABELS = ("SEARCH", "REPLACE", "ORIGINAL", "UPDATED")
 _SAMPLE_WORDS = ("merge", "rebase", "marker", "diff", "resolve", "cherry-pick")
+_BROKEN_FRONTMATTER = (FailurePattern(Cause.YAML), FailurePattern(Cause.DUPLICATE_KEY), FailurePattern())
 _MOST_LINES = 500
 _MOST_TOKENS = 5000
 
@@ -29,17 +30,11 @@ def conflict_marker(skill: Skill) -> Iterator[Finding]:
             if _is_sample(file, conflict):
                 continue
             is_in_header = file is skill.file and conflict.marker.start <= skill.frontmatter.delimiters.body_start
-            yield Finding(
-                file,
-                conflict.marker,
-                "a merge was left unfinished here, so the file holds both versions"
-                if conflict.is_whole
-                else "this marker is left over from a merge",
-                "keep one version, and delete the `<<<<<<<`, `=======` and `>>>>>>>` lines",
-                explains=(FailurePattern(Cause.YAML), FailurePattern(Cause.DUPLICATE_KEY), FailurePattern())
-                if is_in_header
-                else (),
-            )
+            message = "this marker is left over from a merge"
+            if conflict.is_whole:
+                message = "a merge was left unfinished here, so the file holds both versions"
+            advice = "keep one version, and delete the `<<<<<<<`, `=======` and `>>>>>>>` lines"
+            yield Finding(file, conflict.marker, message, advice, explains=_BROKEN_FRONTMATTER if is_in_header else ())
 
 
 def _is_sample(file: File, conflict: Conflict) -> bool:
@@ -70,9 +65,8 @@ def unclosed_code_fence(skill: Skill) -> Iterator[Finding]:
             is_last = fence.end == len(file.text)
             swallowed = "the rest of the file" if is_last else "everything up to the next block"
             message = f"this code fence is never closed, so {swallowed} reads as code"
-            yield Finding(
-                file, fence.opening, message, "close it; a sample that holds fences needs a longer one around it"
-            )
+            advice = "close it; a sample that holds fences needs a longer one around it"
+            yield Finding(file, fence.opening, message, advice)
             break  # Which fences open and which close is a guess from here on.
 
 
