@@ -8,7 +8,6 @@ from skilllint.fs.base import EntryKind
 from skilllint.fs.paths import is_within, join, name_of, parent_of, upward
 from skilllint.messages import count
 from skilllint.model.discovery import Selection
-from skilllint.model.manifests import manifest_paths
 from skilllint.model.references.attached import attached_to_library, attached_to_skill
 from skilllint.model.skill import Skill
 from skilllint.model.walk import is_dependency_folder, skill_file_in
@@ -78,7 +77,7 @@ def excluded_files(selection: Selection) -> set[str]:
         if skill.settings.written.exclude:
             files.update(_excluded_from(skill))
     for library in selection.libraries.values():
-        manifests = filter(workspace.covers, manifest_paths(library) if library.settings.written.exclude else ())
+        manifests = filter(workspace.covers, library.manifest_paths() if library.settings.written.exclude else ())
         files.update(filter(library.settings.excludes, manifests))
     return files
 

@@ -1,89 +1,77 @@
 """Lists what a skill's folder holds."""
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterator
 
 from skilllint.fs.base import EntryKind
-from skilllint.fs.paths import is_within, join
-from skilllint.fs.repository import Link, PathKind
+from skilllint.fs.paths import is_within, join, parent_of
+from skilllint.fs.repository import Link, PathKind, Repository
 from skilllint.limits import MAX_FILES_PER_SKILL, MAX_SKILL_BYTES
 from skilllint.model.file import File
 from skilllint.model.walk import is_dependency_folder, skill_file_in
 
-if TYPE_CHECKING:
-    from skilllint.model.skill import Skill
-
 
 class Contents:
-    def __init__(self, skill_file: File) -> None:
+    def __init__(self, skill_file: File, is_ignored: Callable[[str, Repository], bool]) -> None:
+        self._skill_file, self._is_ignored = skill_file, is_ignored
+        self._folder = parent_of(skill_file.path)
         self.files = {skill_file.name: skill_file}
-        """By `File.name`, the skill file first. A link that stays in the project is followed to its real path."""
+        """The files by `File.name`, the skill file first. A link within the project is followed to its real path."""
         self.size = len(skill_file.data)
-        """Of all the text, in bytes."""
+        """The total size of the text files, in bytes."""
         self.links: list[Link] = []
         self.ignored: list[str] = []
-        """Files, and folders that were not entered, which git keeps out."""
+        """The files and folders that git ignores. Such folders are not entered."""
         self.unlisted: list[str] = []
-        """Folders that could not be read."""
+        """The folders that could not be read."""
         self.dependency_folders: list[str] = []
-        """Not entered, and not ignored either."""
+        """The folders of dependencies that git does not ignore. They are not entered."""
         self.is_past_limit = False
 
+    def read(self) -> "Contents":
+        """Read the skill's files until a limit is reached, and return this object."""
+        for path, name in self._walk():
+            if len(self.files) >= MAX_FILES_PER_SKILL or self.size > MAX_SKILL_BYTES:
+                self.is_past_limit = True
+                break
+            file = self.files[name] = File(path, name, self._skill_file.repository, self._skill_file.settings)
+            self.size += len(file.data)
+        return self
 
-def list_contents(skill: "Skill") -> Contents:
-    contents = Contents(skill.file)
-    for path, name in _walk(skill, contents):
-        if len(contents.files) >= MAX_FILES_PER_SKILL or contents.size > MAX_SKILL_BYTES:
-            contents.is_past_limit = True
-            break
-        file = contents.files[name] = File(path, name, skill.repository, skill.settings)
-        contents.size += len(file.data)
-    return contents
+    def paths_past_limit(self) -> list[str]:
+        """Return the paths of the files that `read` did not reach."""
+        return [path for path, name in Contents(self._skill_file, self._is_ignored)._walk() if name not in self.files]
 
+    def _walk(self) -> Iterator[tuple[str, str]]:
+        """Yield the real path and the name of each file, and record the links and the skipped folders."""
+        disk, waiting, seen = self._skill_file.repository.disk, [(self._folder, "")], {self._folder}
+        while waiting:
+            folder, prefix = waiting.pop()
+            for name, entry in disk.entries(folder).items():
+                path, kind = self._follow(join(folder, name), entry)
+                if kind is None or name == ".git":
+                    continue
+                if kind is not EntryKind.FOLDER:
+                    if prefix + name != self._skill_file.name:
+                        yield path, prefix + name
+                elif is_dependency_folder(path, name, disk):
+                    self.dependency_folders.append(path)
+                elif path not in seen and not skill_file_in(path, disk):  # A nested skill is checked on its own.
+                    seen.add(path)
+                    waiting.append((path, f"{prefix}{name}/"))
+            if folder in disk.unreadable:
+                self.unlisted.append(folder)
 
-def paths_past_limit(skill: "Skill") -> Iterator[str]:
-    """Of the files that `list_contents` did not get to."""
-    return (path for path, name in _walk(skill, Contents(skill.file)) if name not in skill.files)
-
-
-def _walk(skill: "Skill", contents: Contents) -> Iterator[tuple[str, str]]:
-    """The real path and the name of each file. All else that it meets is noted in `contents`."""
-    disk, waiting, seen = skill.repository.disk, [(skill.folder, "")], {skill.folder}
-    while waiting:
-        folder, prefix = waiting.pop()
-        for name, entry in disk.entries(folder).items():
-            path, kind = _follow(skill, join(folder, name), entry, contents)
-            if kind is None or name == ".git":
-                continue
-            if kind is not EntryKind.FOLDER:
-                if prefix + name != skill.file.name:
-                    yield path, prefix + name
-            elif is_dependency_folder(path, name, disk):
-                contents.dependency_folders.append(path)
-            elif path not in seen and not _is_apart(path, skill):
-                seen.add(path)
-                waiting.append((path, f"{prefix}{name}/"))
-        if folder in disk.unreadable:
-            contents.unlisted.append(folder)
-
-
-def _follow(skill: "Skill", path: str, entry: EntryKind, contents: Contents) -> tuple[str, EntryKind | None]:
-    """The real path of an entry and what is there. None for what is not to be read."""
-    if skill.workspace.leaves_out(path, skill.repository):
-        contents.ignored.append(path)
-        return path, None
-    if skill.settings.excludes(path):
-        return path, None
-    if entry is not EntryKind.LINK:
-        return path, entry
-    link = skill.repository.follow(path)
-    contents.links.append(link)
-    if link.reach is PathKind.FILE:
-        return link.target, EntryKind.FILE
-    is_elsewhere = not is_within(skill.folder, link.target) and not is_within(link.target, skill.folder)
-    return link.target, EntryKind.FOLDER if link.reach is PathKind.FOLDER and is_elsewhere else None
-
-
-def _is_apart(folder: str, skill: "Skill") -> bool:
-    """A skill inside a skill is checked as one of its own."""
-    return skill_file_in(folder, skill.repository.disk) is not None
+    def _follow(self, path: str, entry: EntryKind) -> tuple[str, EntryKind | None]:
+        """Return an entry's real path and its kind, which is None if the entry is to be skipped."""
+        if self._is_ignored(path, self._skill_file.repository):
+            self.ignored.append(path)
+            return path, None
+        if self._skill_file.settings.excludes(path):
+            return path, None
+        if entry is not EntryKind.LINK:
+            return path, entry
+        self.links.append(link := self._skill_file.repository.follow(path))
+        if link.reach is PathKind.FILE:
+            return link.target, EntryKind.FILE
+        is_elsewhere = not is_within(self._folder, link.target) and not is_within(link.target, self._folder)
+        return link.target, EntryKind.FOLDER if link.reach is PathKind.FOLDER and is_elsewhere else None

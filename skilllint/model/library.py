@@ -10,8 +10,9 @@ from skilllint.lazy import Memoized, cached
 from skilllint.model.dependencies import frameworks_in
 from skilllint.model.file import File
 from skilllint.model.layout import RUNTIME_ROOTS, is_skill_file
-from skilllint.model.manifests import manifest_paths
+from skilllint.model.manifest_paths import find_manifests
 from skilllint.model.skill import Skill
+from skilllint.model.targets import infer_targets
 from skilllint.model.walk import WalkResult, skill_file_in, walk
 
 if TYPE_CHECKING:
@@ -40,6 +41,13 @@ class Root(Memoized):
     def entries(self) -> dict[str, EntryKind]:
         """Return the root's listing, which is empty unless the root is a real folder."""
         return self.library.repository.disk.entries(self.path) if self.is_real else {}
+
+    @cached
+    def inferred_targets(self) -> tuple[tuple[str, ...], bool]:
+        """Return the ids of the runtimes that read this root in place, and whether its skills are published."""
+        library = self.library
+        is_top = library.folder == library.repository.top
+        return infer_targets(self.name, library.entries, is_top, lambda: library.frameworks)
 
     @cached
     def _walk(self) -> WalkResult:
@@ -209,10 +217,14 @@ class Library(Memoized):
     def _own_frameworks(self) -> list[str]:
         return list(frameworks_in(self.folder, self.repository))
 
+    def manifest_paths(self) -> list[str]:
+        """Return the paths of the manifests, ignored and excluded ones too."""
+        return find_manifests(self.folder, self.repository, self.settings.targets or (), lambda: self.frameworks)
+
     @cached
     def manifests(self) -> dict[str, File]:
         """Return the manifests, keyed by `File.name`, such as `.claude-plugin/plugin.json`."""
-        return {file.name: file for file in self.files_at(manifest_paths(self))}
+        return {file.name: file for file in self.files_at(self.manifest_paths())}
 
     @cached
     def files(self) -> list[File]:

@@ -1,19 +1,16 @@
 """What a library's manifests and runtime settings say about skills."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from skilllint.fs.paths import upward
 from skilllint.fs.repository import PathKind
 from skilllint.model.file import File
 from skilllint.model.layout import AGENT_NATIVE_MANIFEST
-from skilllint.model.manifest_paths import PROFILES, find_manifests
+from skilllint.model.library import Library
+from skilllint.model.manifest_paths import PROFILES
 from skilllint.records import NamedTuple
 from skilllint.runtimes.index import MARKETPLACES, PLUGINS
 from skilllint.syntax.json import JsonDocument, JsonValue, parse_json
-
-if TYPE_CHECKING:
-    from skilllint.model.library import Library
 
 __all__ = ["MARKETPLACES", "PLUGINS"]
 CLAUDE_PLUGIN = ".claude-plugin/plugin.json"
@@ -36,12 +33,6 @@ class Listed(NamedTuple):
         return str(self.value.data)
 
 
-def manifest_paths(library: "Library") -> list[str]:
-    return find_manifests(
-        library.folder, library.repository, library.settings.targets or (), lambda: library.frameworks
-    )
-
-
 def is_profile(file: File) -> bool:
     """Return whether the file configures one of DotAgents' agents."""
     return file.name.startswith(PROFILES + "/")
@@ -60,7 +51,7 @@ def root_with(file: File | None, word: bytes) -> JsonValue | None:
     return document_of(file).root if file and word in file.data else None
 
 
-def disabled_skills(library: "Library") -> list[Listed]:
+def disabled_skills(library: Library) -> list[Listed]:
     """Return the frontmatter names that @philschmid/agent leaves out."""
     file = library.manifests.get(AGENT_SETTINGS)
     root = root_with(file, b"disabledSkills")
@@ -82,7 +73,7 @@ class Profile(NamedTuple):
         return self.file.name.split("/")[-2]
 
 
-def profiles(library: "Library") -> Iterator[Profile]:
+def profiles(library: Library) -> Iterator[Profile]:
     return filter(None, map(profile_in, filter(is_profile, library.manifests.values())))
 
 
@@ -94,7 +85,7 @@ def profile_in(file: File) -> Profile | None:
     return Profile(file, config, config.strings("enabledSkillIds"), bool(switch and switch.data))
 
 
-def plugin_sources(library: "Library", file: File) -> Iterator[tuple[JsonValue, Listed, str | None]]:
+def plugin_sources(library: Library, file: File) -> Iterator[tuple[JsonValue, Listed, str | None]]:
     """Yield each local entry of a marketplace, its source, and its real folder if it has one."""
     root = root_with(file, b"source")
     shared = root.string("metadata", "pluginRoot") if root else None
@@ -111,7 +102,7 @@ def plugin_sources(library: "Library", file: File) -> Iterator[tuple[JsonValue, 
         yield entry, Listed(file, source, start), folder
 
 
-def skill_paths(library: "Library", file: File) -> Iterator[Listed]:
+def skill_paths(library: Library, file: File) -> Iterator[Listed]:
     """Yield the paths in one manifest that lead to a skill, or to a folder of skills."""
     root = root_with(file, b'"skills"')
     if root is None:
@@ -126,12 +117,12 @@ def skill_paths(library: "Library", file: File) -> Iterator[Listed]:
         yield from (Listed(file, path, library.folder) for path in root.strings("skills"))
 
 
-def plugin_skill_folders(library: "Library") -> frozenset[str]:
+def plugin_skill_folders(library: Library) -> frozenset[str]:
     """Return the real folders that Claude Code's manifests, here or above, list as a skill or as a folder of skills."""
     return library.memo(_plugin_skill_folders)
 
 
-def _plugin_skill_folders(library: "Library") -> frozenset[str]:
+def _plugin_skill_folders(library: Library) -> frozenset[str]:
     repository, folders = library.repository, set[str]()
     for folder in upward(library.folder, repository.top):
         if repository.disk.has(folder, ".claude-plugin"):
@@ -139,7 +130,7 @@ def _plugin_skill_folders(library: "Library") -> frozenset[str]:
     return frozenset(folders)
 
 
-def _own_skill_folders(library: "Library") -> set[str]:
+def _own_skill_folders(library: Library) -> set[str]:
     files = (library.manifests[name] for name in (CLAUDE_PLUGIN, CLAUDE_MARKETPLACE) if name in library.manifests)
     listed = (path for file in files for path in skill_paths(library, file))
     located = (library.repository.locate(path.folder, path.text) for path in listed)

@@ -3,23 +3,40 @@
 from typing import TYPE_CHECKING
 
 from skilllint.config import Settings
-from skilllint.fs.paths import name_of, parent_of, relative, upward
+from skilllint.fs.base import EntryKind
+from skilllint.fs.paths import below, is_within, name_of, parent_of, relative, upward
 from skilllint.fs.repository import Repository
 from skilllint.lazy import Memoized, cached
-from skilllint.model.contents import Contents, list_contents
+from skilllint.model.contents import Contents
 from skilllint.model.file import File
+from skilllint.model.layout import SHARED_ROOT
 from skilllint.model.summary import SkillSummary, read_summary, summary_of
-from skilllint.model.targets import Placement, place
+from skilllint.model.targets import with_mainstream
 from skilllint.model.walk import skill_file_in
+from skilllint.records import NamedTuple
 from skilllint.runtimes import IDS, runtime
-from skilllint.runtimes.base import Reading, Source
+from skilllint.runtimes.base import Reading, Route, Source
+from skilllint.runtimes.index import MAINSTREAM, OWN_FILE_NAMES
 from skilllint.syntax.frontmatter import Field, Frontmatter, parse_frontmatter
 
 if TYPE_CHECKING:
-    from skilllint.model.library import Library
+    from skilllint.model.library import Library, Root
     from skilllint.model.workspace import Workspace
 
 _LARGE_PARTS = ("file", "contents", "files", "frontmatter", "name_field", "source", "readings")
+
+
+class Placement(NamedTuple):
+    """One location at which runtimes meet a skill: its real folder, or a link to it."""
+
+    root: "Root"
+    path: str
+    """The skill file as a runtime reaches it: through the link, if there is one."""
+    route: Route
+    targets: tuple[str, ...]
+    installed: tuple[str, ...]
+    """The targets that read the skill in place. The others get a copy from an installer."""
+    is_published: bool
 
 
 class Skill(Memoized):
@@ -49,7 +66,7 @@ class Skill(Memoized):
 
     def list_contents(self) -> Contents:
         """List and read the skill's files afresh. Unlike `contents`, this does not keep them in memory."""
-        return list_contents(self)
+        return Contents(self.file, self.workspace.leaves_out).read()
 
     @cached
     def files(self) -> dict[str, File]:
@@ -68,7 +85,33 @@ class Skill(Memoized):
     @cached
     def placements(self) -> tuple[Placement, ...]:
         """Return the skill's real location, followed by each location that links to it."""
-        return place(self)
+        # A link in no root is only a shortcut, which no runtime follows.
+        aliases = (path for path in self.workspace.aliases_of(self) if self._root_around(path).name)
+        return tuple(map(self._placement, (self.path, *aliases)))
+
+    def _root_around(self, path: str) -> "Root":
+        """Return the root around a path to the skill file. A link in the home folder is outside the repository."""
+        repository = self.repository if is_within(path, self.repository.top) else self.workspace.repository_of(path)
+        return self.workspace.root_of(parent_of(path), repository)
+
+    def _placement(self, path: str) -> Placement:
+        disk, folder, root = self.repository.disk, parent_of(path), self._root_around(path)
+        is_linked_folder = path != self.path and disk.real_path(folder) != folder
+        outer = self.outer_folder if path == self.path else None
+        route = Route(
+            name_of(path),
+            tuple(filter(None, below(folder, root.path).split("/"))),
+            is_linked_folder and disk.real_path(root.path) == root.path,  # A root that is a link is opened like any.
+            disk.entry(self.path if is_linked_folder else path) is EntryKind.LINK,
+            outer is not None and is_within(outer, root.path),
+        )
+        installed, is_published = root.inferred_targets
+        if self.settings.targets is not None:
+            return Placement(root, path, route, self.settings.targets, self.settings.targets, is_published)
+        if root.name == SHARED_ROOT and route.file_name in OWN_FILE_NAMES and self.summary.has_id_form:
+            installed = (OWN_FILE_NAMES[route.file_name], *(target for target in installed if target not in MAINSTREAM))
+        targets = with_mainstream(installed) if is_published else installed
+        return Placement(root, path, route, targets, installed, is_published)
 
     @property
     def library(self) -> "Library":
@@ -90,13 +133,14 @@ class Skill(Memoized):
         return self.placements[0].is_published
 
     @property
-    def is_in_dotagents_form(self) -> bool:
-        return self.summary.has_dotagents_keys and "dotagents" in self.targets
+    def uses_id(self) -> bool:
+        """Return whether the skill is written for a target that identifies it by `id` rather than `name`."""
+        return self.summary.has_id_form and any(runtime(target).named_by == "id" for target in self.targets)
 
     @cached
     def name_field(self) -> Field | None:
         """Return the field that identifies the skill, `name` or `id`, unless it is missing or blank."""
-        field = self.frontmatter.get("id" if self.is_in_dotagents_form else "name")
+        field = self.frontmatter.get("id" if self.uses_id else "name")
         return field if field and field.text and not field.is_blank else None
 
     @property

@@ -26,16 +26,17 @@ class SkillSummary(NamedTuple):
     id: str = ""
     when_to_use: str = ""
     scope: str = ""
-    has_dotagents_keys: bool = False
+    has_id_form: bool = False
+    """Whether the frontmatter has an `id` or `kind: skill`, as it does for runtimes that identify skills by id."""
     is_manual: bool = False
     """Whether the skill is hidden from the model, so that only the user can invoke it."""
 
 
 def summary_of(frontmatter: Frontmatter) -> SkillSummary:
     name, description, identity, when_to_use, scope = (collapse(frontmatter.text(key) or "") for key in _TEXT_KEYS)
-    has_dotagents_keys = bool(identity) or frontmatter.text("kind") == "skill"
+    has_id_form = bool(identity) or frontmatter.text("kind") == "skill"
     is_manual = BOOLEANS.get((frontmatter.text(_MANUAL) or "").lower(), False)
-    return SkillSummary(name, description, identity, when_to_use, scope, has_dotagents_keys, is_manual)
+    return SkillSummary(name, description, identity, when_to_use, scope, has_id_form, is_manual)
 
 
 def read_summary(data: bytes) -> SkillSummary:

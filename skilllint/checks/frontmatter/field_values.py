@@ -55,7 +55,7 @@ def _readers(skill: Skill, key: str) -> tuple[str, ...]:
     if key == "metadata":
         return tuple(target for target in skill.targets if runtime(target).discards_flat_metadata)
     # Outside DotAgents' own form, `kind` and `source` are just words that authors like.
-    return tuple(target for target in skill.targets if key not in ("kind", "source") or skill.is_in_dotagents_form)
+    return tuple(target for target in skill.targets if key not in ("kind", "source") or skill.uses_id)
 
 
 def _finding(skill: Skill, field: Field, readers: tuple[str, ...], problem: ValueProblem) -> Finding:

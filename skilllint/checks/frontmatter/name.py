@@ -30,7 +30,7 @@ def _renaming(field: Field, name: str) -> Fix | None:
 def missing_name(skill: Skill) -> Iterator[Finding]:
     frontmatter, name, explains = skill.frontmatter, slug(skill.folder_name), (FailurePattern(key="name"),)
     field = frontmatter.get("name")
-    if skill.is_in_dotagents_form:
+    if skill.uses_id:
         return
     if field and field.is_blank:
         yield Finding(skill.file, field.span, "the name is blank", fix=_renaming(field, name), explains=explains)

@@ -33,11 +33,11 @@ def _span(skill: Skill, *keys: str) -> Span:
 
 
 def _name_span(skill: Skill) -> Span:
-    return _span(skill, "id", "name") if skill.is_in_dotagents_form else _span(skill, "name")
+    return _span(skill, "id", "name") if skill.uses_id else _span(skill, "name")
 
 
 def _name(skill: Skill) -> str:
-    return quote((skill.is_in_dotagents_form and skill.summary.id) or skill.summary.name or skill.folder_name)
+    return quote((skill.uses_id and skill.summary.id) or skill.summary.name or skill.folder_name)
 
 
 def _other(skill: Skill) -> RelatedSpan:

@@ -12,7 +12,6 @@ from skilllint.model.library import Root
 from skilllint.model.manifests import plugin_skill_folders
 from skilllint.model.roles import has_inactive_folder, has_resource_folder
 from skilllint.model.skill import Skill
-from skilllint.model.targets import inferred_targets
 from skilllint.model.walk import skill_file_in
 from skilllint.registry import folder_rule
 from skilllint.runtimes import IDS, runtime
@@ -174,7 +173,7 @@ def skill_file_in_root(skill: Skill) -> Iterator[Finding]:
     roots = [root for root in skill.library.roots if is_within(root.path, skill.folder)]
     others = [other for root in roots for other in root.skills if other is not skill]
     here = next((root for root in roots if root.path == skill.folder and root.name), None)
-    installed = (skill.settings.targets or inferred_targets(here)[0]) if here else ()
+    installed = (skill.settings.targets or here.inferred_targets[0]) if here else ()
     non_readers = [target for target in installed if not runtime(target).search.reads_root_file]
     stoppers = [target for target in installed if runtime(target).search.root_file_hides_rest]
     if skill.folder == skill.repository.top:

@@ -6,7 +6,6 @@ from hashlib import sha256
 from skilllint.config.settings import NOT_SEARCHED_RULES
 from skilllint.engine.diagnostics import FullDiagnostic
 from skilllint.fs.paths import relative
-from skilllint.model.contents import paths_past_limit
 from skilllint.model.file import File
 from skilllint.model.library import Library
 from skilllint.model.references.attached import attached_to_library, attached_to_skill
@@ -43,7 +42,7 @@ def _secrets(found: FullDiagnostic, file: File, *, with_rest: bool) -> Iterator[
 
 def _paths_past_limit(owner: Skill | Library) -> list[str]:
     if isinstance(owner, Skill):
-        return [*paths_past_limit(owner), *attached_to_skill(owner).unread]
+        return [*owner.contents.paths_past_limit(), *attached_to_skill(owner).unread]
     return attached_to_library(owner).unread
 
 

@@ -45,7 +45,7 @@ class RenameEditor:
     def of_skill_file(self, text: str) -> Iterator[Edit]:
         """Yield the frontmatter's edits. In DotAgents' form `name` is a title, so it changes only if it is the id."""
         skill = self.skill
-        identity = "id" if skill.is_in_dotagents_form else "name"
+        identity = "id" if skill.uses_id else "name"
         for field in parse_frontmatter(text).fields:
             value = (field.text or "").strip()
             is_repeated = field.key in ("id", "name") and value in (skill.folder_name, getattr(skill.summary, identity))
@@ -107,7 +107,7 @@ class RenameEditor:
         if not skill.summary.id:
             new = old.removesuffix(skill.folder_name) + self.new
         else:
-            new = self.new if skill.is_in_dotagents_form or old in (skill.folder_name, skill.summary.name) else old
+            new = self.new if skill.uses_id or old in (skill.folder_name, skill.summary.name) else old
         return (_rewriting(file, value.span, old, new) for value in ids if value.data == old)
 
     def _of_overrides(self, file: File, root: JsonValue, names: set[str]) -> Iterator[Edit]:

@@ -6,13 +6,12 @@ from skilllint.model.catalog.names import loose
 from skilllint.model.layout import RUNTIME_ROOTS
 from skilllint.model.library import Library, Root
 from skilllint.model.skill import Skill
-from skilllint.model.targets import inferred_targets
 from skilllint.runtimes import runtime
 
 
 def runtimes_of(root: Root) -> tuple[str, ...]:
     """Return the ids of the runtimes that load this root in place."""
-    return root.library.settings.targets or inferred_targets(root)[0]
+    return root.library.settings.targets or root.inferred_targets[0]
 
 
 def roots_read_by(root: Root, target: str) -> list[Root]:

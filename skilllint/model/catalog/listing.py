@@ -86,7 +86,7 @@ class _Catalog:
     def _read_outer_root(self, root: OuterRoot) -> Iterator[LoadedSkill]:
         is_named = self.environment.project.settings.targets is not None
         for skill, path, route in self.environment.skills_in(root):
-            has_owner = route.file_name in OWN_FILE_NAMES and skill.summary.has_dotagents_keys and not is_named
+            has_owner = route.file_name in OWN_FILE_NAMES and skill.summary.has_id_form and not is_named
             targets = (
                 (OWN_FILE_NAMES[route.file_name],) if has_owner and root.name.endswith(SHARED_ROOT) else root.targets
             )

@@ -6,8 +6,7 @@ from skilllint.fs.paths import name_of, parent_of
 from skilllint.model.catalog.reachability import obstacles
 from skilllint.model.layout import SHARED_ROOT
 from skilllint.model.library import Library
-from skilllint.model.skill import Skill
-from skilllint.model.targets import Placement
+from skilllint.model.skill import Placement, Skill
 from skilllint.records import NamedTuple
 from skilllint.runtimes import IDS, runtime
 from skilllint.runtimes.base import Duplicates, Reading, Route, Source

@@ -3,8 +3,7 @@
 from skilllint.fs.paths import below, parent_of
 from skilllint.model.library import Library, Root
 from skilllint.model.manifests import CLAUDE_MARKETPLACE, CLAUDE_PLUGIN, plugin_skill_folders, plugin_sources
-from skilllint.model.skill import Skill
-from skilllint.model.targets import Placement
+from skilllint.model.skill import Placement, Skill
 from skilllint.records import NamedTuple
 from skilllint.runtimes import runtime
 from skilllint.runtimes.base import Route
