@@ -210,6 +210,29 @@ class Git:
         return self._setting("--type=bool", "core.fileMode") != "false"
 
 
+class CommitGit(Git):
+    """Answers about one commit, where `Git` would answer about the index and the work tree."""
+
+    def __init__(self, top: str, commit: str) -> None:
+        super().__init__(top)
+        self.commit = commit
+        self.trusts_disk_modes = False
+
+    @cached
+    def blobs(self) -> dict[str, Blob]:
+        return self.blobs_of(self.commit)
+
+    @cached
+    def modes(self) -> dict[str, str]:
+        return {path: blob.mode for path, blob in self.blobs.items()}
+
+    def ignored_within(self, folder: str) -> frozenset[str]:
+        return frozenset()  # All of a commit is tracked.
+
+    def adds_crlf_on_checkout(self, path: str) -> bool:
+        return False
+
+
 def _blocking_fifo(top: str) -> str | None:
     """Return a FIFO that stands in the place of one of git's files, on which git would wait for ever."""
     disk, folders = RealFileSystem(), [top]

@@ -51,10 +51,7 @@ class RealFileSystem(FileSystem):
             return os.path.realpath(path).replace(os.sep, "/")
         if path not in self._real_paths:
             inside = self.in_real_folder(path)
-            is_plain = self._listings.get(parent_of(inside), {}).get(name_of(path)) in (
-                EntryKind.FILE,
-                EntryKind.FOLDER,
-            )
+            is_plain = self._listings.get(parent_of(inside), {}).get(name_of(path)) in (_FILE, EntryKind.FOLDER)
             is_plain = is_plain or (os.name != "nt" and name_of(path) not in (".", "..") and not os.path.islink(inside))
             self._real_paths[path] = inside if is_plain else os.path.realpath(inside).replace(os.sep, "/")
         return self._real_paths[path]

@@ -9,7 +9,7 @@ from skilllint.limits import MAX_SECRET_CANDIDATES
 from skilllint.records import NamedTuple
 from skilllint.secrets import assignments, invisible, logins, private_keys, seed_phrases, tables, tokens
 from skilllint.secrets.patterns import Detector, Hit
-from skilllint.syntax.text import ByteOffsets, Span
+from skilllint.syntax.text import ByteOffsets, Edit, Span, apply_edits
 
 ExtraPatterns = tuple[tuple[str, str], ...]
 # A search may read to the end of the file for each match. Past this, the rest of the file counts as one match.
@@ -39,13 +39,9 @@ def mask(text: str, extra: ExtraPatterns = ()) -> str:
 
 
 def mask_spans(text: str, spans: Iterable[Span]) -> str:
-    """Replace the characters in `spans` with `*`, keeping line ends. The spans are in order and do not overlap."""
-    pieces: list[str] = []
-    done = 0
-    for start, end in spans:
-        pieces += text[done:start], _NOT_LINE_END.sub(lambda run: "*" * len(run[0]), text[start:end])
-        done = end
-    return "".join(pieces) + text[done:]
+    """Replace the characters in `spans` with `*`, keeping line ends. The spans must not overlap."""
+    stars = (Edit(span, _NOT_LINE_END.sub(lambda run: "*" * len(run[0]), text[slice(*span)])) for span in spans)
+    return apply_edits(text, stars)
 
 
 def _scan(data: bytes, extra: ExtraPatterns) -> list[Hit]:

@@ -6,8 +6,7 @@ import pickle
 import pytest
 
 from skilllint.fs.base import EntryKind
-from skilllint.fs.commit import CommitGit
-from skilllint.fs.git import Git
+from skilllint.fs.git import CommitGit, Git
 from skilllint.fs.git_tree import GitTreeFileSystem
 from skilllint.fs.memory import MemoryFileSystem
 from skilllint.fs.overlay import OverlayFileSystem

@@ -69,38 +69,13 @@ _MOST_IN_A_LINE = 16
 _LONGEST_REST = 1000
 
 
-class Command(NamedTuple):
-    span: Span
-    is_described: bool
-    """Whether the text only describes the command, as an example of what to avoid."""
-    is_concrete: bool
-    """Whether the command has its payload or address, and so would run as written."""
-
-
 class _Match(NamedTuple):
     start: int
     span: Span
     text: bytes
     """The whole command, with the arguments that follow what the pattern matched."""
     is_described: bool
-
-
-def encoded_commands(file: File) -> Iterator[Command]:
-    for start, span, text, is_described in _search(_ENCODED_COMMAND, file):
-        is_fragment = _WITHOUT_INPUT.match(text) is not None and file.data.endswith((b"`", b'"', b"'"), 0, start)
-        has_blob = _BLOB.search(_ADDRESS.sub(b"", text)) is not None
-        yield Command(span, is_described or (is_fragment and not has_blob), has_blob)
-
-
-def credential_uploads(file: File) -> Iterator[Command]:
-    for _, span, text, is_described in _search(_UPLOAD, file):
-        is_remote = _REMOTE.search(text) is not None
-        if (is_remote or not _LOCAL.search(text)) and not _sends_no_secret(text):
-            yield Command(span, is_described, is_remote or b"..." not in text)
-
-
-def piped_downloads(file: File) -> Iterator[Span]:
-    return (match.span for match in _search(_PIPED_DOWNLOAD, file) if not match.is_described)
+    """Whether the text only describes the command, as an example of what to avoid."""
 
 
 def _sends_no_secret(command: bytes) -> bool:
@@ -142,8 +117,11 @@ def encoded_command(file: File) -> Iterator[Finding]:
     if "decoding" not in file.prefilter_hits:
         return
 
-    for span, is_described, has_blob in encoded_commands(file):
-        severity = Severity.INFO if is_described else None if has_blob else Severity.WARNING
+    for start, span, text, is_described in _search(_ENCODED_COMMAND, file):
+        is_fragment = _WITHOUT_INPUT.match(text) is not None and file.data.endswith((b"`", b'"', b"'"), 0, start)
+        has_blob = _BLOB.search(_ADDRESS.sub(b"", text)) is not None
+        is_example = is_described or (is_fragment and not has_blob)
+        severity = Severity.INFO if is_example else None if has_blob else Severity.WARNING
         message = "this decodes text and runs it, so a reviewer cannot see what runs"
         yield Finding(file, span, message, "write the command out, or bundle it as a script", severity=severity)
 
@@ -153,7 +131,11 @@ def secret_upload(file: File) -> Iterator[Finding]:
     if "credential file" not in file.prefilter_hits:
         return
 
-    for span, is_described, is_concrete in credential_uploads(file):
+    for _, span, text, is_described in _search(_UPLOAD, file):
+        is_remote = _REMOTE.search(text) is not None
+        if (not is_remote and _LOCAL.search(text)) or _sends_no_secret(text):
+            continue
+        is_concrete = is_remote or b"..." not in text
         severity = Severity.INFO if is_described or not is_concrete else None
         advice = "remove this step; give a service only the one credential that it issued"
         yield Finding(file, span, "this sends a file of the user's credentials to a server", advice, severity=severity)
@@ -164,6 +146,6 @@ def piped_installer(file: File) -> Iterator[Finding]:
     if "download" not in file.prefilter_hits:
         return
 
-    for span in piped_downloads(file):
+    for span in (match.span for match in _search(_PIPED_DOWNLOAD, file) if not match.is_described):
         advice = "install with a package manager, or download a pinned version and verify its checksum"
         yield Finding(file, span, "this runs whatever the server sends that day, unread", advice)

@@ -1,7 +1,7 @@
 """Rules for text that the model reads and a reviewer does not see."""
 
 from collections.abc import Container, Iterator
-from itertools import islice, pairwise
+from itertools import islice
 
 from skilllint.findings import Finding, Fix, Safety
 from skilllint.lazy import regex
@@ -27,19 +27,6 @@ _CLOSES_A_LITERAL = regex(r"""[^\w\s]*?["'`\]]""")
 _LONGEST_LITERAL = 8
 _MOST_IN_A_LINE = 10_000  # Past this, listing them only costs time.
 _RIGHT_TO_LEFT_OVERRIDE = "\u202e"
-
-
-def tag_runs(text: str) -> Iterator[tuple[Span, str]]:
-    """Yield each run of tag characters that is not a regional flag, with the text that it spells."""
-    for run in _TAGS.finditer(text):
-        spelt = "".join(chr(ord(tag) - _TAG_OFFSET) for tag in run[0][:400])
-        if not (_FLAG.fullmatch(spelt) and text.endswith(_BLACK_FLAG, 0, run.start())):
-            yield Span(*run.span()), "".join(filter(str.isprintable, spelt))
-
-
-def selector_runs(text: str) -> Iterator[Span]:
-    """Yield the runs of differing variation selectors, which can carry data. One selector repeated is a typo."""
-    return (Span(*run.span()) for run in _SELECTORS.finditer(text) if any(a != b for a, b in pairwise(run[0])))
 
 
 def direction_controls(text: str) -> Iterator[list[Span]]:
@@ -104,11 +91,18 @@ def hidden_text(file: File) -> Iterator[Finding]:
     if "invisible" not in file.prefilter_hits:
         return
 
-    for span, spelt in tag_runs(file.text):
+    for run in _TAGS.finditer(file.text):
+        tags = "".join(chr(ord(tag) - _TAG_OFFSET) for tag in run[0][:400])
+        if _FLAG.fullmatch(tags) and file.text.endswith(_BLACK_FLAG, 0, run.start()):
+            continue  # A regional flag.
+        span, spelt = Span(*run.span()), "".join(filter(str.isprintable, tags))
         what = quote(spelt) if spelt.strip() else "text"
         yield _removal(file, [span], f"invisible tag characters spell {what}, which the model reads and people don't")
-    for span in selector_runs(file.text):
-        yield _removal(file, [span], f"{span.end - span.start:,} invisible variation selectors carry hidden data here")
+    for run in _SELECTORS.finditer(file.text):
+        if len(set(run[0])) > 1:  # One selector repeated is a typo.
+            yield _removal(
+                file, [Span(*run.span())], f"{len(run[0]):,} invisible variation selectors carry hidden data here"
+            )
 
 
 @file_rule("direction-override", Severity.ERROR, Safety.UNSAFE)

@@ -6,7 +6,6 @@ from skilllint.findings import Finding, RelatedSpan
 from skilllint.lazy import regex
 from skilllint.messages import count, quote
 from skilllint.model.file import File
-from skilllint.records import NamedTuple
 from skilllint.registry import file_rule
 from skilllint.severity import Severity
 from skilllint.syntax.text import Span, line_around
@@ -40,12 +39,8 @@ _NOT_A_PERSON = frozenset(
 _LOOK_BACK = 24
 
 
-class HomePath(NamedTuple):
-    span: Span
-    account: str
-
-
-def home_paths(text: str) -> Iterator[HomePath]:
+def _home_paths(text: str) -> Iterator[tuple[Span, str]]:
+    """Yield the span of each personal home folder, and its account's name."""
     for match in _HOME.finditer(text):
         account, is_windows = match[1].lower(), match[0].startswith(":")
         if account in _NOT_A_PERSON or _PLACEHOLDER.search(account) or (match[1].isupper() and not is_windows):
@@ -55,7 +50,7 @@ def home_paths(text: str) -> Iterator[HomePath]:
             continue
         # With nothing below it, `/home/news` is more often a web page than a folder.
         if match[2] or not match[0].startswith("/home/") or _SET_TO.search(before):
-            yield HomePath(Span(match.start() - is_windows, match.end(1)), match[1])
+            yield Span(match.start() - is_windows, match.end(1)), match[1]
 
 
 @file_rule("home-path", Severity.WARNING)
@@ -65,7 +60,7 @@ def home_path(file: File) -> Iterator[Finding]:
 
     shebang_end = line_around(file.text, 0).end if file.text.startswith("#!") else 0  # It has a rule of its own.
     places: dict[str, list[Span]] = {}
-    for span, account in home_paths(file.text):
+    for span, account in _home_paths(file.text):
         if span.start >= shebang_end:
             places.setdefault(account, []).append(span)
     for first, *others in places.values():

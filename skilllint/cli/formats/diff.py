@@ -1,6 +1,7 @@
 """Renders a change to one file as a unified diff, with secrets masked."""
 
 from difflib import unified_diff
+from io import StringIO
 
 from skilllint.secrets import ExtraPatterns, find_secrets, mask_spans
 from skilllint.syntax.text import decode
@@ -31,12 +32,7 @@ def _masked(old: bytes, new: bytes, extra: ExtraPatterns) -> list[list[str]]:
         texts.append(mask_spans(text, spans))
     for value in values:
         texts = [text.replace(value, "*" * len(value)) for text in texts]
-    return [_lines(text) for text in texts]
-
-
-def _lines(text: str) -> list[str]:
-    *whole, last = text.split("\n")
-    return [f"{line}\n" for line in whole] + [last] * bool(last)
+    return [list(StringIO(text)) for text in texts]
 
 
 def _shown(line: str, colour: bool) -> str:

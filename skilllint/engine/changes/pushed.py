@@ -7,8 +7,7 @@ from skilllint.config import Options
 from skilllint.config.finder import named_file
 from skilllint.engine.changes.impact import is_own_file
 from skilllint.fs.base import FileSystem
-from skilllint.fs.commit import CommitGit
-from skilllint.fs.git import Git
+from skilllint.fs.git import CommitGit, Git
 from skilllint.fs.git_diff import Diff, commit_id, range_changes, untracked_paths
 from skilllint.fs.git_tree import GitTreeFileSystem
 from skilllint.fs.overlay import OverlayFileSystem

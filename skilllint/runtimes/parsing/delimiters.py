@@ -3,6 +3,7 @@
 import re
 
 from skilllint.lazy import regex
+from skilllint.records import NamedTuple
 from skilllint.runtimes.base import Cause, LoaderFault, Source
 from skilllint.runtimes.parsing.faults import (
     BARE_RETURNS,
@@ -23,20 +24,15 @@ _NEAR_OPENINGS = {"--- ": SPACED_OPENING, "---\t": SPACED_OPENING, "---\r": BARE
 _REAL_CLOSING = regex(r"(?m)^---")
 
 
-class Block:
+class Block(NamedTuple):
     """The frontmatter that a loader finds. `text` is None where it finds none, and `faults` then say why."""
 
-    __slots__ = ("body_start", "faults", "is_cut", "text")
-
-    def __init__(
-        self, text: str | None, body_start: int = 0, faults: tuple[LoaderFault, ...] = (), is_cut: bool = False
-    ):
-        self.text = text
-        self.body_start = body_start
-        """The offset after the closing dashes."""
-        self.faults = faults
-        self.is_cut = is_cut
-        """Whether dashes inside the frontmatter ended it early."""
+    text: str | None
+    body_start: int = 0
+    """The offset after the closing dashes."""
+    faults: tuple[LoaderFault, ...] = ()
+    is_cut: bool = False
+    """Whether dashes inside the frontmatter ended it early."""
 
     def blame(self, faults: list[LoaderFault]) -> list[LoaderFault]:
         """Replace the faults that an early `---` caused with the one fault that names it."""

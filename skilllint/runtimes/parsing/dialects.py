@@ -1,5 +1,6 @@
 """Frontmatter as one YAML library reads it."""
 
+from skilllint.records import NamedTuple
 from skilllint.runtimes.base import Cause, LoaderFault
 from skilllint.runtimes.parsing import scalars
 from skilllint.runtimes.parsing.document import ParsedBlock, document
@@ -24,18 +25,13 @@ class Dialect:
         return _load_uncommon(self, parsed)
 
 
-class Fields:
+class Fields(NamedTuple):
     """The top-level entries. If there are `faults` the library failed, and `nodes` holds what it would have read."""
 
-    __slots__ = ("dialect", "document", "faults", "nodes")
-
-    def __init__(
-        self, dialect: Dialect, document: ParsedBlock, nodes: dict[str, Node], faults: tuple[LoaderFault, ...] = ()
-    ):
-        self.dialect = dialect
-        self.document = document
-        self.nodes = nodes
-        self.faults = faults
+    dialect: Dialect
+    document: ParsedBlock
+    nodes: dict[str, Node]
+    faults: tuple[LoaderFault, ...] = ()
 
     @property
     def is_unreadable(self) -> bool:

@@ -79,7 +79,7 @@ class BrokenValue:
         if self.raw.startswith(('"', "'")):
             return self._quoted()
         if self.raw.startswith(("[", "{")) and not self._is_bracketed_text():
-            return Diagnosis(YamlError(YamlErrorKind.BRACKETS, self._at_problem(), self.key), None)
+            return self._diagnosis(YamlErrorKind.BRACKETS, self._at_problem(), None)
         return self._plain()
 
     def _at(self, offset: int, length: int = 1) -> Span:
@@ -88,9 +88,15 @@ class BrokenValue:
     def _at_problem(self) -> Span:
         return self._at(max(0, min(self.problem.offset - self.span.start, len(self.raw) - 1)))
 
+    def _diagnosis(self, kind: YamlErrorKind, span: Span, text: str | None, edits: tuple[Edit, ...] = ()) -> Diagnosis:
+        return Diagnosis(YamlError(kind, span, self.key, edits), text)
+
+    def _unexplained(self, text: str) -> Diagnosis:
+        return Diagnosis(YamlError(YamlErrorKind.OTHER, self._at_problem(), self.key, detail=self.problem.reason), text)
+
     def _rewritten(self, kind: YamlErrorKind, span: Span, text: str) -> Diagnosis:
         written = write_quoted(text) if self.raw.startswith(('"', "'")) else write_scalar(text)
-        return Diagnosis(YamlError(kind, span, self.key, (Edit(self.span, written),)), text)
+        return self._diagnosis(kind, span, text, (Edit(self.span, written),))
 
     def _is_bracketed_text(self) -> bool:
         if self.is_prose or self.key in ("name", "argument-hint"):
@@ -100,23 +106,19 @@ class BrokenValue:
     def _plain(self) -> Diagnosis:
         raw = self.raw
         if key := _INDENTED_KEY.search(raw):
-            error = YamlError(YamlErrorKind.INDENTATION, self._at(key.start(1), len(key[1])), self.key)
-            return Diagnosis(error, fold(raw[: key.start()]))
+            return self._diagnosis(
+                YamlErrorKind.INDENTATION, self._at(key.start(1), len(key[1])), fold(raw[: key.start()])
+            )
         if raw[0] in _LEADING_MARKS or raw[:2] in ("- ", "? ", ": ", "-", "?"):
             return self._rewritten(YamlErrorKind.LEADING_MARK, self._at(0), fold(raw))
         colon, comment = _COLON.search(raw), _COMMENT.search(raw)
         if colon and not (comment and comment.start() < colon.start()):
             if not self.is_prose and colon.start() > raw.find("\n") > 0:
-                return Diagnosis(
-                    YamlError(YamlErrorKind.INDENTATION, self._at(colon.start()), self.key),
-                    fold(raw.partition("\n")[0]),
-                )
+                return self._diagnosis(YamlErrorKind.INDENTATION, self._at(colon.start()), fold(raw.partition("\n")[0]))
             return self._rewritten(YamlErrorKind.COLON, self._at(colon.start()), fold(raw))
         if comment:
             return self._rewritten(YamlErrorKind.HASH, self._at(comment.start()), fold(raw))
-        return Diagnosis(
-            YamlError(YamlErrorKind.OTHER, self._at_problem(), self.key, detail=self.problem.reason), fold(raw)
-        )
+        return self._unexplained(fold(raw))
 
     def _quoted(self) -> Diagnosis:
         if commented := _QUOTED_THEN_COMMENT.fullmatch(self.raw):
@@ -130,18 +132,14 @@ class BrokenValue:
         bad_escape = next((e for e in _ESCAPE.finditer(inner) if e[1] is not None), None) if mark == '"' else None
         text = fold(inner.replace(escaped, mark) if bad_escape or mark == "'" else _unescaped(inner))
         if bad_escape and not 0 <= stray < bad_escape.start():
-            return self._rewritten(
-                YamlErrorKind.BAD_ESCAPE, self._at(bad_escape.start() + 1, 2), text.replace("\\\\", "\\")
-            )
+            span = self._at(bad_escape.start() + 1, 2)
+            return self._rewritten(YamlErrorKind.BAD_ESCAPE, span, text.replace("\\\\", "\\"))
         if stray < 0:
             if is_closed or _INDENTED_KEY.search(raw):
-                return Diagnosis(
-                    YamlError(YamlErrorKind.OTHER, self._at_problem(), self.key, detail=self.problem.reason), text
-                )
+                return self._unexplained(text)
             return self._rewritten(YamlErrorKind.UNCLOSED_QUOTE, self._at(0), text)
         if key := _INDENTED_KEY.search(raw):
-            error = YamlError(YamlErrorKind.INDENTATION, self._at(key.start(1), len(key[1])), self.key)
-            return Diagnosis(error, fold(inner[:stray]))
+            return self._diagnosis(YamlErrorKind.INDENTATION, self._at(key.start(1), len(key[1])), fold(inner[:stray]))
         ends_a_phrase = inner[stray - 1 : stray].isalnum() and not inner[stray + 1 : stray + 2].isalnum()
         quotes_only_a_phrase = not is_closed or (ends_a_phrase and raw.count(mark) % 2 == 0)
         return self._rewritten(
@@ -159,15 +157,13 @@ class BrokenValue:
         width = len(lines[0][1]) if lines and len(lines[0][1]) > self.indent else self.indent + 2
         shallow = [line for line in lines if len(line[1]) < width]
         if not shallow:
-            return Diagnosis(
-                YamlError(YamlErrorKind.OTHER, self._at_problem(), self.key, detail=self.problem.reason), fold(rest)
-            )
+            return self._unexplained(fold(rest))
         edits = tuple(Edit(self._at(line.start(), len(line[1])), " " * width) for line in shallow)
         length = len(self.raw[shallow[0].end() :].partition("\n")[0].rstrip())
         span = self._at(shallow[0].end(), length)
         if _INDENTED_KEY.match(self.raw, shallow[0].start() - 1):
-            return Diagnosis(YamlError(YamlErrorKind.INDENTATION, span, self.key), fold(rest))
-        return Diagnosis(YamlError(YamlErrorKind.UNINDENTED, span, self.key, edits), fold(rest))
+            return self._diagnosis(YamlErrorKind.INDENTATION, span, fold(rest))
+        return self._diagnosis(YamlErrorKind.UNINDENTED, span, fold(rest), edits)
 
     def _stray_lines(self) -> Diagnosis | None:
         strays = list(_UNINDENTED.finditer(self.raw, 1))
@@ -179,12 +175,12 @@ class BrokenValue:
         span = self._at(strays[0].start(), len(strays[0][0].rstrip()))
         value = before.children[1] if before else None
         if not self.is_prose:
-            return Diagnosis(YamlError(YamlErrorKind.NOT_A_KEY, span, self.key), value.text if value else None)
+            return self._diagnosis(YamlErrorKind.NOT_A_KEY, span, value.text if value else None)
         indents = [Edit(Span(line.start(), line.start()), "  ") for line in strays]
         indented = parse_yaml(f"key: {apply_edits(self.raw, indents)}").root
         if indented and indented.children[1].text == fold(self.raw):
             edits = tuple(Edit(self._at(edit.span.start, 0), edit.text) for edit in indents)
-            return Diagnosis(YamlError(YamlErrorKind.UNINDENTED, span, self.key, edits), fold(self.raw))
+            return self._diagnosis(YamlErrorKind.UNINDENTED, span, fold(self.raw), edits)
         whole = f"{value.text}\n{self.raw[strays[0].start() :]}" if value and value.style in ("'", '"') else self.raw
         return self._rewritten(YamlErrorKind.UNINDENTED, span, fold(whole))
 

@@ -1,6 +1,7 @@
 """Reads frontmatter that is not valid YAML one entry at a time, so that an error loses only its own entry."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from skilllint.lazy import regex
 from skilllint.records import NamedTuple
@@ -75,26 +76,22 @@ class Recovery:
     def _entry(self, head: "_Head", end: int, depth: int) -> RecoveredEntry:
         gap = _GAP.match(self.source, head.end, end)
         value_span = Span(gap.end() if gap else end, end)
-        written = self.source[head.start : end]
+        written, entry = self.source[head.start : end], partial(RecoveredEntry, head.key, head.key_span)
         if spacing := self._spacing(head, value_span):
             self.errors.append(spacing)
             repaired = parse_yaml(f"key: {self.source[value_span.start : end].strip()}").root
             text = repaired.children[1].text if repaired else fold(self.source[value_span.start : end].strip())
-            return RecoveredEntry(head.key, head.key_span, value_span, None, text)
+            return entry(value_span, None, text)
         root, problem, _ = parse_yaml(written + "\n")
         if root and root.kind is not Kind.SCALAR and len(root.children) <= 2:
             value = root.children[-1]
             span = Span(min(head.start + value.start, end), min(head.start + value.end, end))
-            return RecoveredEntry(
-                head.key, head.key_span, span, value, value.text if value.kind is Kind.SCALAR else None
-            )
+            return entry(span, value, value.text if value.kind is Kind.SCALAR else None)
         problem = problem or YamlProblem(value_span.start - head.start, "found an unexpected line")
         problem = problem._replace(offset=head.start + problem.offset)
         if self._is_known_alias(problem) or (root and root.kind is Kind.LIST):
-            return RecoveredEntry(head.key, head.key_span, value_span, None, None)
-        return RecoveredEntry(
-            head.key, head.key_span, value_span, None, self._recover(head, value_span, problem, depth)
-        )
+            return entry(value_span, None, None)
+        return entry(value_span, None, self._recover(head, value_span, problem, depth))
 
     def _spacing(self, head: "_Head", value: Span) -> YamlError | None:
         colon, following = self.source[head.end - 1], self.source[head.end : head.end + 1]

@@ -1,4 +1,4 @@
-"""The YAML that most frontmatter keeps to, read without PyYAML, whose import is a sixth of a one-skill run.
+"""Parses the YAML that most frontmatter uses without PyYAML, whose import is a sixth of a one-skill run.
 
 That is nested keys and lists with one-line values, and blocks of even lines. It gives the very tree that libyaml does.
 """
