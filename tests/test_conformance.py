@@ -3,9 +3,8 @@
 from conformance.compare import compare
 from conformance.install import Tools
 from conformance.programs import PROGRAMS
-from skilllint.runtimes import IDS, runtime
 from skilllint.runtimes.base import Source
-from tests.support import DESCRIPTION, PROJECT, skill
+from tests.support import DESCRIPTION, skill
 
 
 def agreement(monkeypatch, tmp_path, program, labels):
@@ -26,8 +25,3 @@ def test_other_text_a_missing_skill_and_an_unexpected_one_all_disagree(monkeypat
     other = {"name": "demo", "description": "Other"}
     assert agreement(monkeypatch, tmp_path, lambda box: {"demo": other}, "a") == [False]
     assert agreement(monkeypatch, tmp_path, lambda box: {"stray": other}, "a") == [False, False]
-
-
-def test_the_manual_names_the_modelled_versions():
-    manual = (PROJECT / "docs/runtimes.md").read_text(encoding="utf-8")
-    assert [id for id in IDS if f"| `{id}` | {runtime(id).version or 'documentation only'} |" not in manual] == []

@@ -1,4 +1,4 @@
-"""The models against what the real loaders read."""
+"""Each model reads what its real loader was recorded to read."""
 
 from pathlib import Path
 
@@ -9,15 +9,18 @@ from skilllint.runtimes import IDS, runtime
 from skilllint.runtimes.base import Source
 from skilllint.syntax.text import collapse
 
-RECORDED = yaml.safe_load((Path(__file__).parent / "recorded.yaml").read_bytes())
-MEASURED = [id for id in IDS if runtime(id).version]
+HERE = Path(__file__).parent
+CASES = yaml.safe_load((HERE / "cases.yaml").read_bytes())
 
 
-@pytest.mark.parametrize("case", RECORDED)
-def test_reads_what_the_real_loader_read(case):
-    recording = RECORDED[case]
-    text = recording["file"] if "file" in recording else f"---\nname: demo\n{recording['entries']}\n---\nBody\n"
-    exceptions = {id: description for ids, description in recording.items() for id in ids.split()}
-    readings = {id: runtime(id).read(Source(text.encode(), "demo")) for id in MEASURED}
-    read = {id: collapse(reading.description or "") if reading.loaded else None for id, reading in readings.items()}
-    assert read == {id: exceptions.get(id, recording["others"]) for id in MEASURED}
+def description_read(id, case):
+    text = case["file"] if "file" in case else f"---\nname: demo\n{case['entries']}\n---\nBody\n"
+    reading = runtime(id).read(Source(text.encode(), "demo"))
+    return collapse(reading.description or "") if reading.loaded else None
+
+
+@pytest.mark.parametrize("id", [id for id in IDS if runtime(id).version])
+def test_reads_what_the_real_loader_read(id):
+    recording = yaml.safe_load((HERE / f"recordings/{id}.yaml").read_bytes()) or {}
+    usual = {name: case["usual"] for name, case in CASES.items()}
+    assert {name: description_read(id, case) for name, case in CASES.items()} == usual | recording

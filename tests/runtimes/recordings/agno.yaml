@@ -1,0 +1,40 @@
+colon: null
+leading tag: null
+anchor with a dot: null
+inner dashes in quotes: null
+tab after the colon: null
+tab in a value: null
+quoted delete: null
+line separator: null
+underscored number: null
+leading zero: null
+clock time: null
+date: null
+"yes": null
+equals sign: null
+second description: "Two"
+number and string keys: null
+list as a key: null
+tab-indented key: null
+line of one tab: null
+tab after a dash: null
+leading colon in brackets: null
+empty item: null
+bare dash in brackets: null
+impossible date: null
+mistyped tag: null
+repeated anchor: null
+merge of text: null
+empty metadata: null
+text for metadata: null
+empty hint: null
+list for a hint: null
+tools as text: null
+quoted switch: null
+scope with a comment: null
+byte order mark: null
+comment after the opening: ""
+indented closing: ""
+carriage returns: "Ok"
+crlf and colon: null
+no name: null
