@@ -4,9 +4,10 @@ from functools import cache
 from importlib import import_module
 
 from skilllint.runtimes.base import Runtime
+from skilllint.runtimes.fields import KEYS, Key
 from skilllint.runtimes.index import MAINSTREAM
 
-__all__ = ["IDS", "MAINSTREAM", "runtime"]
+__all__ = ["IDS", "MAINSTREAM", "keys_of", "runtime"]
 
 # In the order of all output. Each id has a module of its name, with `_` for `-`, that defines `RUNTIME`.
 IDS = (
@@ -23,3 +24,9 @@ def runtime(id: str) -> Runtime:
         raise KeyError(id)
     model: Runtime = import_module(f"{__name__}.{id.replace('-', '_')}").RUNTIME
     return model
+
+
+@cache
+def keys_of(targets: tuple[str, ...]) -> dict[str, Key]:
+    """Return what the common frontmatter keys mean, and those of these runtimes' own."""
+    return KEYS | {name: key for target in targets for name, key in runtime(target).own_keys.items()}

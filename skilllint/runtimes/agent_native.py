@@ -35,7 +35,7 @@ def read(source: Source) -> Reading:
 
 
 def _match_lines(text: str) -> dict[str, str]:
-    """The last value of each key that is not empty."""
+    """Return the last value of each key that is not empty."""
     entries: list[tuple[str, str, list[str]]] = []
     indented: list[str] = []
     for line in lines_of(text):

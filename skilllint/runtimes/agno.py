@@ -36,7 +36,7 @@ def _types(fields: Fields) -> Iterator[LoaderFault]:
 
 
 def _read_again(source: Source) -> Reading:
-    """Loading splits the file by another rule than validation did, and so may see other text."""
+    """Read the file as loading does, which splits it by another rule than validation and so may see other text."""
     block = _LOADING_FENCE.split(source)
     if block.text is None:
         return Reading(True, source.folder, "", (NO_CLOSING if NO_CLOSING in block.faults else SPACED_OPENING,))

@@ -1,4 +1,4 @@
-"""What a runtime model is: where it looks for skills, and what it reads from one."""
+"""The fields of a runtime model, and the values that its `read` function takes and returns."""
 
 from collections.abc import Callable, Iterable, Mapping
 from enum import Enum, auto
@@ -6,11 +6,12 @@ from typing import Any, Literal, dataclass_transform
 
 from skilllint.lazy import cached
 from skilllint.records import NamedTuple
+from skilllint.runtimes.fields import Key
 from skilllint.syntax.text import decode
 
 
 class Source:
-    """A skill file as the loaders meet it. What they compute alike is cached here, once for all of them."""
+    """A skill file, with a cache of the steps that all loaders share."""
 
     def __init__(self, data: bytes, folder: str, group: str = "") -> None:
         self.data = data
@@ -29,7 +30,7 @@ class Source:
 
     @cached
     def block(self) -> str | None:
-        """The frontmatter with its last line end, where the fences are so ordinary that all loaders agree on it."""
+        """The frontmatter with its last line end, or None unless all loaders agree on its delimiters."""
         text = self.text
         start = 4 if text.startswith("---\n") else 5 if text.startswith("---\r\n") else 0
         end = text.find("---", start) if start else -1
@@ -41,27 +42,27 @@ class Source:
 
 
 class Cause(Enum):
-    """Why a runtime drops a skill or throws fields away. Rules use it to claim the harm that they explain."""
+    """Why a runtime drops a skill or throws fields away. Rules use it to pick the failures that they explain."""
 
     ENCODING = auto()
     BOM = auto()
     FILE_SIZE = auto()
     FENCE = auto()
-    """It finds no frontmatter, or no end to it."""
+    """The runtime finds no frontmatter, or no end to it."""
     DASHES = auto()
-    """It takes a `---` inside the frontmatter for the end."""
+    """The runtime takes a `---` inside the frontmatter for the end."""
     YAML = auto()
-    """Its parser refuses the text, or the text is no map."""
+    """The runtime's parser refuses the text, or the text is no map."""
     YAML_FEATURE = auto()
-    """Valid YAML that it refuses: a flow list, an anchor, a tag, an impossible date."""
+    """The runtime refuses valid YAML: a flow list, an anchor, a tag, an impossible date."""
     DUPLICATE_KEY = auto()
     UNKNOWN_KEY = auto()
     MISSING = auto()
-    """A field that it needs is absent, null or blank."""
+    """A required field is absent, null or blank."""
     TYPE = auto()
     LENGTH = auto()
     VALUE = auto()
-    """Characters or a word that it does not allow in the field."""
+    """A field holds characters or a word that the runtime does not allow."""
     FOLDER_MISMATCH = auto()
     RESERVED_NAME = auto()
 
@@ -78,21 +79,21 @@ class LoaderFault(NamedTuple):
 
 
 class Reading(NamedTuple):
-    """`loaded`, `name` and `description` are what the loader holds, before any cut on the way to the model."""
+    """What a runtime's loader makes of a skill file, before any cut on the way to the model."""
 
     loaded: bool
     name: str | None = None
     description: str | None = None
     faults: tuple[LoaderFault, ...] = ()
-    """Every reason why it dropped the skill, or loaded it with fields thrown away."""
+    """Every reason why the runtime dropped the skill, or loaded it with fields thrown away."""
     is_hidden: bool = False
-    """The author kept it from this runtime, or from its model, on purpose (`scope: dev`)."""
+    """Whether the author kept the skill from this runtime, or from its model, on purpose (`scope: dev`)."""
     switches: Mapping[str, bool] = {}
-    """How it reads those of its `Runtime.switches` that took effect."""
+    """The value of each of `Runtime.switches` that took effect."""
     identity: str | None = None
-    """What the model calls the skill, and what duplicates are judged by, where that is not `name`."""
+    """The name by which the runtime tells skills apart, where that is not `name`."""
     notes: tuple[str, ...] = ()
-    """Clauses on how it came to this reading, where that is no fault: a repair, a fallback."""
+    """Clauses on steps that are no fault, such as a repair or a fallback."""
 
 
 class Search(NamedTuple):
@@ -100,7 +101,7 @@ class Search(NamedTuple):
 
     file_names: tuple[str, ...] = ("SKILL.md",)
     max_depth: int | None = 1
-    """Folders from the root to the skill, its own included. None is any depth."""
+    """The most folders from the root to a skill, its own included. None is any depth."""
     reads_root_file: bool = False
     """Whether a skill file directly in the root is a skill."""
     enters_skills: bool = False
@@ -108,7 +109,7 @@ class Search(NamedTuple):
     follows_linked_folders: bool = True
     follows_linked_files: bool = True
     skipped_folders: tuple[str, ...] = ()
-    """In lower case."""
+    """The names, in lower case, of folders that are never entered."""
     skipped_groups: tuple[str, ...] = ()
     """Folders that may be a skill, but are not searched for more."""
     root_file_hides_rest: bool = False
@@ -120,7 +121,7 @@ class Route(NamedTuple):
 
     file_name: str
     folders: tuple[str, ...]
-    """From the root to the skill, its own included. Empty for a file in the root itself."""
+    """The folders from the root to the skill, its own included. Empty for a file in the root itself."""
     is_linked_folder: bool = False
     is_linked_file: bool = False
     is_inside_skill: bool = False
@@ -130,7 +131,7 @@ class Duplicates(Enum):
     """What becomes of two skills with one identity."""
 
     FIRST_WINS = auto()
-    """In the order of `Runtime.roots`."""
+    """The skill in the earlier of `Runtime.roots` is kept."""
     LAST_WINS = auto()
     NEWEST_WINS = auto()
     UNSPECIFIED = auto()
@@ -276,6 +277,8 @@ class Runtime(_Keywords):
     """What becomes of a skill that it cannot parse, in the words of the manual's table."""
     fields: tuple[str, ...] = ("name", "description")
     """The top-level keys that it reads."""
+    own_keys: Mapping[str, Key] = {}
+    """The meaning of each of its `fields` that `fields.KEYS` lacks."""
     switches: tuple[str, ...] = ()
     """The boolean fields that restrict a skill, such as `disable-model-invocation`."""
     on_drop: str = "drops the skill"

@@ -68,7 +68,7 @@ def _text(fields: Fields, key: str) -> str:
 
 
 def _shape_faults(fields: Fields) -> list[LoaderFault]:
-    """What keeps serde from filling its struct. Keys outside the struct may repeat and hold anything."""
+    """Return what keeps serde from filling its struct. Keys outside the struct may repeat and hold anything."""
     faults, nodes = list(fields.faults), fields.nodes
     if not fields.document.is_common:
         faults += _repeats(fields.document.tree.root, _FIELDS, None)

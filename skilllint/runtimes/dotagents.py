@@ -1,10 +1,19 @@
 """DotAgents splits every line at its first colon, whatever its indent, so no value spans lines."""
 
 from skilllint.runtimes.base import Duplicates, Reading, Runtime, Search, Source
+from skilllint.runtimes.fields import Key
 from skilllint.runtimes.parsing.delimiters import LINE_START, DelimiterPattern
 from skilllint.runtimes.parsing.strings import js_trim, lines_of, unquote
 
 _FENCE = DelimiterPattern(r"---\s*\n", LINE_START, skips_bom=False, needs_a_line=True)
+_KEYS = {
+    "kind": Key("Marks the file as a skill.", ("skill",), True),
+    "id": Key("The skill's identity, which the model sees and agents' settings name. The folder's path by default."),
+    "createdAt": Key("When the skill was made, in milliseconds since 1970."),
+    "updatedAt": Key("When the skill last changed, in milliseconds since 1970. Of two with one id, the later wins."),
+    "source": Key("Where the skill came from.", ("local", "imported"), True),
+    "filePath": Key("The file that the model is told to read, in place of this one. Relative to the skill's folder."),
+}
 
 
 def read(source: Source) -> Reading:
@@ -36,6 +45,7 @@ RUNTIME = Runtime(
     parser="matches lines at any indent",
     on_unreadable="loads with wrong or empty fields",
     fields=("kind", "id", "name", "description", "createdAt", "updatedAt", "source", "filePath"),
+    own_keys=_KEYS,
     named_by="id",
     duplicates=Duplicates.NEWEST_WINS,
     has_profiles=True,

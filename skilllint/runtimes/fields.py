@@ -1,4 +1,4 @@
-"""What each frontmatter key means, and the values that it takes. `Runtime.fields` says who reads it."""
+"""What each common frontmatter key means, and the values that it takes. `Runtime.fields` says who reads it."""
 
 from skilllint.records import NamedTuple
 
@@ -46,10 +46,4 @@ KEYS = {
     ),
     "scope": Key("Which agent gets the skill: the app's, the coding agent, or both.", ("runtime", "dev", "both"), True),
     "tags": Key("Labels to find the skill by in the library."),
-    "kind": Key("Marks the file as a skill.", ("skill",), True),
-    "id": Key("The skill's identity, which the model sees and agents' settings name. The folder's path by default."),
-    "createdAt": Key("When the skill was made, in milliseconds since 1970."),
-    "updatedAt": Key("When the skill last changed, in milliseconds since 1970. Of two with one id, the later wins."),
-    "source": Key("Where the skill came from.", ("local", "imported"), True),
-    "filePath": Key("The file that the model is told to read, in place of this one. Relative to the skill's folder."),
 }

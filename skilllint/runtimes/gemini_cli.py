@@ -37,7 +37,7 @@ def read(source: Source) -> Reading:
 
 
 def _scan(text: str) -> dict[str, str]:
-    """Finds the two keys in any case and at any indent. The last of each wins."""
+    """Find the two keys in any case and at any indent. The last of each wins."""
     parts: dict[str, list[str]] = {}
     open_indent = None
     for line in lines_of(text):

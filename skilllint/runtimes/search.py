@@ -1,4 +1,4 @@
-"""Whether a runtime's walk of a root reaches a skill file."""
+"""Tells whether a runtime's walk of a root reaches a skill file."""
 
 from enum import Enum, auto
 
@@ -20,34 +20,34 @@ class Obstacle(Enum):
 class Miss(NamedTuple):
     obstacle: Obstacle
     reason: str
-    """A clause that follows the runtime's title, like `Fault.reason`."""
+    """A clause that follows the runtime's title, like `LoaderFault.reason`."""
 
 
-def misses(search: Search, place: Route) -> list[Miss]:
-    """Every reason why the walk passes this file by; empty if it finds it."""
+def misses(search: Search, route: Route) -> list[Miss]:
+    """Return every reason why a search does not find a skill file."""
     found = []
-    if place.file_name not in search.file_names:
+    if route.file_name not in search.file_names:
         names = " or ".join(f"`{name}`" for name in search.file_names)
         found.append(Miss(Obstacle.FILE_NAME, f"looks only for a file named {names}"))
-    if not place.folders and not search.reads_root_file:
+    if not route.folders and not search.reads_root_file:
         found.append(Miss(Obstacle.IN_ROOT, "needs each skill in a folder of its own"))
-    if place.is_inside_skill and not search.enters_skills and not _reads_beside_root_file(search, place):
+    if route.is_inside_skill and not search.enters_skills and not _reads_beside_root_file(search, route):
         found.append(Miss(Obstacle.INSIDE_SKILL, "does not look inside another skill"))
-    elif search.max_depth is not None and len(place.folders) > search.max_depth:
+    elif search.max_depth is not None and len(route.folders) > search.max_depth:
         depth = "one folder" if search.max_depth == 1 else f"{search.max_depth} folders"
         found.append(Miss(Obstacle.DEPTH, f"looks only {depth} deep"))
-    if not search.enters_hidden and any(folder.startswith(".") for folder in place.folders):
+    if not search.enters_hidden and any(folder.startswith(".") for folder in route.folders):
         found.append(Miss(Obstacle.HIDDEN_FOLDER, "skips folders whose name starts with a dot"))
-    skipped = [folder for folder in place.folders if folder.lower() in search.skipped_folders]
-    skipped += [folder for folder in place.folders[:-1] if folder in search.skipped_groups]
+    skipped = [folder for folder in route.folders if folder.lower() in search.skipped_folders]
+    skipped += [folder for folder in route.folders[:-1] if folder in search.skipped_groups]
     found += [Miss(Obstacle.SKIPPED_FOLDER, f"skips a folder named `{folder}`") for folder in skipped]
-    if place.is_linked_folder and not search.follows_linked_folders:
+    if route.is_linked_folder and not search.follows_linked_folders:
         found.append(Miss(Obstacle.LINKED_FOLDER, "skips a folder that is a symbolic link"))
-    if place.is_linked_file and not search.follows_linked_files:
+    if route.is_linked_file and not search.follows_linked_files:
         found.append(Miss(Obstacle.LINKED_FILE, "skips a skill file that is a symbolic link"))
     return found
 
 
-def _reads_beside_root_file(search: Search, place: Route) -> bool:
-    """A skill one folder deep can only be inside the root itself, which few runtimes mind."""
-    return len(place.folders) == 1 and not search.root_file_hides_rest
+def _reads_beside_root_file(search: Search, route: Route) -> bool:
+    """Return whether the enclosing skill is the root itself, and the runtime looks past it."""
+    return len(route.folders) == 1 and not search.root_file_hides_rest

@@ -10,8 +10,7 @@ from lsprotocol.types import CompletionItemKind as Kind
 
 from skilllint.lazy import regex
 from skilllint.model.skill import Skill
-from skilllint.runtimes import runtime
-from skilllint.runtimes.fields import KEYS
+from skilllint.runtimes import IDS, keys_of, runtime
 from skilllint.runtimes.parsing import specification
 from skilllint.server.hover import about_key
 from skilllint.server.session import OpenSkillFile
@@ -59,7 +58,8 @@ def _keys(opened: OpenSkillFile, span: Span) -> Iterator[types.CompletionItem]:
     read = {*specification.FIELDS, *(key for target in skill.targets for key in runtime(target).fields)}
     taken = {field.key for field in skill.frontmatter.fields if field.key_span.start != span.start}
     colon = "" if text[span.end : line_around(text, span.end).end].lstrip().startswith(":") else ": "
-    for item in _items(opened, span, ((key, key + colon) for key in KEYS if key in read - taken), Kind.Property):
+    keys = ((key, key + colon) for key in keys_of(IDS) if key in read - taken)
+    for item in _items(opened, span, keys, Kind.Property):
         item.documentation = types.MarkupContent(types.MarkupKind.Markdown, about_key(item.label, skill))
         yield item
 
@@ -69,7 +69,8 @@ def _values(skill: Skill, key: str, earlier_words: list[str]) -> Iterable[str]:
         return _licences(skill, earlier_words[-1].lstrip("(") if earlier_words else "")
     if earlier_words:
         return ()
-    return (skill.folder_name,) if key == "name" else KEYS[key].values if key in KEYS else ()
+    known = keys_of(IDS).get(key)
+    return (skill.folder_name,) if key == "name" else known.values if known else ()
 
 
 def _licences(skill: Skill, previous_word: str) -> Iterable[str]:

@@ -10,8 +10,7 @@ from skilllint.messages import count, listing
 from skilllint.model.catalog.load_results import LoadResult
 from skilllint.model.catalog.tokens import estimate_tokens
 from skilllint.model.skill import Skill
-from skilllint.runtimes import IDS, runtime
-from skilllint.runtimes.fields import KEYS
+from skilllint.runtimes import IDS, keys_of, runtime
 from skilllint.server.session import OpenSkillFile
 from skilllint.syntax.keys import meant_key
 from skilllint.syntax.text import collapse
@@ -41,10 +40,9 @@ def hover(opened: OpenSkillFile, position: types.Position) -> types.Hover | None
 
 def about_key(key: str, skill: Skill) -> str:
     """Return Markdown that explains a frontmatter key. An unknown key is never repeated in it."""
-    if key not in KEYS:
+    if (known := keys_of(IDS).get(key)) is None:
         meant = meant_key(key)
         return "No runtime that skilllint knows reads this key." + (f" Did you mean `{meant}`?" if meant else "")
-    known = KEYS[key]
     readers = [target for target in IDS if key in runtime(target).fields]
     others = [target for target in skill.targets if target not in readers]
     parts = [f"**`{key}`**: {known.meaning}"]

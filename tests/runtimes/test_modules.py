@@ -8,7 +8,7 @@ import pytest
 
 from docs.runtime_data import runtime_files
 from skilllint.model.layout import RUNTIME_ROOTS, root_of
-from skilllint.runtimes import IDS, runtime
+from skilllint.runtimes import IDS, keys_of, runtime
 from skilllint.runtimes.base import Runtime
 from tests.support import PROJECT, skill, write_project
 
@@ -57,3 +57,8 @@ def test_a_run_imports_only_its_targets(tmp_path):
     script = f"import sys, skilllint; skilllint.check_paths([{str(tmp_path)!r}]); print(*sys.modules)"
     imported = subprocess.check_output([sys.executable, "-c", script], cwd=PROJECT, text=True).split()
     assert [id for name, id in MODULE_NAMES.items() if f"skilllint.runtimes.{name}" in imported] == ["gemini-cli"]
+
+
+@pytest.mark.parametrize("id", IDS)
+def test_each_field_has_a_meaning(id):
+    assert set(runtime(id).fields) <= keys_of((id,)).keys()

@@ -10,7 +10,7 @@ from skilllint.messages import agree, closest, listing, quote
 from skilllint.model.skill import Skill
 from skilllint.records import NamedTuple
 from skilllint.registry import skill_rule
-from skilllint.runtimes import runtime
+from skilllint.runtimes import keys_of, runtime
 from skilllint.runtimes.base import Cause
 from skilllint.runtimes.fields import BOOLEANS, KEYS
 from skilllint.severity import Severity
@@ -71,7 +71,7 @@ def _written(field: Field) -> str:
 
 
 def _word(skill: Skill, field: Field) -> ValueProblem | None:
-    words, text = KEYS[field.key].values, (field.text or "").strip()
+    words, text = keys_of(skill.targets)[field.key].values, (field.text or "").strip()
     is_lenient = field.key in ("effort", "shell")
     word = text.lower() if is_lenient else text
     if word in words or (field.key == "effort" and (word.isdigit() or word == "med")):
