@@ -6,7 +6,7 @@ answer costs more in some rules than in others. A `name` is a file's path from t
 
 from collections.abc import Iterable
 
-from skilllint.model.layout import BUILD_FOLDERS, DEPENDENCY_FOLDERS
+from skilllint.model.layout import AGENT_NATIVE_MANIFEST, BUILD_FOLDERS, DEPENDENCY_FOLDERS
 
 TEST_SUITES = frozenset(["tests", "__tests__"])
 FIXTURE_FOLDERS = TEST_SUITES | {"fixtures", "__fixtures__", "test-fixtures", "testdata"}
@@ -27,7 +27,7 @@ _TOOLING_FOLDERS = _TEST_FOLDERS | {"agents"}
 _TOOLING_PREFIXES = (
     *("readme", "licen", "notice", "copying", "changelog", "contributing", "security", "authors", "third_party"),
     *("agents.md", "claude.md", "skill", "package", "requirements", "pyproject", "tsconfig", "makefile", "metadata"),
-    *("agent-native", "benchmark", "test_", "conftest", "_", "."),
+    *(AGENT_NATIVE_MANIFEST.partition(".")[0], "benchmark", "test_", "conftest", "_", "."),
 )
 GENERATED_FOLDERS = DEPENDENCY_FOLDERS | BUILD_FOLDERS | {"output", "outputs", "tmp", "temp", "logs", "state"}
 

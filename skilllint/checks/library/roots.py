@@ -10,7 +10,7 @@ from skilllint.fs.repository import PathKind
 from skilllint.lazy import regex
 from skilllint.messages import agree, count, listing, quote
 from skilllint.model.catalog.candidates import runtimes_of
-from skilllint.model.catalog.names import slips
+from skilllint.model.catalog.names import typos_of
 from skilllint.model.file import File
 from skilllint.model.layout import RUNTIME_ROOTS, SHARED_ROOT, is_skill_file
 from skilllint.model.library import Library, Root
@@ -148,9 +148,9 @@ def _meant_root(root: Root, written: str) -> str | None:
     first, _, second = written.lower().partition("/")
     if first in PLUGIN_FOLDERS and second == "skills":
         return "skills"
-    if second != "skills" and "skills" not in slips(second):
+    if second != "skills" and "skills" not in typos_of(second):
         return None
-    spellings = [first, *slips(first)] if len(first) >= _SHORTEST_MISTYPED - 1 else [first]
+    spellings = [first, *typos_of(first)] if len(first) >= _SHORTEST_MISTYPED - 1 else [first]
     spelt = (name for name in spellings if name == first or len(name) >= _SHORTEST_MISTYPED)
     return next((f"{name}/skills" for name in spelt if f"{name}/skills" in RUNTIME_ROOTS), None)
 

@@ -11,9 +11,10 @@ from skilllint.messages import closest, quote
 from skilllint.model.file import File
 from skilllint.model.layout import AGENT_NATIVE_MANIFEST, is_skill_file
 from skilllint.model.library import Library
-from skilllint.model.manifests import CLAUDE_PLUGIN, MARKETPLACES, Listed, plugin_sources, root_with, skill_paths
+from skilllint.model.manifests import CLAUDE_PLUGIN, Listed, plugin_sources, root_with, skill_paths
 from skilllint.model.walk import skill_file_in, walk
 from skilllint.registry import library_rule
+from skilllint.runtimes.index import MARKETPLACES
 from skilllint.severity import Severity
 
 _MOST_SUGGESTIONS = 20

@@ -26,7 +26,3 @@ def fit(target: str, entries: list[ListEntry]) -> Fit:
     texts = (e.extended_description if budget.appends_when_to_use else e.description for e in entries[:fitting])
     shortened = [index for index, text in enumerate(texts) if utf16_length(text) > longest] if longest else []
     return Fit(totals[-1] if totals else 0, range(fitting, len(entries)), shortened)
-
-
-Item = ListEntry
-BUDGETS = {id: budget for id in ("claude-code", "codex", "copilot", "agent-native") if (budget := runtime(id).budget)}

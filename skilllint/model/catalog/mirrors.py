@@ -6,11 +6,13 @@ from skilllint.lazy import regex
 from skilllint.model.file import File
 from skilllint.model.skill import Skill
 from skilllint.records import NamedTuple
+from skilllint.runtimes.index import OWN_ROOTS
 from skilllint.syntax.delimiters import find_delimiters
 from skilllint.syntax.text import BOM, decode
 
+_ROOT_WORDS = "|".join(root.partition("/")[0].lstrip(".") for root in OWN_ROOTS)
 # What a copy rightly changes to suit its runtime: `.claude/skills`, `CLAUDE.md`, `/command` for `$command`.
-_ADAPTED = regex(r"(?i)\b(?:claude(?: code)?|codex|gemini(?: cli)?|copilot|opencode|cursor|github|agents?|pi)\b|[$/]")
+_ADAPTED = regex(rf"(?i)\b(?:claude code|gemini cli|copilot|agents|{_ROOT_WORDS})\b|[$/]")
 _BUNDLED = ("scripts/", "references/", "assets/")
 _OF_ONE_RUNTIME = "agents/"
 

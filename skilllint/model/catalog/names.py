@@ -29,7 +29,7 @@ def stem(word: str) -> str:
     return word[:-1] if len(word) > 3 and word[-1] == word[-2] and word[-1].isalpha() else word
 
 
-def slips(word: str) -> list[str]:
+def typos_of(word: str) -> list[str]:
     """Return every variant of a word with one wrong, missing, extra or swapped letter."""
     cuts = [(word[:place], word[place:]) for place in range(len(word) + 1)]
     at_letters = [(head, tail[0], tail[1:]) for head, tail in cuts if tail[:1].isalpha()]
@@ -68,7 +68,7 @@ class Names:
         for place, word in enumerate(words):
             if len(word) + 1 >= shortest and not word.isdigit():
                 before, after = "".join(words[:place]), "".join(words[place + 1 :])
-                meant = slips(word) if len(word) >= shortest else [s for s in slips(word) if len(s) == shortest]
+                meant = typos_of(word) if len(word) >= shortest else [s for s in typos_of(word) if len(s) == shortest]
                 yield from filter(None, map(self._by_loose.get, [before + typo + after for typo in meant]))
 
     def nearest(self, name: str) -> str | None:
