@@ -6,10 +6,10 @@ from skilllint.fs.disk import Content, Disk
 
 from skilllint.config import Options
 from skilllint.config.reading import read_settings
-from skilllint.engine.fixes import plan_fixes
+from skilllint.engine.fixes.plan import plan_fixes
 from skilllint.engine.run import check_selection
-from skilllint.engine.suppression import suppression_edit
 from skilllint.engine.suppression.comments import comments_in
+from skilllint.engine.suppression.writing import suppression_edit
 from skilllint.errors import UsageError
 from skilllint.fs.paths import absolute
 from skilllint.fs.repository import Repository

@@ -6,7 +6,9 @@ from typing import NamedTuple, TypedDict, Unpack
 
 from skilllint.config import Options, expand_rules, expand_targets
 from skilllint.engine import diagnostics
-from skilllint.engine.run import Report, RunOptions, check_selection
+from skilllint.engine.results import Report
+from skilllint.engine.run import check_selection
+from skilllint.engine.workers import RunOptions
 from skilllint.errors import UsageError
 from skilllint.findings import Safety
 from skilllint.fs.base import EntryKind, FileSystem

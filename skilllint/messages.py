@@ -1,21 +1,24 @@
 """Small pieces of the sentences that users read."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 _LONGEST_QUOTE = 60
+_maskers: list[Callable[[str], str]] = []
+
+
+def register_masker(masker: Callable[[str], str]) -> None:
+    """Set how secrets are masked in text that is about to be cut short, after which they cannot be recognised."""
+    _maskers.append(masker)
+
+
+def _masked(text: str) -> str:
+    return _maskers[-1](text) if _maskers else "*" * len(text)
 
 
 def quote(text: str) -> str:
     """Return a user's text in backticks, on one line and shortened, for use in a message."""
     text = " ".join(text[: 4 * _LONGEST_QUOTE].split())
     return f"`{text}`" if len(text) <= _LONGEST_QUOTE else f"`{_masked(text)[: _LONGEST_QUOTE - 3]}...`"
-
-
-def _masked(text: str) -> str:
-    """Cut short, a secret would no longer be known for one."""
-    from skilllint.secrets.masking import masked
-
-    return masked(text)
 
 
 def listing(words: Iterable[str], conjunction: str = "and") -> str:

@@ -12,8 +12,10 @@ from skilllint.cli.progress import ProgressBar
 from skilllint.cli.streams import complain, emit, note
 from skilllint.config import Options
 from skilllint.engine.baseline import apply_baseline, write_baseline
-from skilllint.engine.run import Report, RunOptions, cores, find_all
+from skilllint.engine.results import Report
+from skilllint.engine.run import find_all
 from skilllint.engine.unread import unread_paths
+from skilllint.engine.workers import RunOptions, cores
 from skilllint.errors import UsageError
 from skilllint.fs.base import reason_for
 from skilllint.fs.overlay import OverlayFileSystem

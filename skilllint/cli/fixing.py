@@ -8,7 +8,8 @@ from skilllint.cli.formats.diff import render_diff
 from skilllint.cli.formats.view import View
 from skilllint.cli.streams import complain, emit, note
 from skilllint.engine.baseline import apply_baseline
-from skilllint.engine.fixes import FixPlan, plan_fixes, write_change
+from skilllint.engine.fixes.change import write_change
+from skilllint.engine.fixes.plan import FixPlan, plan_fixes
 from skilllint.engine.results import Report
 from skilllint.fs.paths import parent_of
 from skilllint.fs.writing import WriteError

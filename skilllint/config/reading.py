@@ -1,32 +1,37 @@
 """Turns a settings file into validated values."""
 
+import tomllib
+from collections import deque
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any, NoReturn
 
 from skilllint.config.errors import SettingsError, load_toml, text_of
 from skilllint.config.globs import Globs
 from skilllint.config.names import expand_rules, expand_targets
-from skilllint.config.secret_patterns import usable_patterns
-from skilllint.config.settings import ForbiddenText, Written
+from skilllint.config.settings import FileSettings, ForbiddenText
 from skilllint.config.shape import first_schema_error, fits, misplaced_key, settings_schema
 from skilllint.errors import UsageError
 from skilllint.fs.base import Content
 from skilllint.fs.paths import absolute, join, name_of, parent_of, relative
 from skilllint.fs.repository import PathKind, Repository
 from skilllint.lazy import re2_pattern
+from skilllint.limits import MAX_SETTINGS_LENGTH
 from skilllint.messages import quote
-from skilllint.secrets import pattern_error
+from skilllint.records import NamedTuple
+from skilllint.secrets import ExtraPatterns, pattern_error
 from skilllint.secrets.masking import known_patterns, learn, masked, masking
 from skilllint.severity import Severity
 from skilllint.syntax.text import Lines
-from skilllint.syntax.toml import KeyPath, offset_of
+from skilllint.syntax.toml import KeyPath, offset_of, tokens_of
 
 _SECTION = ("tool", "skilllint")
 _LONGEST_PART = 8  # More of a secret's pattern could be the secret itself.
 
 
-def read_settings(path: str, content: Content, base: str, project: Repository) -> Written | None:
-    """None for a `pyproject.toml` with no section of ours."""
-    own = usable_patterns(content.data.decode("utf-8-sig", "replace"))
+def read_settings(path: str, content: Content, base: str, project: Repository) -> FileSettings | None:
+    """Return a file's validated settings, or None for a `pyproject.toml` without `[tool.skilllint]`."""
+    own = _usable_secret_patterns(content.data.decode("utf-8-sig", "replace"))
     learn(own)
     with masking((*known_patterns(), *own)):
         try:
@@ -35,7 +40,26 @@ def read_settings(path: str, content: Content, base: str, project: Repository) -
             raise SettingsError(error.path, masked(error.reason), error.line, error.column) from None
 
 
-def _read(path: str, content: Content, base: str, project: Repository) -> Written | None:
+def _usable_secret_patterns(text: str) -> ExtraPatterns:
+    """Pick the secret patterns out of settings that may be invalid, so that the error quotes no secret."""
+    sources = _secret_pattern_sources(text[:MAX_SETTINGS_LENGTH]) if "secret-patterns" in text else ()
+    valid = (source for source in sources if pattern_error(source) is None)
+    return tuple(("", source) for source in valid if not re2_pattern(source, unicode=True).search(b""))
+
+
+def _secret_pattern_sources(text: str) -> Iterator[str]:
+    table, before = "", deque[str](maxlen=2)
+    for token in tokens_of(text):
+        word = token.strip("\"'")
+        if word.endswith(("secret-patterns", "forbidden-text")):
+            table = word
+        elif table.endswith("secret-patterns") and word != token and tuple(before) == ("pattern", "="):
+            with suppress(tomllib.TOMLDecodeError):
+                yield tomllib.loads(f"pattern = {token}")["pattern"]
+        before.append(word)
+
+
+def _read(path: str, content: Content, base: str, project: Repository) -> FileSettings | None:
     is_shared = name_of(path) == "pyproject.toml"
     try:
         text = text_of(path, content)
@@ -48,27 +72,26 @@ def _read(path: str, content: Content, base: str, project: Repository) -> Writte
         if not isinstance(table, dict) or key not in table:
             return None
         table = table[key]
-    return _Reader(path, text, _SECTION if is_shared else (), base, project).read(table)
+    return _SettingsReader(path, text, _SECTION if is_shared else (), base, project).read(table)
 
 
-class _Reader:
-    def __init__(self, path: str, text: str, section: KeyPath, base: str, project: Repository) -> None:
-        self._path = path
-        self._text = text
-        self._section = section
-        self._base = base
-        self._project = project
+class _SettingsReader(NamedTuple):
+    path: str
+    text: str
+    section: KeyPath
+    base: str
+    project: Repository
 
-    def read(self, table: Any) -> Written:
+    def read(self, table: Any) -> FileSettings:
         if not fits(table, settings_schema()) and (schema_error := first_schema_error(table)):
             self._fail(*schema_error)
-        written = Written()
-        written.path = self._path
+        written = FileSettings()
+        written.path = self.path
         self._read_selection(table, written)
-        self._read_house_rules(table, written)
+        self._read_policy(table, written)
         return written
 
-    def _read_selection(self, table: dict[str, Any], written: Written) -> None:
+    def _read_selection(self, table: dict[str, Any], written: FileSettings) -> None:
         written.strict = table.get("strict", False)
         written.targets = expand_targets(table.get("targets", ())) or None
         written.select = self._rules(table["select"], "select") if "select" in table else None
@@ -81,7 +104,7 @@ class _Reader:
         written.ignore = (*self._rules(table.get("ignore", []), "ignore"), *levels.keys() - written.severities.keys())
         written.ignored_paths = self._ignored_paths(table.get("per-file-ignores", {}))
         if "baseline" in table:
-            written.baseline = self._file(table["baseline"], "baseline"), self._project
+            written.baseline = self._file(table["baseline"], "baseline"), self.project
 
     def _ignored_paths(self, table: dict[str, list[str]]) -> dict[str, list[Globs]]:
         ignored: dict[str, list[Globs]] = {}
@@ -95,7 +118,7 @@ class _Reader:
                 ignored.setdefault(rule, []).append(paths)
         return ignored
 
-    def _read_house_rules(self, table: dict[str, Any], written: Written) -> None:
+    def _read_policy(self, table: dict[str, Any], written: FileSettings) -> None:
         written.required_keys = list(dict.fromkeys(table.get("required-keys", ())))
         written.allowed_licenses = table.get("allowed-licenses", ())
         written.limits = {name: int(limit) for name, limit in table.get("limits", {}).items()}
@@ -118,9 +141,9 @@ class _Reader:
             from skilllint.config.team_schema import TeamSchema
 
             path = self._file(table["frontmatter-schema"], "frontmatter-schema")
-            if self._project.disk.entry(path) is None:
+            if self.project.disk.entry(path) is None:
                 self._fail(("frontmatter-schema",), f"there is no file {quote(table['frontmatter-schema'])}")
-            written.frontmatter_schema = TeamSchema(path, text_of(path, self._project.read(path)))
+            written.frontmatter_schema = TeamSchema(path, text_of(path, self.project.read(path)))
 
     def _rule(self, name: str, *place: str | int) -> tuple[str, ...]:
         try:
@@ -133,13 +156,13 @@ class _Reader:
 
     def _glob(self, pattern: str, *place: str | int) -> Globs:
         try:
-            return Globs([pattern], self._base)
+            return Globs([pattern], self.base)
         except ValueError as error:
             self._fail(place, f"{quote(pattern)} cannot be used: {error}")
 
     def _globs(self, patterns: list[str], *place: str | int) -> Globs | None:
         try:
-            return Globs(patterns, self._base) if patterns else None
+            return Globs(patterns, self.base) if patterns else None
         except ValueError as error:
             for index, pattern in enumerate(patterns):
                 self._glob(pattern, *place, index)
@@ -149,9 +172,9 @@ class _Reader:
         if "\b" in pattern:
             self._fail(place, "in double quotes `\\b` is a backspace; put the pattern in 'single quotes'")
         if reason := pattern_error(pattern):
-            fault, _, part = reason.partition(": ")
+            problem, _, part = reason.partition(": ")
             if place[0] == "secret-patterns" and len(part) > _LONGEST_PART:
-                reason = fault
+                reason = problem
             reason = masked(reason)
             self._fail(place, f"this is not an RE2 pattern, which has no lookaround or backreference: {reason[:100]}")
         return pattern
@@ -162,17 +185,17 @@ class _Reader:
         return pattern
 
     def _file(self, name: str, key: str) -> str:
-        """The real path of a file that the settings name, which need not exist."""
+        """Return the real path of a file that the settings name. It need not exist."""
         if "://" in name or "\0" in name:
             self._fail((key,), f"`{key}` takes a file of this project, and nothing is fetched")
         name = name.replace("\\", "/")
         is_rooted = name.startswith(("/", "~")) or name[1:2] == ":"
-        _, path, reach = self._project.follow(absolute(join(parent_of(self._path), name)))
-        if is_rooted or reach is PathKind.OUTSIDE:
-            top = relative(self._project.top, absolute("."))
+        _, path, kind = self.project.follow(absolute(join(parent_of(self.path), name)))
+        if is_rooted or kind is PathKind.OUTSIDE:
+            top = relative(self.project.top, absolute("."))
             self._fail((key,), f"`{key}` must be a relative path that stays in the project, {quote(top)}")
         return path
 
     def _fail(self, place: KeyPath, reason: str) -> NoReturn:
-        offset = offset_of(self._text, (*self._section, *place))
-        raise SettingsError(self._path, reason, *Lines(self._text).position(offset))
+        offset = offset_of(self.text, (*self.section, *place))
+        raise SettingsError(self.path, reason, *Lines(self.text).position(offset))

@@ -41,7 +41,7 @@ class ForbiddenText(NamedTuple):
     paths: "Globs | None"
 
 
-class Written:
+class FileSettings:
     """The validated values of one settings file. The class attributes are the defaults."""
 
     path: str | None = None
@@ -67,9 +67,9 @@ class Written:
 class Settings:
     """The effective settings: one settings file, overridden by the options."""
 
-    def __init__(self, options: Options, written: Written | None = None) -> None:
+    def __init__(self, options: Options, written: FileSettings | None = None) -> None:
         self.options = options
-        self.written = written = written or Written()
+        self.written = written = written or FileSettings()
         self.targets = written.targets if options.targets is None else options.targets
         self.strict = written.strict if options.strict is None else options.strict
         self.secret_patterns = written.secret_patterns

@@ -6,12 +6,10 @@ from skilllint.engine.results import Report
 from skilllint.engine.runner import check_library
 from skilllint.engine.suppression import without_used
 from skilllint.engine.unread import excluded_files, unread_paths
-from skilllint.engine.workers import RunOptions, check_skills, cores
+from skilllint.engine.workers import RunOptions, check_skills
 from skilllint.model.discovery import Selection
 from skilllint.model.workspace import Workspace
 from skilllint.runtimes import IDS
-
-__all__ = ["Report", "RunOptions", "check_selection", "cores", "find_all"]
 
 _SERIAL = RunOptions()
 

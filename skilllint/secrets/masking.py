@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
+from skilllint.messages import register_masker
 from skilllint.secrets.scan import ExtraPatterns, mask
 
 _SCOPES: ContextVar[tuple[set[tuple[str, str]], ...]] = ContextVar("scopes", default=())
@@ -30,3 +31,6 @@ def known_patterns() -> ExtraPatterns:
 
 def masked(text: str) -> str:
     return mask(text, known_patterns())
+
+
+register_masker(masked)

@@ -7,8 +7,9 @@ from pathlib import Path
 from lsprotocol import types
 
 from skilllint.engine.diagnostics import FullDiagnostic
-from skilllint.engine.fixes import Change, plan_fixes, write_change
-from skilllint.engine.suppression import suppression_edit
+from skilllint.engine.fixes.change import Change, write_change
+from skilllint.engine.fixes.plan import plan_fixes
+from skilllint.engine.suppression.writing import suppression_edit
 from skilllint.errors import UsageError
 from skilllint.findings import Fix, Safety
 from skilllint.fs.paths import name_of, parent_of

@@ -4,7 +4,8 @@ from collections.abc import Callable, Collection
 from typing import TypeVar
 
 from skilllint.config import Options, SettingsError
-from skilllint.engine.run import Report, check_selection, find_all
+from skilllint.engine.results import Report
+from skilllint.engine.run import check_selection, find_all
 from skilllint.fs.paths import is_within_any, name_of, parent_of, upward
 from skilllint.fs.watched import PROJECT_SUFFIXES, WatchedFileSystem
 from skilllint.model.discovery import Selection, enclosing_skill_file

@@ -8,7 +8,8 @@ from benchmarks.generate import write_library
 from skilllint.cli import main, progress
 from skilllint.config import Options
 from skilllint.engine import workers
-from skilllint.engine.run import RunOptions, check_selection
+from skilllint.engine.run import check_selection
+from skilllint.engine.workers import RunOptions
 from skilllint.fs.real import RealFileSystem
 from skilllint.model.discovery import discover
 from skilllint.model.workspace import Workspace

@@ -184,6 +184,19 @@ def test_stale_entries_are_reported_only_for_what_was_checked(tmp_path):
     assert outcome(tmp_path) == (0, ["stale-baseline-entry"])
 
 
+@pytest.mark.parametrize(
+    ("settings", "expected"),
+    [
+        ('strict = true\nseverity.stale-baseline-entry = "warning"', (1, ["stale-baseline-entry"])),
+        ('per-file-ignores."*.json" = ["stale-baseline-entry"]', (0, [])),
+        (f'exclude = ["{FILE}"]', (0, [])),
+    ],
+)
+def test_stale_entries_follow_the_settings(tmp_path, settings, expected):
+    recorded(tmp_path, {SKILL: skill(body="BAD")})
+    assert outcome(write_project(tmp_path, {SKILL: skill(), "skilllint.toml": f"{settings}\n{BAN}"})) == expected
+
+
 @pytest.mark.parametrize("arguments", [[OTHER], ["--select", "name-mismatch"]])
 def test_writing_for_a_part_keeps_the_rest(tmp_path, arguments):
     recorded(tmp_path, {SKILL: skill(body="BAD"), OTHER: skill(name="wrong", description="Use when lost.")})

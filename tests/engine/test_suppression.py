@@ -1,7 +1,7 @@
 import pytest
 
 from skilllint.config import Options, Settings
-from skilllint.engine.suppression import suppression_edit
+from skilllint.engine.suppression.writing import suppression_edit
 from skilllint.fs.memory import MemoryFileSystem
 from skilllint.fs.repository import Repository
 from skilllint.model.file import File
@@ -95,14 +95,14 @@ def test_a_mention_is_no_comment(name, text):
     assert found(text, name) == ["forbidden-text"]
 
 
-def test_each_name_is_judged_alone():
+def test_each_name_is_audited_alone():
     assert_finds(
         "unused-suppression", project(skill(body="<!-- skilllint: ignore[forbidden-text, «secrets»] -->\nBAD"))
     )
 
 
 @pytest.mark.parametrize("options", [{"ignore": ("forbidden-text",)}, {"select": ("unused-suppression",)}])
-def test_a_rule_that_did_not_run_is_not_judged(options):
+def test_a_rule_that_did_not_run_is_not_audited(options):
     assert found(skill(body=f"<!-- {IGNORE} -->\nFine.\n"), **options) == []
 
 

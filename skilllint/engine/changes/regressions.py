@@ -4,7 +4,8 @@ from collections.abc import Callable, Collection, Iterator
 
 from skilllint.config.finder import named_file
 from skilllint.engine.diagnostics import FullDiagnostic, Place
-from skilllint.engine.run import Report, check_selection
+from skilllint.engine.results import Report
+from skilllint.engine.run import check_selection
 from skilllint.errors import UsageError
 from skilllint.fs.base import EntryKind, FileSystem
 from skilllint.fs.blobs import BlobReader

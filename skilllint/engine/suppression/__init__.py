@@ -6,7 +6,6 @@ from skilllint.checks.meta import UNUSED_SUPPRESSION
 from skilllint.engine.diagnostics import FullDiagnostic
 from skilllint.engine.results import CommentUse, RuleFindings
 from skilllint.model.file import File
-from skilllint.syntax.text import Edit
 
 
 def suppress(found: RuleFindings, files: Iterable[File], uses: set[CommentUse], silenced: RuleFindings) -> RuleFindings:
@@ -27,13 +26,6 @@ def suppress(found: RuleFindings, files: Iterable[File], uses: set[CommentUse], 
 def without_used(diagnostics: list[FullDiagnostic], uses: Container[CommentUse]) -> list[FullDiagnostic]:
     """Drop `unused-suppression` for comments that the check of another skill or library did use."""
     return [found for found in diagnostics if found.rule != UNUSED_SUPPRESSION.name or found[:3] not in uses]
-
-
-def suppression_edit(file: File, line: int, rule: str) -> Edit | None:
-    """Silences a rule at a line, counted from 1. None where no comment could stand without changing something."""
-    from skilllint.engine.suppression.writing import comment_edit
-
-    return comment_edit(file, line, rule)
 
 
 def _may_hold_comments(file: File) -> bool:

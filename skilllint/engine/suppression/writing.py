@@ -28,7 +28,8 @@ _CODING = regex(r"[ \t]*+#.{0,200}?coding[:=]")
 _HEREDOC = regex(r"<<[-~]?[ \t]?[\"'\\]?([A-Za-z_]\w{0,60}+)")
 
 
-def comment_edit(file: File, line: int, rule: str) -> Edit | None:
+def suppression_edit(file: File, line: int, rule: str) -> Edit | None:
+    """Return an edit that suppresses a rule at a line, or None if any comment there would change the meaning."""
     if not file.is_text or file.text.encode() != file.data or not 1 <= line <= len(file.lines):
         return None
     return next((edit for edit in _candidates(file, line, rule) if _is_harmless(file, edit)), None)

@@ -89,8 +89,8 @@ SCENARIOS = [
         marks=posix,
     ),
     case("execute bit lost", {"skills/demo/scripts/run.sh": "#!/bin/sh\necho done\n"}, "run.sh", marks=posix),
-    case("settings harm a skill", {"skilllint.toml": 'targets = ["agno"]\n'}, DEMO, start=VERSIONED),
-    case("settings harm none", {"skilllint.toml": 'ignore = ["home-path"]\n'}, None),
+    case("settings break a skill", {"skilllint.toml": 'targets = ["agno"]\n'}, DEMO, start=VERSIONED),
+    case("settings break none", {"skilllint.toml": 'ignore = ["home-path"]\n'}, None),
     case(
         "settings deleted", {"skilllint.toml": None}, OLD_FAULT, start={"skilllint.toml": 'exclude = ["skills/old"]\n'}
     ),

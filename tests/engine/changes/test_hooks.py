@@ -109,7 +109,7 @@ def test_a_linked_work_tree(tmp_path, home):
     assert_verdict(clone.commit(None, "-a", folder=linked), DEMO)
 
 
-def test_the_staged_text_is_judged(tmp_path, home):
+def test_the_staged_text_is_checked(tmp_path, home):
     clone = Clone(tmp_path, home)
     for staged, unstaged, culprit in [(FAULTY, START[DEMO], DEMO), (START[DEMO] + "More.\n", FAULTY, None)]:
         stage(clone.folder, {DEMO: staged})

@@ -90,7 +90,7 @@ def test_a_linked_root_stands_for_the_skills_that_it_leads_to(tmp_path):
     assert_verdict(since(folder, ".claude/skills"), DEMO)
 
 
-def test_a_bystander_answers_only_for_what_is_new_and_is_never_fixed(tmp_path):
+def test_a_dependent_is_reported_only_for_what_is_new_and_is_never_fixed(tmp_path):
     faulty = LINKS_OUT[LOCAL].replace("Use when", "Use: when")
     folder = branched(tmp_path, {**LINKS_OUT, LOCAL: faulty})
     commit(folder, {"docs": None})
@@ -142,6 +142,15 @@ def test_a_deleted_skill_file_is_a_rule_like_any_other(tmp_path):
     commit(folder, {DEMO: None})
     assert "error[deleted-skill-file]" in since(folder).stdout
     assert_verdict(since(folder, "--ignore", "deleted-skill-file"), None)
+
+
+def test_a_deleted_skill_file_in_a_fixture_does_not_fail(tmp_path):
+    folder, fixture = branched(tmp_path), "tests/fixtures/sample/"
+    commit(folder, {f"{fixture}SKILL.md": skill(name="sample"), f"{fixture}notes.md": "Notes.\n"})
+    commit(folder, {f"{fixture}SKILL.md": None})
+    done = since(folder, "--format", "json", ref="HEAD~1")
+    found = [(each["rule"], each["severity"]) for each in json.loads(done.stdout)["diagnostics"]]
+    assert (done.returncode, found) == (0, [("deleted-skill-file", "info")])
 
 
 def test_invalid_settings_stop_the_run(tmp_path):
