@@ -22,7 +22,7 @@ def read(source: Source) -> Reading:
     if not fields.is_unreadable:
         faults += [*specification.absences(fields), *specification.violations(fields, source.folder), *_types(fields)]
     if faults or block.faults:
-        return dropped(*block.faults, *block.blame(faults))
+        return dropped(*block.faults, *block.explain_cut(faults))
     return _read_again(source)
 
 

@@ -47,7 +47,7 @@ def read(source: Source) -> Reading:
     description = "" if faults else _text(fields, "description")
     if not description and not faults:
         faults.append(fields.no_string("description"))
-    faults = block.blame(faults)
+    faults = block.explain_cut(faults)
     if block.is_cut and INNER_DASHES not in faults:
         faults.append(INNER_DASHES)
     if refusals:

@@ -51,14 +51,14 @@ def read(source: Source) -> Reading:
         if not repaired.is_unreadable:
             fields, faults, notes = repaired, _shape_faults(repaired), (REPAIRED,)
     if fields.is_unreadable:
-        return dropped(*block.faults, *block.blame(list(fields.faults)))
+        return dropped(*block.faults, *block.explain_cut(list(fields.faults)))
     name, description = _text(fields, "name") or collapse(source.folder), _text(fields, "description")
     if len(name) > 64:
         faults.append(too_long("name", 64))
     if not description and fields.type("description") not in (Type.LIST, Type.MAP):
         faults.append(missing("description"))
     if faults or block.faults:
-        return dropped(*block.faults, *block.blame(faults))
+        return dropped(*block.faults, *block.explain_cut(faults))
     return Reading(True, name, description, (INNER_DASHES,) if block.is_cut else (), notes=notes)
 
 

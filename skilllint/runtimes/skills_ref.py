@@ -14,7 +14,7 @@ def read(source: Source) -> Reading:
     refusals = [*fields.faults, *(() if fields.is_unreadable else specification.absences(fields))]
     violations = list(specification.violations(fields, source.folder))
     if refusals or block.faults:
-        return dropped(*block.faults, *block.blame(refusals), *violations)
+        return dropped(*block.faults, *block.explain_cut(refusals), *violations)
     name, description = fields.nodes["name"].text.strip(), fields.nodes["description"].text.strip()
     return Reading(True, name, description, (INNER_DASHES, *violations) if block.is_cut else tuple(violations))
 

@@ -34,7 +34,7 @@ class Block(NamedTuple):
     is_cut: bool = False
     """Whether dashes inside the frontmatter ended it early."""
 
-    def blame(self, faults: list[LoaderFault]) -> list[LoaderFault]:
+    def explain_cut(self, faults: list[LoaderFault]) -> list[LoaderFault]:
         """Replace the faults that an early `---` caused with the one fault that names it."""
         if not self.is_cut:
             return faults
