@@ -9,7 +9,8 @@ from skilllint.fs.repository import PathKind, Repository
 from skilllint.model import roles
 from skilllint.model.layout import LIBRARY_MARKERS, RUNTIME_ROOTS, runtime_root_name
 from skilllint.model.library import Library
-from skilllint.model.manifests import MARKETPLACES, plugin_sources, skill_paths
+from skilllint.model.manifests import skill_paths
+from skilllint.model.references.attached import marketplace_plugins
 from skilllint.model.walk import skill_file_in
 from skilllint.model.workspace import Workspace
 from skilllint.registry import Rule
@@ -59,7 +60,7 @@ def _is_shipped_from(holder: str, folder: str, repository: Repository, workspace
     disk, steps = repository.disk, list(upward(folder, repository.top))
     for above in steps[steps.index(holder) + 1 :]:
         library = workspace.library(above, repository)
-        plugins, groups = library.memo(_plugin_folders), library.memo(_skill_folders)
+        plugins, groups = library.memo(marketplace_plugins), library.memo(_skill_folders)
         if any(step in plugins and is_within(step, holder) for step in steps):
             return True
         for step in steps[: steps.index(above)]:
@@ -70,11 +71,6 @@ def _is_shipped_from(holder: str, folder: str, repository: Repository, workspace
             if step != folder and not LIBRARY_MARKERS.isdisjoint(disk.entries(step)):  # Another project.
                 break
     return False
-
-
-def _plugin_folders(library: Library) -> set[str]:
-    files = (file for name, file in library.manifests.items() if name in MARKETPLACES)
-    return {folder for file in files for _, _, folder in plugin_sources(library, file) if folder}
 
 
 def _skill_folders(library: Library) -> set[str]:

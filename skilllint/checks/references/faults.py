@@ -58,9 +58,8 @@ def _fault_of_missing(skill: Skill, reference: Reference) -> ReferenceFault | No
     is_unknown = target.kind is PathKind.OUTSIDE and not skill.repository.git
     if (links and is_within_any(target.path, links)) or (is_unknown and not skill.is_published):
         return None
-    return (
-        (ReferenceFault.OUTSIDE if is_unknown else ReferenceFault.MISSING) if confidence_for(skill, reference) else None
-    )
+    fault = ReferenceFault.OUTSIDE if is_unknown else ReferenceFault.MISSING
+    return fault if confidence_for(skill, reference) else None
 
 
 def _may_be_another_file(reference: Reference) -> bool:

@@ -113,13 +113,14 @@ def _loaded(skill: Skill) -> Iterator[Dependency]:
                 yield Dependency(modules.pop(word), script.file, Span(start, start + len(decode(line[0]).rstrip())))
 
 
-def _pattern_place(source: File, rule: IgnoreRule) -> RelatedSpan:
-    return RelatedSpan(source, source.lines.span(rule.line) if source.data else WHOLE_FILE, "ignored by this pattern")
-
-
-def _advice(rule: IgnoreRule, top: str) -> str:
-    where = f"line {rule.line} of {quote(below(rule.source, top))}"
-    return f"narrow the pattern on {where}, or commit this with `git add --force`"
+def _finding(owner: Skill | Library, rule: IgnoreRule, message: str, places: list[tuple[File, Span]]) -> Finding:
+    """Return a finding at the first place, which points to the pattern and to the other places."""
+    source, where = owner.file_at(rule.source), quote(below(rule.source, owner.repository.top))
+    line = source.lines.span(rule.line) if source.data else WHOLE_FILE
+    pattern = RelatedSpan(source, line, "ignored by this pattern")
+    advice = f"narrow the pattern on line {rule.line} of {where}, or commit this with `git add --force`"
+    others = (RelatedSpan(*place, "this one too") for place in places[1:])
+    return Finding(*places[0], f"the pattern {quote(rule.pattern)} keeps {message}", advice, related=(pattern, *others))
 
 
 @library_rule("ignored-by-git", Severity.WARNING)
@@ -127,24 +128,17 @@ def ignored_skills(library: Library) -> Iterator[Finding]:
     skills = [skill for root in library.roots for skill in root.ignored_skills] if library.repository.git else []
     if not skills:
         return
-    for rule, (first, *others) in _accidentally_ignored_skills(skills).items():
-        more = f" and {count(len(others), 'other')}" if others else ""
-        message = f"the pattern {quote(rule.pattern)} keeps this skill{more} out of git, so nobody else gets it"
-        related = [RelatedSpan(other.file, WHOLE_FILE, "this one too") for other in others]
-        place = _pattern_place(library.file_at(rule.source), rule)
-        advice = _advice(rule, library.repository.top)
-        yield Finding(first.file, WHOLE_FILE, message, advice, related=(place, *related))
+    for rule, found in _accidentally_ignored_skills(skills).items():
+        more = f" and {count(len(found) - 1, 'other')}" if len(found) > 1 else ""
+        places = [(skill.file, WHOLE_FILE) for skill in found]
+        yield _finding(library, rule, f"this skill{more} out of git, so nobody else gets it", places)
 
 
 @skill_rule("ignored-by-git", Severity.WARNING)
 def ignored_files(skill: Skill) -> Iterator[Finding]:
     if not skill.contents.ignored:
         return
-    for rule, (first, *others) in _accidentally_ignored_files(skill).items():
-        more = f" and {count(len(others), 'other file')}" if others else ""
-        name = quote(below(first.path, skill.folder))
-        message = f"the pattern {quote(rule.pattern)} keeps {name}{more} out of git, and the skill needs it"
-        related = [RelatedSpan(other.user, other.span, "this one too") for other in others]
-        place = _pattern_place(skill.file_at(rule.source), rule)
-        advice = _advice(rule, skill.repository.top)
-        yield Finding(first.user, first.span, message, advice, related=(place, *related))
+    for rule, found in _accidentally_ignored_files(skill).items():
+        more = f" and {count(len(found) - 1, 'other file')}" if len(found) > 1 else ""
+        name, places = quote(below(found[0].path, skill.folder)), [(need.user, need.span) for need in found]
+        yield _finding(skill, rule, f"{name}{more} out of git, and the skill needs it", places)

@@ -117,12 +117,8 @@ class Script:
         data = self.file.data
         if self.file.suffix == ".py":
             is_module = b"\ndef " in b"\n" + data or b"\nclass " in b"\n" + data
-            return (
-                b"sys.argv" in data
-                or b"\nmain()" in data
-                or b"\nprint(" in data
-                or (bool(self.references) and not is_module)
-            )
+            acts_at_once = b"sys.argv" in data or b"\nmain()" in data or b"\nprint(" in data
+            return acts_at_once or (bool(self.references) and not is_module)
         if self.is_shell:
             return True
         is_module = b"export " in data or b"module.exports" in data
@@ -166,9 +162,8 @@ def _modules_imported(skill: Skill) -> set[str]:
 
 
 def _made_executable(skill: Skill) -> set[str]:
-    commands = (
-        match for file in graph_of(skill).documents if "chmod" in file.text for match in _CHMOD.findall(file.text)
-    )
+    documents = (file for file in graph_of(skill).documents if "chmod" in file.text)
+    commands = (command for file in documents for command in _CHMOD.findall(file.text))
     return {name_of(word.strip("\"'/.")) for command in commands for word in command.split()}
 
 

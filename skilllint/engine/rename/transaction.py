@@ -6,10 +6,11 @@ import signal
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from skilllint.engine.rename.ignore_check import IgnoreCheck
+from skilllint.engine.rename.leftovers import some_of
 from skilllint.engine.rename.plan import RenamePlan
 from skilllint.errors import UsageError
 from skilllint.fs.base import reason_for
+from skilllint.fs.git import Git, GitError
 from skilllint.fs.paths import join, name_of, parent_of
 from skilllint.fs.writing import WriteError, rename_file, replace_file
 from skilllint.records import NamedTuple
@@ -39,7 +40,7 @@ def carry_out(plan: RenamePlan) -> None:
 
 def _steps(plan: RenamePlan) -> Iterator[_Step]:
     top, git = plan.skill.repository.top, plan.skill.repository.git
-    ignore_check = IgnoreCheck(plan, git) if git and plan.moves else None
+    check = _IgnoreCheck(plan, git) if git and plan.moves else None
     for file, new in plan.rewrites:
         replace = partial(replace_file, file.path, top=file.repository.top)
         yield _Step(partial(replace, file.data, new), partial(replace, new, file.data))
@@ -49,8 +50,8 @@ def _steps(plan: RenamePlan) -> Iterator[_Step]:
     for path in plan.moves:
         moved = join(parent_of(path), plan.name)
         yield _Step(partial(rename_file, path, plan.name, top), partial(rename_file, moved, name_of(path), top))
-    if ignore_check:
-        yield _Step(ignore_check.confirm, lambda: None)
+    if check:
+        yield _Step(check.confirm, lambda: None)
 
 
 def _roll_back(done: list[_Step]) -> list[str]:
@@ -87,3 +88,42 @@ def _signals_held() -> Iterator[list[int]]:
     finally:
         for number, handler in handlers.items():
             signal.signal(number, handler)
+
+
+class _IgnoreCheck:
+    """Asks git, before a rename and after it, whether it ignores the same files."""
+
+    def __init__(self, plan: RenamePlan, git: Git) -> None:
+        self._plan = plan
+        self._git = git
+        self._personal = self._personal_ignore_file()
+        self._known = {plan.path_after(path) for path in self._files("-co")}
+        self._forced = {plan.path_after(path) for path in self._files("-ci")}
+
+    def confirm(self) -> None:
+        """Raise `UsageError` if git ignores other files now than it did before the rename."""
+        known = self._files("-co")
+        # The index still lists the old paths.
+        if exposed := {path for path in known - self._known if self._plan.path_after(path) == path}:
+            raise UsageError(
+                f"nothing was renamed: git would no longer ignore {some_of(exposed)}; "
+                "first add an ignore pattern for the new name"
+            )
+        if hidden := set(filter(os.path.lexists, self._known - self._forced - known)):
+            raise UsageError(f"nothing was renamed: git would then ignore {some_of(hidden)}")
+
+    def _files(self, which: str) -> set[str]:
+        listed = self._run("-c", f"core.excludesFile={self._personal}", "ls-files", "-z", which, "--exclude-standard")
+        return {join(self._git.top, path.rstrip("/")) for path in listed}
+
+    def _personal_ignore_file(self) -> str:
+        """Return the path of the user's own ignore file, which no check reads but which also affects a commit."""
+        named = self._run("config", "-z", "--path", "--get-all", "core.excludesFile")
+        settings = os.environ.get("XDG_CONFIG_HOME") or os.path.expanduser("~/.config")
+        return next(filter(None, reversed(named)), os.path.join(settings, "git", "ignore"))
+
+    def _run(self, *arguments: str) -> list[str]:
+        try:
+            return self._git.run(*arguments)
+        except GitError as error:
+            raise UsageError(f"nothing was renamed: git could not say which files it ignores ({error})") from error

@@ -12,13 +12,13 @@ from skilllint.limits import MAX_FILES_PER_SKILL, MAX_SKILL_BYTES
 from skilllint.model.file import File
 from skilllint.model.library import Library
 from skilllint.model.manifests import MARKETPLACES, PLUGINS, plugin_sources
+from skilllint.model.references.resolver import MOST_FOLDERS_ABOVE
 from skilllint.model.skill import Skill
 from skilllint.model.walk import skill_file_in
 from skilllint.records import NamedTuple
 from skilllint.syntax.run_paths import paths_run_by
 
 _PLUGIN_HOOKS = "hooks/hooks.json"
-_MOST_FOLDERS_ABOVE = 20  # And the top of the project.
 
 
 class Attached(NamedTuple):
@@ -43,12 +43,15 @@ def may_hold_a_secret(file: File) -> bool:
     return bool(file.searched.secrets) or not (file.is_text or file.is_binary)
 
 
+def marketplace_plugins(library: Library) -> set[str]:
+    """Return the folders of the plugins that the library's marketplaces list."""
+    files = (file for name, file in library.manifests.items() if name in MARKETPLACES)
+    return {folder for file in files for *_, folder in plugin_sources(library, file) if folder}
+
+
 def _plugin_folders(library: Library) -> list[str]:
-    manifests = library.manifests
-    marketplaces = (manifests[name] for name in MARKETPLACES if name in manifests)
-    folders = [folder for file in marketplaces for *_, folder in plugin_sources(library, file) if folder]
-    is_plugin = not manifests.keys().isdisjoint([*PLUGINS, "gemini-extension.json"])
-    return sorted({library.folder, *folders} if is_plugin else set(folders))
+    is_plugin = not library.manifests.keys().isdisjoint([*PLUGINS, "gemini-extension.json"])
+    return sorted(marketplace_plugins(library) | ({library.folder} if is_plugin else set()))
 
 
 def _hooks_in(folder: str, library: Library) -> list[File]:
@@ -109,7 +112,7 @@ def _files_run(starts: Iterable[File], owner: Skill | Library) -> Iterator[File]
 def _bases(here: str, owner: Skill | Library) -> list[str]:
     top = owner.repository.top
     bases = list(dict.fromkeys([*upward(here, top), *upward(owner.folder, top)]))
-    del bases[_MOST_FOLDERS_ABOVE:-1]
+    del bases[MOST_FOLDERS_ABOVE:-1]
     return bases
 
 

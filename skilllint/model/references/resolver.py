@@ -9,7 +9,7 @@ from skilllint.records import NamedTuple
 from skilllint.syntax.paths import Base, is_literal, split_base
 
 BUNDLE_FOLDERS = ("scripts", "references", "assets")
-_MOST_FOLDERS_ABOVE = 20  # And the top of the project.
+MOST_FOLDERS_ABOVE = 20  # And the top of the project.
 
 
 class Destination(NamedTuple):
@@ -128,7 +128,7 @@ class Resolver:
     @cached
     def _folders_above(self) -> list[str]:
         folders = list(upward(self.skill.folder, self.skill.library.repository.top))[1:]
-        del folders[_MOST_FOLDERS_ABOVE:-1]
+        del folders[MOST_FOLDERS_ABOVE:-1]
         return folders
 
     def _named(self, written: str) -> File | None:
