@@ -6,9 +6,8 @@ from skilllint.config import Settings
 from skilllint.fs.base import SNIFFED_BYTES, Content
 from skilllint.fs.paths import suffix_of
 from skilllint.fs.repository import Repository
-from skilllint.lazy import Memoized, cached
+from skilllint.lazy import Memoized, cached, regex
 from skilllint.limits import MAX_FILE_BYTES, MAX_MARKDOWN_BYTES
-from skilllint.model.binary import BINARY_SUFFIXES, has_known_format, starts_as_text
 from skilllint.model.prefilter import Prefilter, find_prefilter_hits
 from skilllint.secrets import Secret, find_secrets, has_too_many_candidates
 from skilllint.syntax.markdown.document import Markdown
@@ -16,6 +15,17 @@ from skilllint.syntax.text import Lines, decode
 
 MARKDOWN_SUFFIXES = frozenset([".md", ".markdown", ".mdx", ".mdc"])
 _TEXT_SUFFIXES = MARKDOWN_SUFFIXES | {".txt", ".json", ".yaml", ".yml", ".toml", ".env", ".py", ".sh", ".js", ".ts"}
+_BINARY_SUFFIXES = frozenset(
+    """.png .jpg .jpeg .gif .webp .ico .pdf .zip .gz .ttf .otf .woff .woff2 .mp3 .mp4 .wav .docx .pptx .xlsx .pyc .bin
+    """.split()  # noqa: SIM905
+)
+_MEDIA = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"%PDF-", b"ID3", b"OggS", b"fLaC")
+_FONTS = (b"\0\1\0\0", b"OTTO", b"ttcf", b"wOFF", b"wOF2")
+_ARCHIVES = (b"PK\3\4", b"\x1f\x8b", b"BZh", b"\xfd7zXZ", b"7z\xbc\xaf", b"\x28\xb5\x2f\xfd")
+_PROGRAMS = (b"\x7fELF", b"MZ", b"\xcf\xfa\xed\xfe", b"\xce\xfa\xed\xfe", b"\xca\xfe\xba\xbe", b"\0asm", b"!<arch>")
+_SIGNATURES = (*_MEDIA, *_FONTS, *_ARCHIVES, *_PROGRAMS)
+_CONTROL = regex(rb"[\x01-\x06\x0e-\x19\x1c-\x1f]")
+_PADDING = b"\0" * 4  # More than stand between two characters of UTF-32.
 _SMALL_BYTES = 2**20
 _UTF16_MARKS = (b"\xff\xfe", b"\xfe\xff")
 
@@ -37,8 +47,8 @@ def _state_of(content: Content, suffix: str) -> FileState:
     data, size, problem = content
     if problem:
         return FileState.UNREADABLE
-    if suffix in BINARY_SUFFIXES:
-        is_long_text = size > MAX_FILE_BYTES and starts_as_text(data) and not has_known_format(data)
+    if suffix in _BINARY_SUFFIXES:
+        is_long_text = size > MAX_FILE_BYTES and _starts_as_text(data) and not has_known_format(data)
         return FileState.TOO_LARGE if is_long_text else FileState.BINARY
     if data.startswith(_UTF16_MARKS):
         return FileState.UTF16
@@ -50,8 +60,19 @@ def _state_of(content: Content, suffix: str) -> FileState:
     return FileState.TOO_DENSE if _is_too_dense(data) else _TEXT
 
 
+def has_known_format(head: bytes) -> bool:
+    """Return whether a file starts with the signature of an image, recording, font, archive or program."""
+    return head.startswith(_SIGNATURES) or head[4:8] == b"ftyp"
+
+
+def _starts_as_text(head: bytes) -> bool:
+    """Return whether a file starts with lines of text, ignoring any NULs among them."""
+    lead = head.partition(_PADDING)[0]
+    return (b"\n" in lead or lead == head) and not _CONTROL.search(lead)
+
+
 def _is_binary(head: bytes) -> bool:
-    return head.startswith(b"%PDF-") or not starts_as_text(head)
+    return head.startswith(b"%PDF-") or not _starts_as_text(head)
 
 
 def _is_too_dense(data: bytes) -> bool:

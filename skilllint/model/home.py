@@ -7,7 +7,7 @@ from skilllint.fs.paths import absolute, is_within, join, name_of, parent_of, up
 from skilllint.fs.repository import Link, PathKind, Repository
 from skilllint.model.layout import RUNTIME_ROOTS
 from skilllint.model.walk import skill_file_in
-from skilllint.runtimes import IDS, runtime
+from skilllint.runtimes.index import HOME_ROOTS
 
 
 def home_folder(disk: FileSystem) -> str:
@@ -16,16 +16,11 @@ def home_folder(disk: FileSystem) -> str:
 
 def followed_at_home(link: Link, disk: FileSystem) -> Link:
     """Return the link resolved beyond its project if it installs skills in the home folder, or else unchanged."""
-    if link.reach is not PathKind.OUTSIDE or not any(_installs(link.path, root, disk) for root in _roots(disk)):
+    roots = (join(home_folder(disk), name.removeprefix("~/")) for name in (*HOME_ROOTS, *RUNTIME_ROOTS))
+    if link.reach is not PathKind.OUTSIDE or not any(_installs(link.path, root, disk) for root in roots):
         return link
     *_, top = upward(link.target)
     return Repository(top, disk, is_git=False).follow(link.path)
-
-
-def _roots(disk: FileSystem) -> set[str]:
-    own = (root[2:] for target in IDS for root in runtime(target).roots if root.startswith("~/"))
-    home = home_folder(disk)
-    return {join(home, name) for name in (*own, *RUNTIME_ROOTS)}
 
 
 def _installs(link: str, root: str, disk: FileSystem) -> bool:

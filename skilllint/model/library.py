@@ -102,7 +102,7 @@ class Root(Memoized):
         return [skill for skill in self.found if self.library.workspace.counts(skill)]
 
     @cached
-    def vacant_folders(self) -> list[str]:
+    def folders_without_skills(self) -> list[str]:
         """Return the root's direct subfolders that contain no skill at any depth."""
         repository, start = self.library.repository, len(self.path) + 1
         clones = (top for top in self._walk.repositories if walk(top, repository, enters_skills=False).skill_files)

@@ -31,7 +31,7 @@ _ARCHIVES = (".skill", ".zip")
 _NEAR_SKILL_FILES = ("skills.md", "skill", "skill.markdown", "skill.mdx", "skill.txt", "skill.md.txt", "skill.md.md")
 _MARKDOWN_NAME = regex(rb"/([^/\s]{1,200}?\.md)")
 _SINGULAR_ROOT = ".agent/skills"  # Some frameworks read it, but it is more often a typo for the shared root.
-_SHORTEST_MISTYPED = len(".claude")  # `.ai` is no typo for `.pi`.
+_SHORTEST_MISTYPED = 7  # `.ai` is no typo for `.pi`.
 
 
 def _files(root: Root, folder: str, suffixes: tuple[str, ...] = ("",)) -> list[File]:
@@ -92,7 +92,7 @@ def no_skill_file(library: Library) -> Iterator[Finding]:
         targets = runtimes_of(root)
         if not targets and not root.found:
             continue
-        for folder in root.vacant_folders:
+        for folder in root.folders_without_skills:
             if file := _meant_skill_file(_files(root, folder), is_installed=bool(targets)):
                 message = f"{quote(name_of(file.name))} is never loaded: runtimes look only for a file named `SKILL.md`"
                 yield Finding(file, WHOLE_FILE, message, fix=TO_SKILL_FILE, targets=targets)

@@ -12,8 +12,8 @@ from skilllint.fs.blobs import BlobReader
 from skilllint.fs.git import Blob
 from skilllint.fs.overlay import OverlayFileSystem
 from skilllint.fs.paths import is_within_any, join, name_of, parent_of, upward
-from skilllint.model.binary import has_known_format
 from skilllint.model.discovery import discover
+from skilllint.model.file import has_known_format
 from skilllint.model.layout import is_skill_file
 from skilllint.model.workspace import Workspace
 from skilllint.secrets import find_secrets
