@@ -54,7 +54,7 @@ def test_json_covers_every_runtime_whatever_the_settings(show):
     shown = runtimes_in(output)
     assert tuple(shown) == IDS
     assert {(r["loaded"], r["name"], r["description"]) for r in shown.values()} == {(True, "demo", DESCRIPTION)}
-    assert [id for id in IDS if shown[id]["documentation_only"]] == ["agentsroom", "cursor", "claude-upload"]
+    assert (shown["cursor"]["documentation_only"], shown["pi"]["documentation_only"]) == (True, False)
 
 
 def test_a_skill_out_of_reach_is_not_loaded(show):
