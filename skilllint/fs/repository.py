@@ -21,11 +21,11 @@ class Link(NamedTuple):
     path: str
     target: str
     """The real path that the link leads to."""
-    reach: PathKind
+    kind: PathKind
 
 
 class ResolvedPath(NamedTuple):
-    reach: PathKind
+    kind: PathKind
     path: str
     """The real path, as far as it could be followed."""
     spelling: str
@@ -58,7 +58,7 @@ class Repository:
         """Resolve a relative path from a real folder. Letter case is ignored on every system."""
         if self.outer and not is_within(absolute(join(folder, relative)), self.top):
             return self.outer.locate(folder, relative)
-        path, reach, spelling = folder, PathKind.FOLDER, []
+        path, kind, spelling = folder, PathKind.FOLDER, []
         for part in relative.split("/"):
             if part == "..":
                 if path == self.top:
@@ -67,13 +67,13 @@ class Repository:
             elif part not in ("", "."):
                 entries = self.disk.entries(path)
                 part = part if part in entries else self._by_folded_name(path).get(_folded(part), part)
-                path, reach = join(path, part), _PATH_KINDS.get(entries.get(part), PathKind.MISSING)
+                path, kind = join(path, part), _PATH_KINDS.get(entries.get(part), PathKind.MISSING)
                 if entries.get(part) is EntryKind.LINK:
-                    _, path, reach = self.follow(path)
-                if reach in (PathKind.MISSING, PathKind.OUTSIDE):
-                    return ResolvedPath(reach, path, relative)
+                    _, path, kind = self.follow(path)
+                if kind in (PathKind.MISSING, PathKind.OUTSIDE):
+                    return ResolvedPath(kind, path, relative)
             spelling.append(part)
-        return ResolvedPath(reach, path, "/".join(spelling))
+        return ResolvedPath(kind, path, "/".join(spelling))
 
     def _by_folded_name(self, folder: str) -> dict[str, str]:
         if folder not in self._folded_names:
@@ -84,9 +84,9 @@ class Repository:
         """Read a file of a real folder, unless it is a link that leaves the project."""
         entry = self.disk.entry(path)
         if entry is EntryKind.LINK:
-            _, path, reach = self.follow(path)
-            if reach is not PathKind.FILE:
-                return Content(b"", problem=f"it is a link that {_LINK_PROBLEMS[reach]}")
+            _, path, kind = self.follow(path)
+            if kind is not PathKind.FILE:
+                return Content(b"", problem=f"it is a link that {_LINK_PROBLEMS[kind]}")
             entry = self.disk.entry(path)
         return Content(b"", problem="it is not a regular file") if entry is EntryKind.SPECIAL else self.disk.read(path)
 

@@ -71,7 +71,7 @@ class Contents:
         if entry is not EntryKind.LINK:
             return path, entry
         self.links.append(link := self._skill_file.repository.follow(path))
-        if link.reach is PathKind.FILE:
+        if link.kind is PathKind.FILE:
             return link.target, EntryKind.FILE
         is_elsewhere = not is_within(self._folder, link.target) and not is_within(link.target, self._folder)
-        return link.target, EntryKind.FOLDER if link.reach is PathKind.FOLDER and is_elsewhere else None
+        return link.target, EntryKind.FOLDER if link.kind is PathKind.FOLDER and is_elsewhere else None

@@ -91,9 +91,9 @@ class Selection:
         for path in found.links:
             link = repository.follow(path)
             workspace.note_link(link)
-            has_skill |= link.reach is PathKind.OUTSIDE and self._add_linked_at_home(path, repository)
+            has_skill |= link.kind is PathKind.OUTSIDE and self._add_linked_at_home(path, repository)
             is_new = (
-                link.reach is PathKind.FOLDER and not workspace.covers(link.target) and not is_within(path, link.target)
+                link.kind is PathKind.FOLDER and not workspace.covers(link.target) and not is_within(path, link.target)
             )
             if is_new and not workspace.leaves_out(path, repository):
                 self.workspace.scope.add(link.target)
@@ -114,8 +114,8 @@ class Selection:
         """Follow a link from a root in the home folder out of its repository, and return whether it led to a skill."""
         workspace, near = self.workspace, repository.follow(path)
         link = followed_at_home(near, workspace.disk)
-        is_file = link.reach is PathKind.FILE and is_skill_file(name_of(path)) and is_skill_file(name_of(link.target))
-        is_folder = link.reach is PathKind.FOLDER and not is_within(path, link.target)
+        is_file = link.kind is PathKind.FILE and is_skill_file(name_of(path)) and is_skill_file(name_of(link.target))
+        is_folder = link.kind is PathKind.FOLDER and not is_within(path, link.target)
         if link == near or not (is_file or is_folder) or workspace.leaves_out(path, repository):
             return False
         workspace.note_link(link)

@@ -17,7 +17,7 @@ def home_folder(disk: FileSystem) -> str:
 def followed_at_home(link: Link, disk: FileSystem) -> Link:
     """Return the link resolved beyond its project if it installs skills in the home folder, or else unchanged."""
     roots = (join(home_folder(disk), name.removeprefix("~/")) for name in (*HOME_ROOTS, *RUNTIME_ROOTS))
-    if link.reach is not PathKind.OUTSIDE or not any(_installs(link.path, root, disk) for root in roots):
+    if link.kind is not PathKind.OUTSIDE or not any(_installs(link.path, root, disk) for root in roots):
         return link
     *_, top = upward(link.target)
     return Repository(top, disk, is_git=False).follow(link.path)

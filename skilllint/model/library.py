@@ -35,7 +35,7 @@ class Root(Memoized):
     @property
     def is_real(self) -> bool:
         """Return whether the root is a folder with no link in its path."""
-        return self._real.path == self.path and self._real.reach is PathKind.FOLDER
+        return self._real.path == self.path and self._real.kind is PathKind.FOLDER
 
     @property
     def entries(self) -> dict[str, EntryKind]:
@@ -128,7 +128,7 @@ class Root(Memoized):
         workspace, repository = self.library.workspace, self.library.repository
         links = self.links if self.name else []
         if self._real.path != self.path:
-            links = [Link(self.path, self._real.path, self._real.reach)]
+            links = [Link(self.path, self._real.path, self._real.kind)]
             twin = next((root for root in self.library.named_roots if root.path == self._real.path), None)
             if twin and twin.is_real:
                 return twin.members
@@ -145,7 +145,7 @@ class Root(Memoized):
         """Return the Markdown files that lie directly in a runtime's root."""
         if self.name not in RUNTIME_ROOTS or any(link.path == self.path for link in self.links):
             return []
-        entries = self.library.repository.disk.entries(self.path) if self._real.reach is PathKind.FOLDER else {}
+        entries = self.library.repository.disk.entries(self.path) if self._real.kind is PathKind.FOLDER else {}
         names = [name for name, entry in entries.items() if entry is EntryKind.FILE and suffix_of(name) == ".md"]
         return self.library.files_at([join(self.path, name) for name in names if name.lower() != "skill.md"])
 
@@ -153,15 +153,15 @@ class Root(Memoized):
 def _follow(path: str, repository: Repository) -> Link:
     """Resolve a link through cached listings if possible, which is much faster in a root with a link per skill."""
     text = repository.disk.link_text(path)
-    reach, target, spelling = repository.locate(parent_of(path), text)
-    is_plain = reach is PathKind.FOLDER and spelling == text and text[:1] not in ("", "/") and ".git/" not in f"{text}/"
-    return Link(path, target, reach) if is_plain else repository.follow(path)
+    kind, target, spelling = repository.locate(parent_of(path), text)
+    is_plain = kind is PathKind.FOLDER and spelling == text and text[:1] not in ("", "/") and ".git/" not in f"{text}/"
+    return Link(path, target, kind) if is_plain else repository.follow(path)
 
 
 def skill_files_behind(link: Link, repository: Repository) -> list[str]:
-    if link.reach is PathKind.FILE:
+    if link.kind is PathKind.FILE:
         return [link.target] if is_skill_file(name_of(link.path)) and is_skill_file(name_of(link.target)) else []
-    if link.reach is not PathKind.FOLDER or is_within(link.path, link.target):
+    if link.kind is not PathKind.FOLDER or is_within(link.path, link.target):
         return []
     if name := skill_file_in(link.target, repository.disk):
         return [join(link.target, name)]
@@ -195,7 +195,7 @@ class Library(Memoized):
         if entry is EntryKind.FOLDER and second:
             entry = self.repository.disk.entries(join(self.folder, first)).get(second)
         elif entry is EntryKind.LINK and second:
-            return self.repository.locate(self.folder, name).reach is not PathKind.MISSING
+            return self.repository.locate(self.folder, name).kind is not PathKind.MISSING
         return entry is not None
 
     @cached

@@ -95,10 +95,10 @@ def plugin_sources(library: Library, file: File) -> Iterator[tuple[JsonValue, Li
         if source is None or "://" in source.data or source.data.startswith(("git@", "github:", "npm:")):
             continue
         starts = [library.folder]
-        if shared and (under := library.repository.locate(library.folder, shared.data)).reach is PathKind.FOLDER:
+        if shared and (under := library.repository.locate(library.folder, shared.data)).kind is PathKind.FOLDER:
             starts.insert(len(starts) if source.data.startswith(".") else 0, under.path)
         found = ((start, library.repository.locate(start, source.data)) for start in starts)
-        start, folder = next(((s, to.path) for s, to in found if to.reach is PathKind.FOLDER), (starts[0], None))
+        start, folder = next(((s, to.path) for s, to in found if to.kind is PathKind.FOLDER), (starts[0], None))
         yield entry, Listed(file, source, start), folder
 
 
@@ -134,4 +134,4 @@ def _own_skill_folders(library: Library) -> set[str]:
     files = (library.manifests[name] for name in (CLAUDE_PLUGIN, CLAUDE_MARKETPLACE) if name in library.manifests)
     listed = (path for file in files for path in skill_paths(library, file))
     located = (library.repository.locate(path.folder, path.text) for path in listed)
-    return {path for reach, path, _ in located if reach is PathKind.FOLDER}
+    return {path for kind, path, _ in located if kind is PathKind.FOLDER}

@@ -130,11 +130,11 @@ class Workspace:
         """Return whether a skill file is only a link to the skill file of another folder."""
         if repository.disk.entry(skill_file) is not EntryKind.LINK:
             return False
-        _, target, reach = repository.follow(skill_file)
-        return reach is PathKind.FILE and is_skill_file(name_of(target)) and parent_of(target) != parent_of(skill_file)
+        _, target, kind = repository.follow(skill_file)
+        return kind is PathKind.FILE and is_skill_file(name_of(target)) and parent_of(target) != parent_of(skill_file)
 
     def note_link(self, link: Link) -> None:
-        if link.reach in (PathKind.FILE, PathKind.FOLDER) and not is_within(link.path, link.target):
+        if link.kind in (PathKind.FILE, PathKind.FOLDER) and not is_within(link.path, link.target):
             self.links.setdefault(link.target, set()).add(link.path)
 
     def aliases_of(self, skill: Skill) -> list[str]:

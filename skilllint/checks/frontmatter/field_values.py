@@ -123,7 +123,7 @@ def _agent(skill: Skill, field: Field) -> ValueProblem | None:
     if built_in in (None, name) or skill.frontmatter.text("context") != "fork":
         return None
     own = (skill.repository.locate(skill.library.folder, f"{top}/{name}.md") for top in (".claude/agents", "agents"))
-    if any(located.reach is PathKind.FILE for located in own):
+    if any(located.kind is PathKind.FILE for located in own):
         return None
     return ValueProblem(f"has no subagent {quote(name)}, and uses `general-purpose` with all its tools", "", built_in)
 
@@ -162,7 +162,7 @@ def _timestamp(skill: Skill, field: Field) -> ValueProblem | None:
 def _file_path(skill: Skill, field: Field) -> ValueProblem | None:
     path = (field.text or "").strip()
     is_elsewhere = path.startswith(("github:", "/")) or path[1:2] == ":"
-    if is_elsewhere or skill.repository.locate(skill.folder, path).reach in (PathKind.FILE, PathKind.OUTSIDE):
+    if is_elsewhere or skill.repository.locate(skill.folder, path).kind in (PathKind.FILE, PathKind.OUTSIDE):
         return None
     clause = f"tells the model to read {quote(path)} in place of this file, and there is no such file"
     return ValueProblem(clause, "give a path from the skill's folder, or drop `filePath`", severity=Severity.ERROR)

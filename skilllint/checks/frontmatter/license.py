@@ -66,7 +66,7 @@ def missing_license_file(skill: Skill) -> Iterator[Finding]:
     if (field := _uncommon_license(skill)) is None:
         return
     for name in skill.memo(_named_files):
-        if skill.repository.locate(skill.folder, name).reach not in (PathKind.FILE, PathKind.FOLDER):
+        if skill.repository.locate(skill.folder, name).kind not in (PathKind.FILE, PathKind.FOLDER):
             bundled = next((own for own in skill.files if own.upper().startswith(("LICEN", "COPYING"))), None)
             if bundled and "." not in name and bundled.upper().startswith(name + "."):
                 continue  # "See LICENSE" may well mean `LICENSE.txt`.

@@ -24,7 +24,7 @@ _LINK_MODE = "120000"
 def broken_skill_link(library: Library) -> Iterator[Finding]:
     for root in library.named_roots:
         for link in (followed_at_home(link, library.repository.disk) for link in root.links):
-            is_sound = link.reach in (PathKind.FILE, PathKind.FOLDER) and not is_within(link.path, link.target)
+            is_sound = link.kind in (PathKind.FILE, PathKind.FOLDER) and not is_within(link.path, link.target)
             # A skill file that cannot be read is reported with its skill.
             if not is_sound and not is_skill_file(name_of(link.path)) and library.files_at([link.path]):
                 yield _broken(link, root)
@@ -39,10 +39,10 @@ def _broken(link: Link, root: Root) -> Finding:
     retargeting = _retargeting(link, library)
     advice = retargeting or "point it at a skill's folder, or delete it"
     stopped = [runtime(target).title for target in targets if runtime(target).stops_at_dangling_link]
-    if link.reach is PathKind.OUTSIDE:
+    if link.kind is PathKind.OUTSIDE:
         message = f"the link to {text} leaves the project, so other checkouts lack the skill, and it was not checked"
         advice = retargeting or "copy the skill into the project, or keep the link out of git"
-    elif link.reach is PathKind.FOLDER:
+    elif link.kind is PathKind.FOLDER:
         message = f"the link to {text} leads to a folder above itself, so a runtime that follows it goes in circles"
     elif not DEPENDENCY_FOLDERS.isdisjoint(link.target.split("/")) and not stopped:
         message, severity = f"the link to {text} leads nowhere until the dependencies are installed", Severity.INFO

@@ -161,4 +161,4 @@ def _is_reached(skill: Skill, root: Root, meant: Root) -> bool:
         return True
     has_copy = skill.repository.locate(meant.library.folder, f"{meant.name}/{skill.folder_name}")
     is_listed = not plugin_skill_folders(root.library).isdisjoint([skill.folder, root.path])
-    return is_listed or (has_copy.reach is PathKind.FOLDER and has_copy.path != skill.folder)
+    return is_listed or (has_copy.kind is PathKind.FOLDER and has_copy.path != skill.folder)

@@ -30,6 +30,6 @@ def checked_manifests(library: Library) -> list[File]:
 def skills_in(library: Library, root_name: str) -> list[Skill]:
     """Return the skills of a root, with those that are linked into it."""
     root = library.root(root_name)
-    linked = {link.target for link in root.links if link.reach is PathKind.FOLDER}
+    linked = {link.target for link in root.links if link.kind is PathKind.FOLDER}
     others = (skill for other in library.roots if linked and other is not root for skill in other.skills)
     return [*root.skills, *(skill for skill in others if any(placed.root is root for placed in skill.placements))]

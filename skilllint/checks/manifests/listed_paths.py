@@ -55,16 +55,16 @@ def _severity(path: Listed) -> Severity | None:
 
 def _fault(library: Library, path: Listed, *, suggests: bool) -> tuple[str, str] | None:
     written = path.text.strip()
-    reach, real, spelling = library.repository.locate(path.folder, written)
+    kind, real, spelling = library.repository.locate(path.folder, written)
     if written.startswith(("/", "~")) or written[1:2] == ":":
         return "is an absolute path", "write it from the project's folder"
     if "\\" in written:
         return "has backslashes, which only Windows takes for separators", "write `/`"
-    if ".." in written.split("/") and (reach is PathKind.OUTSIDE or not is_within(real, path.folder)):
+    if ".." in written.split("/") and (kind is PathKind.OUTSIDE or not is_within(real, path.folder)):
         return "leads out of the folder that is installed", "move it inside, or link to it from there"
-    if reach is PathKind.MISSING:
+    if kind is PathKind.MISSING:
         return "leads nowhere", (suggests and _suggestion(library, path)) or "correct the path, or delete the entry"
-    if reach is PathKind.FILE:
+    if kind is PathKind.FILE:
         folder = written.rpartition("/")[0]
         return "is a file", f"name its folder, {quote(folder)}" if is_skill_file(name_of(real)) else "name a folder"
     if spelling.encode().lower() == written.encode().lower() and spelling != written:
@@ -94,7 +94,7 @@ def _folders_by_name(library: Library) -> dict[str, list[str]]:
 
 def _holds_a_skill(repository: Repository, folder: str, *, may_be_group: bool) -> bool:
     """Return whether a folder holds a skill at any depth. A link out of the project is not read, and passes."""
-    if repository.follow(folder).reach is PathKind.OUTSIDE or skill_file_in(folder, repository.disk):
+    if repository.follow(folder).kind is PathKind.OUTSIDE or skill_file_in(folder, repository.disk):
         return True
     found = walk(folder, repository, enters_skills=False) if may_be_group else None
     return bool(found and (found.skill_files or found.links or found.repositories))

@@ -85,7 +85,7 @@ def _is_a_neighbours(skill: Skill, reference: Reference) -> bool:
     names = set(_SKILL_NAME.findall(context.sentence_before(reference))[-_MOST_NAMESAKES:])
     folders = (folder for name in names for folder in (f"../{name}", f"../../../{name}/skills/{name}"))
     places = (skill.repository.locate(skill.folder, f"{folder}/{reference.target.relative}") for folder in folders)
-    return any(place.reach is PathKind.FILE for place in places)
+    return any(place.kind is PathKind.FILE for place in places)
 
 
 def _teaches_plugins(file: File) -> bool:

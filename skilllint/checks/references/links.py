@@ -165,14 +165,14 @@ def _stays_in_its_plugin(skill: Skill, references: list[Reference]) -> bool:
 @folder_rule("broken-symlink", Severity.ERROR)
 def broken_symlink(skill: Skill) -> Iterator[Finding]:
     for link in skill.contents.links:
-        if link.path != skill.path and link.reach in (PathKind.OUTSIDE, PathKind.MISSING):
+        if link.path != skill.path and link.kind in (PathKind.OUTSIDE, PathKind.MISSING):
             if link.path in skill.library.memo(_links_to_skills):
                 continue
             message = "this link leads nowhere, or round in a loop"
-            if link.reach is PathKind.OUTSIDE:
+            if link.kind is PathKind.OUTSIDE:
                 message = "this link leaves the project, so nobody else has what it leads to; it was not read"
             yield Finding(skill.file_at(link.path), WHOLE_FILE, message, "put the file itself here, or remove the link")
-        elif link.reach in (PathKind.FILE, PathKind.FOLDER) and (message := _why_a_copy_breaks(skill, link)):
+        elif link.kind in (PathKind.FILE, PathKind.FOLDER) and (message := _why_a_copy_breaks(skill, link)):
             advice = "put the file itself here, or link to one inside the skill by a relative path"
             yield Finding(skill.file_at(link.path), WHOLE_FILE, message, advice, severity=Severity.WARNING)
 

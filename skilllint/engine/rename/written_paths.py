@@ -71,7 +71,7 @@ class PathFinder:
         return any(self._exists_beside(place, path) for place in self.places)
 
     def _exists_beside(self, place: str, path: str) -> bool:
-        return self.repository.locate(parent_of(place), path).reach is not PathKind.MISSING
+        return self.repository.locate(parent_of(place), path).kind is not PathKind.MISSING
 
     def _starts_a_path(self, text: str, start: int, end: int, folders: tuple[str, ...]) -> bool:
         """Return whether the bare name is a path: it is a link's target, or goes on to something that exists."""

@@ -65,7 +65,7 @@ class UserEnvironment:
         places = [(self._library(parent_of(path)), path) for path in user]
         places += [(library, join(library.folder, name)) for name in settings.project_files]
         for place, path in places:
-            if place.repository.follow(path).reach is not PathKind.FILE:
+            if place.repository.follow(path).kind is not PathKind.FILE:
                 continue
             if not (file := place.file_at(path)).is_text:
                 self.unread_settings.add(path)
@@ -89,7 +89,7 @@ class UserEnvironment:
         if not folder and settings and (setting := settings.string(app.folder_key)):
             located = self.project.repository.locate(self.project.folder, setting.data)
             # A project's own settings do not get to lead us out of it.
-            folder = located.path if located.reach is PathKind.FOLDER and not os.path.isabs(setting.data) else None
+            folder = located.path if located.kind is PathKind.FOLDER and not os.path.isabs(setting.data) else None
         root = join(self._from_project(folder), "skills") if folder else None
         return None if root == join(self.project.folder, runtime(target).own_roots[0]) else root
 
@@ -142,16 +142,16 @@ class UserEnvironment:
         for step in (parent_of(root.path), root.path):
             if (
                 repository.disk.entry(step) is EntryKind.LINK
-                and (link := repository.follow(step)).reach is PathKind.MISSING
+                and (link := repository.follow(step)).kind is PathKind.MISSING
             ):
                 self.dangling[step] = link
         reached = {below(path, real): (path, False) for path in found.skill_files}
         for folder in found.repositories:  # A skill is often installed by cloning it.
             reached |= {below(path, real): (path, False) for path in walk(folder, repository).skill_files}
         for link in map(repository.follow, found.links):
-            if link.reach is PathKind.MISSING and not skill_file_in(parent_of(link.path), repository.disk):
+            if link.kind is PathKind.MISSING and not skill_file_in(parent_of(link.path), repository.disk):
                 self.dangling[join(root.path, below(link.path, real))] = link
-            for path in skill_files_behind(link, repository) if link.reach is PathKind.FOLDER else ():
+            for path in skill_files_behind(link, repository) if link.kind is PathKind.FOLDER else ():
                 reached[join(below(link.path, real), below(path, link.target))] = path, True
         folders = {name.rpartition("/")[0] for name in reached}
         for name, (path, is_linked) in sorted(reached.items()):

@@ -127,7 +127,7 @@ class _Catalog:
         if library is self.environment.project and self.environment.moved_root(target):
             return "is set to look in another folder"
         for root in map(library.root, runtime(target).own_roots if runtime(target).stops_at_dangling_link else ()):
-            if any(link.reach is PathKind.MISSING and parent_of(link.path) == root.path for link in root.links):
+            if any(link.kind is PathKind.MISSING and parent_of(link.path) == root.path for link in root.links):
                 return "stops at a link that leads nowhere, and then loads no skill at all"
         return None
 

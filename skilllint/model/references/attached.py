@@ -65,7 +65,7 @@ def _named_and_run(library: Library) -> Iterator[File]:
     if workspace.covers(library.folder):
         return
     named = (path for path in workspace.scope if is_within(path, library.folder))
-    files = (path for path in named if repository.follow(path).reach is PathKind.FILE)
+    files = (path for path in named if repository.follow(path).kind is PathKind.FILE)
     loose = (path for path in files if not skill_file_in(parent_of(path), repository.disk))
     if wanted := {path for path in loose if (file := _file(path, library)) and may_hold_a_secret(file)}:
         for skill in filter(workspace.counts, library.members):
