@@ -9,10 +9,9 @@ from skilllint.model.layout import AGENT_NATIVE_MANIFEST
 from skilllint.model.library import Library
 from skilllint.model.manifest_paths import PROFILES
 from skilllint.records import NamedTuple
-from skilllint.runtimes.index import MARKETPLACES, PLUGINS
+from skilllint.runtimes.index import MARKETPLACES
 from skilllint.syntax.json import JsonDocument, JsonValue, parse_json
 
-__all__ = ["MARKETPLACES", "PLUGINS"]
 CLAUDE_PLUGIN = ".claude-plugin/plugin.json"
 CLAUDE_MARKETPLACE = ".claude-plugin/marketplace.json"
 CLAUDE_SETTINGS = ".claude/settings.json"

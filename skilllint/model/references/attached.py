@@ -11,11 +11,12 @@ from skilllint.fs.repository import PathKind, Repository
 from skilllint.limits import MAX_FILES_PER_SKILL, MAX_SKILL_BYTES
 from skilllint.model.file import File
 from skilllint.model.library import Library
-from skilllint.model.manifests import MARKETPLACES, PLUGINS, plugin_sources
+from skilllint.model.manifests import plugin_sources
 from skilllint.model.references.resolver import MOST_FOLDERS_ABOVE
 from skilllint.model.skill import Skill
 from skilllint.model.walk import skill_file_in
 from skilllint.records import NamedTuple
+from skilllint.runtimes.index import MARKETPLACES, PLUGINS
 from skilllint.syntax.run_paths import paths_run_by
 
 _PLUGIN_HOOKS = "hooks/hooks.json"
