@@ -1,6 +1,5 @@
 """Finds the syntax errors that every version of Python 3 would raise. Nothing is run."""
 
-import symtable
 import warnings
 
 from skilllint.records import NamedTuple
@@ -28,6 +27,8 @@ def find_python_error(source: bytes) -> PythonError | None:
 
 
 def _first_error(source: bytes) -> PythonError | None:
+    import symtable  # It is slow to import, and most skills bundle no Python.
+
     try:
         with warnings.catch_warnings(action="ignore"):
             symtable.symtable(source, "<script>", "exec")  # type: ignore[arg-type]  # Twice as fast as `ast.parse`.
