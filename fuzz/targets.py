@@ -45,7 +45,7 @@ def _assert_inside(spans: list[Span], text: str) -> None:
 def frontmatter(data: bytes) -> None:
     text = decode(data)
     parsed = parse_frontmatter(text)
-    _assert_inside([*parsed.fences[1:4], *(error.span for error in parsed.errors)], text)
+    _assert_inside([*parsed.delimiters[1:4], *(error.span for error in parsed.errors)], text)
     _assert_inside([span for field in parsed.fields for span in (field.key_span, field.value_span)], text)
     _assert_inside([edit.span for error in parsed.errors for edit in error.edits], text)
     for block in (text, text.removeprefix("---\n").partition("---")[0]):

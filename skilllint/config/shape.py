@@ -39,11 +39,18 @@ def fits(value: Any, schema: dict[str, Any]) -> bool:
     return not isinstance(value, str) or len(value) >= schema["minLength"]
 
 
-def first_schema_error(table: object) -> tuple[KeyPath, str] | None:
+def first_schema_error(table: Any) -> tuple[KeyPath, str] | None:
     """Return the first key that does not fit the schema, and why."""
     from jsonschema import Draft7Validator
 
-    return next(map(_explain, Draft7Validator(settings_schema()).iter_errors(table)), None)
+    errors = Draft7Validator(settings_schema()).iter_errors(table)
+    first = next(errors, None)
+    if first and len(first.path) > 1 and isinstance(section := table[first.path[0]], dict):
+        # jsonschema visits a table's additional keys in the order of a set.
+        order = {key: index for index, key in enumerate(section)}
+        same_table = (error for error in errors if len(error.path) > 1 and error.path[0] == first.path[0])
+        return _explain(min([first, *same_table], key=lambda error: order[error.path[1]]))
+    return _explain(first) if first else None
 
 
 def _explain(error: "ValidationError") -> tuple[KeyPath, str]:

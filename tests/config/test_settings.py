@@ -247,3 +247,9 @@ def test_keys_are_found_among_every_kind_of_toml():
     assert tomllib.loads(text)
     assert offset_of(text, ("g", 0, "h", "i.j", "b")) == text.index("b = 2")
     assert offset_of(text, ("e", 1, "f")) == text.index("f =")
+
+
+@pytest.mark.parametrize("section", ["severity", "per-file-ignores"])
+def test_the_first_wrong_key_of_a_table_is_reported(section):
+    path, _ = first_schema_error({section: {f"key-{number}": 1 for number in range(500, 0, -1)}})
+    assert path == (section, "key-500")
