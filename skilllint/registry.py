@@ -1,6 +1,7 @@
 """The table of rules, which the decorators fill as the modules of `skilllint.checks` are imported."""
 
 import os
+import sys
 from collections.abc import Callable, Iterable
 from enum import Enum, auto
 from functools import cache
@@ -90,13 +91,15 @@ fallback_rule = _Decorator[Unexplained](RuleScope.FAILURE)
 
 @cache
 def all_rules() -> dict[str, Rule]:
-    _import_all(os.path.join(os.path.dirname(__file__), "checks"), "skilllint.checks")
-    return dict(sorted(_RULES.items()))
+    return dict(sorted(import_rules("checks").items()))
 
 
-def _import_all(folder: str, package: str) -> None:
-    for name in os.listdir(folder):
-        if name.isidentifier() and not name.startswith("_"):
-            _import_all(os.path.join(folder, name), f"{package}.{name}")
-        elif name.endswith(".py") and not name.startswith(("_", ".")):
-            __import__(f"{package}.{name.removesuffix('.py')}")
+@cache
+def import_rules(module: str, leaving_out: tuple[str, ...] = ()) -> dict[str, Rule]:
+    """Import a module or a whole package, such as `checks.scripts`, and return every rule known so far."""
+    __import__(f"skilllint.{module}")
+    for folder in getattr(sys.modules[f"skilllint.{module}"], "__path__", ()):
+        for name in (name.removesuffix(".py") for name in os.listdir(folder)):
+            if name.isidentifier() and not name.startswith("_") and f"{module}.{name}" not in leaving_out:
+                import_rules(f"{module}.{name}", leaving_out)
+    return _RULES

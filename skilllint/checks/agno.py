@@ -18,8 +18,6 @@ _ID = "agno"
 
 @skill_rule("unreachable-file", Severity.WARNING)
 def unreachable_file(skill: Skill) -> Iterator[Finding]:
-    if _ID not in skill.targets:
-        return
     nested = [file for file in skill.files.values() if file.name.count("/") > 1 and "/." not in file.name]
     nested = [file for file in nested if file.name.startswith(("scripts/", "references/"))]
     if not nested:

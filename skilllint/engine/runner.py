@@ -1,10 +1,11 @@
 """Runs the rules on one skill or library, and turns their findings into diagnostics."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import chain, islice
 from typing import Any
 
+from skilllint.checks.on_demand import ON_DEMAND
 from skilllint.config import Settings
 from skilllint.engine.attribution import attribute_failures
 from skilllint.engine.diagnostics import FullDiagnostic, to_diagnostic
@@ -20,7 +21,7 @@ from skilllint.model.load_failures import Unexplained, load_failures_of
 from skilllint.model.skill import Skill
 from skilllint.model.workspace import Workspace
 from skilllint.records import NamedTuple
-from skilllint.registry import Rule, RuleScope, all_rules
+from skilllint.registry import Rule, RuleScope, import_rules
 from skilllint.secrets.masking import masking
 from skilllint.severity import Severity
 
@@ -45,6 +46,7 @@ class _Run:
     def explain_failures(self, skill: Skill) -> None:
         is_wanted = _checks(self.settings, RuleScope.FAILURE) or any(finding.explains for _, finding in self.found)
         if is_wanted and (failures := load_failures_of(skill)):
+            self.found.sort(key=lambda found: found[0].name)  # Ties must not depend on the order of imports.
             findings, unexplained = attribute_failures([finding for _, finding in self.found], failures)
             self.found = [(rule, finding) for (rule, _), finding in zip(self.found, findings, strict=True)]
             _run(RuleScope.FAILURE, [(self, Unexplained(skill, unexplained))])
@@ -118,7 +120,14 @@ def check_library(library: Library) -> CheckResult:
 
 
 def _run(scope: RuleScope, models: Sequence[tuple[_Run, object]]) -> None:
-    for rule, check in _checks(models[0][0].settings, scope) if models else ():
+    _run_module("checks", scope, models)
+    for module, tests in ON_DEMAND.items():
+        if applies := tests.get(scope):
+            _run_module(module, scope, [pair for pair in models if applies(pair[1])])
+
+
+def _run_module(module: str, scope: RuleScope, models: Sequence[tuple[_Run, object]]) -> None:
+    for rule, check in _checks(models[0][0].settings, scope, module) if models else ():
         for run, model in models:
             try:
                 for first in (findings := iter(check(model))):
@@ -129,17 +138,24 @@ def _run(scope: RuleScope, models: Sequence[tuple[_Run, object]]) -> None:
                     run.crashes.append(_crash(rule.name, run.owner, error))
 
 
-@lru_cache(maxsize=64)
-def _checks(settings: Settings, scope: RuleScope) -> list[tuple[Rule, Callable[[Any], Iterable[Finding]]]]:
+@lru_cache(maxsize=1024)
+def _checks(
+    settings: Settings, scope: RuleScope, module: str = "checks"
+) -> list[tuple[Rule, Callable[[Any], Iterable[Finding]]]]:
     # A rule that is off still has to explain its load failures, or a general rule would report the same thing.
     # One that the settings silence runs so that its findings can be counted.
     runs_all = scope is RuleScope.SKILL and bool(_checks(settings, RuleScope.FAILURE))
-    rules = (rule for rule in all_rules().values() if scope in rule.checks)
+    rules = import_rules(module, tuple(ON_DEMAND)).values()
+    own = (rule for rule in rules if scope in rule.checks and _module_of(rule.checks[scope].__module__) == module)
     return [
-        (rule, rule.checks[scope])
-        for rule in rules
-        if runs_all or settings.runs(rule.name) or _silences(settings, rule)
+        (rule, rule.checks[scope]) for rule in own if runs_all or settings.runs(rule.name) or _silences(settings, rule)
     ]
+
+
+@cache
+def _module_of(name: str) -> str:
+    """Return the most specific key of `ON_DEMAND` that holds a module, or else "checks"."""
+    return max((key for key in ON_DEMAND if f"{name}.".startswith(f"skilllint.{key}.")), key=len, default="checks")
 
 
 def _crash(rule: str, path: str, error: Exception) -> Crash:

@@ -18,8 +18,6 @@ from skilllint.syntax.markdown.related import related_skills
 
 @skill_rule("unknown-related-skill", Severity.WARNING, Safety.UNSAFE)
 def unknown_related_skill(skill: Skill) -> Iterator[Finding]:
-    if "related" not in skill.file.prefilter_hits:
-        return
     for name, span, is_remote in islice(related_skills(skill.file.text), MAX_FINDINGS_PER_RULE):
         if is_remote or _is_there(name, skill):
             continue

@@ -88,8 +88,6 @@ _SHORTEST_RUN = 3  # One or two zero-width characters are usually left by copyin
 
 @file_rule("hidden-text", Severity.ERROR, Safety.UNSAFE)
 def hidden_text(file: File) -> Iterator[Finding]:
-    if "invisible" not in file.prefilter_hits:
-        return
 
     for run in _TAGS.finditer(file.text):
         tags = "".join(chr(ord(tag) - _TAG_OFFSET) for tag in run[0][:400])
@@ -107,8 +105,6 @@ def hidden_text(file: File) -> Iterator[Finding]:
 
 @file_rule("direction-override", Severity.ERROR, Safety.UNSAFE)
 def direction_override(file: File) -> Iterator[Finding]:
-    if "invisible" not in file.prefilter_hits:
-        return
 
     for spans in direction_controls(file.text):
         if reversing := next((span for span in spans if file.text[span.start] in _REVERSING), None):
@@ -121,8 +117,6 @@ def direction_override(file: File) -> Iterator[Finding]:
 
 @file_rule("zero-width-text", Severity.WARNING, Safety.UNSAFE)
 def zero_width_text(file: File) -> Iterator[Finding]:
-    if "invisible" not in file.prefilter_hits:
-        return
 
     for runs in stray_zero_width(file.text):
         what = f"{count(sum(end - start for start, end in runs), 'zero-width character')} ({_code(file, runs[0])})"

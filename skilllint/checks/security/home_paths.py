@@ -55,8 +55,6 @@ def _home_paths(text: str) -> Iterator[tuple[Span, str]]:
 
 @file_rule("home-path", Severity.WARNING)
 def home_path(file: File) -> Iterator[Finding]:
-    if "home" not in file.prefilter_hits:
-        return
 
     shebang_end = line_around(file.text, 0).end if file.text.startswith("#!") else 0  # It has a rule of its own.
     places: dict[str, list[Span]] = {}
