@@ -8,8 +8,7 @@ from skilllint.cli.arguments import add_paths_and_target, named_rules, named_tar
 from skilllint.cli.formats import FORMATS, render
 from skilllint.cli.formats.summary import silenced
 from skilllint.cli.formats.view import View
-from skilllint.cli.progress import ProgressBar
-from skilllint.cli.streams import complain, emit, note
+from skilllint.cli.streams import ProgressBar, complain, emit, note
 from skilllint.config import Options
 from skilllint.engine.baseline import apply_baseline, write_baseline
 from skilllint.engine.results import Report

@@ -8,8 +8,7 @@ from typing import Any, NoReturn
 
 from skilllint.config.errors import SettingsError, load_toml, text_of
 from skilllint.config.globs import Globs
-from skilllint.config.names import expand_rules, expand_targets
-from skilllint.config.settings import FileSettings, ForbiddenText
+from skilllint.config.settings import FileSettings, ForbiddenText, expand_rules, expand_targets
 from skilllint.config.shape import first_schema_error, fits, misplaced_key, settings_schema
 from skilllint.errors import UsageError
 from skilllint.fs.base import Content

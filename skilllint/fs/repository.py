@@ -41,7 +41,7 @@ class Repository:
         self.disk = disk
         self.git = git or (Git(top) if is_git else None)
         if self.git and _may_be_sparse(top, disk) and self.git.skipped_blobs:
-            from skilllint.fs.sparse import SparseFileSystem
+            from skilllint.fs.overlay import SparseFileSystem
 
             self.disk = SparseFileSystem(disk, self.git)
         self.outer: Repository | None = None

@@ -9,10 +9,9 @@ from skilllint.fs.repository import Link, PathKind, Repository, ResolvedPath
 from skilllint.lazy import Memoized, cached
 from skilllint.model.dependencies import frameworks_in
 from skilllint.model.file import File
-from skilllint.model.layout import RUNTIME_ROOTS, is_skill_file
+from skilllint.model.layout import RUNTIME_ROOTS, infer_targets, is_skill_file
 from skilllint.model.manifest_paths import find_manifests
 from skilllint.model.skill import Skill
-from skilllint.model.targets import infer_targets
 from skilllint.model.walk import WalkResult, skill_file_in, walk
 
 if TYPE_CHECKING:

@@ -9,9 +9,8 @@ from skilllint.fs.repository import Repository
 from skilllint.lazy import Memoized, cached
 from skilllint.model.contents import Contents
 from skilllint.model.file import File
-from skilllint.model.layout import SHARED_ROOT
+from skilllint.model.layout import SHARED_ROOT, with_mainstream
 from skilllint.model.summary import SkillSummary, read_summary, summary_of
-from skilllint.model.targets import with_mainstream
 from skilllint.model.walk import skill_file_in
 from skilllint.records import NamedTuple
 from skilllint.runtimes import IDS, runtime

@@ -1,7 +1,7 @@
 """AgentsRoom, from its documentation, which names no required field and no limit."""
 
 from skilllint.runtimes.base import Duplicates, Reading, Runtime, Search, Source
-from skilllint.runtimes.parsing.documented import read_documented
+from skilllint.runtimes.parsing.specification import read_documented
 
 
 def read(source: Source) -> Reading:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from skilllint.runtimes.base import Duplicates, LoaderFault, Reading, Runtime, Search, Source
 from skilllint.runtimes.parsing import specification
 from skilllint.runtimes.parsing.dialects import Fields
-from skilllint.runtimes.parsing.documented import read_documented
+from skilllint.runtimes.parsing.specification import read_documented
 
 _SWITCHES = ("disable-model-invocation",)
 _ROOTS = (".agents/skills", ".cursor/skills", ".claude/skills", ".codex/skills")

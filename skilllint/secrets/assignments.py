@@ -3,9 +3,16 @@
 from collections.abc import Iterator
 
 from skilllint.lazy import re2_pattern, regex
-from skilllint.secrets.names import LONGEST_NAME, Role, role_of
 from skilllint.secrets.patterns import Detector, Hit, is_excepted, listed
-from skilllint.secrets.values import is_generated_password, is_generated_token, is_uuid, says_password
+from skilllint.secrets.values import (
+    LONGEST_NAME,
+    Role,
+    is_generated_password,
+    is_generated_token,
+    is_uuid,
+    role_of,
+    says_password,
+)
 
 _KEYWORD = r"(?i:key|token|secret|pass|pwd|cred|auth|_pat\b|_pw\b)[\w.-]*"
 _ASIDE = r"(?: (?:for|of|to|in|on|\([\w ]+\))(?: [\w-]+){0,4}?)??"  # "the key for staging is …"

@@ -6,8 +6,8 @@ from itertools import chain
 
 from skilllint.lazy import re2_pattern, regex
 from skilllint.secrets.assignments import hit_of, value_at
-from skilllint.secrets.names import LONGEST_NAME, Role, role_of
 from skilllint.secrets.patterns import Detector, Hit
+from skilllint.secrets.values import LONGEST_NAME, Role, role_of
 
 Cell = tuple[int, int, Role]  # Its start and end, and what its heading says of it.
 

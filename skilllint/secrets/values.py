@@ -1,13 +1,19 @@
-"""Tells a generated value from a placeholder that a person typed."""
+"""Judges from a value and its name whether it is a real secret or a stand-in."""
 
 import re
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
+from typing import Literal
 
 from skilllint.lazy import re2_set, regex
 from skilllint.secrets.patterns import is_excepted, listed
 
+Role = Literal["password", "secret", "key"]  # A mere "key" may as well belong to a map, a cache or a table.
+
+LONGEST_NAME = 80
+
+_WORD = regex(rb"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _PIECE = regex(rb"[A-Z]?[a-z]{2,}|[A-Z]{3,}(?![a-z])")
 _ALPHANUMERIC = regex(rb"[A-Za-z0-9]+")
 _IDENTIFIER = regex(
@@ -42,6 +48,41 @@ _FOLLOWERS = (
 _SYMBOLS = frozenset(b"!@#$%^&*+=")
 _RUN = 6  # So many characters in a row of an alphabet are no accident.
 _SAMPLE_LENGTH = 512  # Enough of a value to classify it.
+
+
+@lru_cache(maxsize=1024)
+def role_of(name: bytes) -> Role | None:
+    words = [word.lower() for word in _WORD.findall(name)]
+    roles = [(index, role) for index, word in enumerate(words) if (role := _role_of_word(word))]
+    if not roles or is_excepted("name", name):
+        return None
+    index, role = roles[-1]
+    before = words[index - 1] if index else b""
+    if not listed("words_after_no_secret").isdisjoint(words[index + 1 :]):
+        return None
+    is_vague = words[index] in (b"key", b"keys", b"token", b"tokens")
+    if words[index] == b"pass" and before in (b"first", b"second", b"last", b"next"):
+        return None
+    if before in (b"hashed", b"encrypted") or (is_vague and before in listed("words_before_no_secret")):
+        return None
+    if not listed("public_words").isdisjoint(words) and {b"secret", b"private", b"password"}.isdisjoint(words):
+        return None
+    is_of_a_thing = words[0] in (b"file", b"download") or b"record" in words
+    if role == "key" and is_of_a_thing and before not in listed("words_before_secret_key"):
+        return None
+    if role == "key" and (len(roles) > 1 or before in listed("words_before_secret_key")):
+        return "secret"
+    return role
+
+
+def _role_of_word(word: bytes) -> Role | None:
+    if word.endswith((b"password", b"passwd", b"passphrase")) or word in (b"pass", b"pwd", b"pw", b"requirepass"):
+        return "password"
+    if word.endswith((b"secret", b"token", b"apikey", b"accesskey", b"secretkey", b"privatekey", b"authkey")):
+        return "secret"
+    if word in (b"creds", b"credential", b"credentials", b"auth", b"authorization", b"pat", b"appkey", b"privkey"):
+        return "secret"
+    return "key" if word in (b"key", b"keys", b"tokens", b"secrets") else None
 
 
 def is_placeholder(value: bytes) -> bool:

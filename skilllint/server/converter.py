@@ -11,7 +11,7 @@ from skilllint.data import data_path
 from skilllint.engine.diagnostics import FullDiagnostic, Place
 from skilllint.fs.paths import below, join, upward
 from skilllint.secrets import mask
-from skilllint.server.positions import PositionEncoder
+from skilllint.server.document import PositionEncoder
 from skilllint.server.session import Session
 from skilllint.severity import Severity
 from skilllint.terminal import inert

@@ -15,8 +15,7 @@ from skilllint.server.completion import TRIGGERS, complete
 from skilllint.server.connection import Server, capability
 from skilllint.server.converter import LspConverter
 from skilllint.server.document import OpenDocument, path_of
-from skilllint.server.hover import hover
-from skilllint.server.links import definition, links
+from skilllint.server.hover import definition, hover, links
 from skilllint.server.publisher import tell
 
 server = Server()

@@ -1,4 +1,4 @@
-"""Hover text: what a key means, which runtimes read it, and how each target reads the description."""
+"""What the editor shows on a key, a description or a path: hover text and document links."""
 
 from collections.abc import Iterator
 
@@ -9,8 +9,10 @@ from skilllint.lazy import regex
 from skilllint.messages import count, listing
 from skilllint.model.catalog.load_results import LoadResult
 from skilllint.model.catalog.tokens import estimate_tokens
+from skilllint.model.references.reference import references_in
 from skilllint.model.skill import Skill
 from skilllint.runtimes import IDS, keys_of, runtime
+from skilllint.server.converter import LspConverter
 from skilllint.server.session import OpenSkillFile
 from skilllint.syntax.keys import meant_key
 from skilllint.syntax.text import collapse
@@ -19,6 +21,22 @@ from skilllint.terminal import inert
 _LONGEST_DESCRIPTION = 2000
 _BACKTICKS = regex(r"`+")
 _CODE_OR_MARKUP = regex(r"(`[\w -]++`)|([\\`*_~\[\]<>&!#$@|:.])")
+
+
+def links(opened: OpenSkillFile, converter: LspConverter) -> list[types.DocumentLink]:
+    skill, file, encoder = opened
+    return [
+        types.DocumentLink(encoder.range(reference.span), converter.uris(reference.path)[0])
+        for reference in (references_in(skill, file) if file.is_markdown else ())
+        if reference.written and reference.path and not skill.repository.disk.is_folder(reference.path)
+    ]
+
+
+def definition(opened: OpenSkillFile, converter: LspConverter, position: types.Position) -> types.Location | None:
+    """Return the file linked at a position, for editors that cannot follow document links."""
+    top = types.Range(types.Position(0, 0), types.Position(0, 0))
+    under = (link for link in links(opened, converter) if link.range.start <= position <= link.range.end)
+    return next((types.Location(link.target, top) for link in under if link.target), None)
 
 
 def hover(opened: OpenSkillFile, position: types.Position) -> types.Hover | None:

@@ -13,8 +13,7 @@ from skilllint.model.file import File
 from skilllint.model.skill import Skill
 from skilllint.model.workspace import Workspace
 from skilllint.records import NamedTuple
-from skilllint.server.document import OpenDocument
-from skilllint.server.positions import PositionEncoder
+from skilllint.server.document import OpenDocument, PositionEncoder
 from skilllint.syntax.text import decode
 
 _Result = TypeVar("_Result")

@@ -8,7 +8,7 @@ from operator import ne
 from lsprotocol import types
 
 from skilllint.secrets import ExtraPatterns, find_secrets
-from skilllint.server.positions import PositionEncoder
+from skilllint.server.document import PositionEncoder
 from skilllint.syntax.text import BOM, Span
 
 

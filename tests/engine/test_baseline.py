@@ -127,7 +127,7 @@ def test_a_secret_behind_the_last_that_is_listed_is_new(tmp_path):
 
 def test_the_work_of_comparing_is_bounded(tmp_path, monkeypatch):
     recorded(tmp_path, {SKILL: skill(body=token(1))})
-    monkeypatch.setattr("skilllint.engine.baseline.digests._MOST_WORK", 100)
+    monkeypatch.setattr("skilllint.engine.baseline.file._MOST_WORK", 100)
     done = skilllint(tmp_path, "check")
     assert (done.returncode, "took too long" in done.stderr) == (1, True)
 

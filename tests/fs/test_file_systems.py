@@ -9,10 +9,9 @@ from skilllint.fs.base import EntryKind
 from skilllint.fs.git import CommitGit, Git
 from skilllint.fs.git_tree import GitTreeFileSystem
 from skilllint.fs.memory import MemoryFileSystem
-from skilllint.fs.overlay import OverlayFileSystem
+from skilllint.fs.overlay import OverlayFileSystem, SparseFileSystem
 from skilllint.fs.paths import absolute, join, name_of, parent_of
 from skilllint.fs.real import RealFileSystem
-from skilllint.fs.sparse import SparseFileSystem
 from skilllint.limits import MAX_FILE_BYTES
 from tests.engine.changes.scenarios import new_repository
 from tests.support import Executable, Symlink, git

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from skilllint.server.positions import PositionEncoder
+from skilllint.server.document import PositionEncoder
 from skilllint.server.text_edits import text_edits
 from skilllint.syntax.text import BOM, Span
 from tests.server.editor import covered, edited

@@ -1,17 +1,110 @@
-"""Valid frontmatter that a target reads as something else."""
+"""Valid frontmatter that a target refuses, or reads as something else."""
 
 from collections.abc import Iterator
 
-from skilllint.findings import Finding, Fix, Safety
-from skilllint.model.load_failures import LoadFailure, Misread, Unexplained, effects, targets_of
+from skilllint.checks.agno import tool_list_advice
+from skilllint.findings import WHOLE_FILE, Finding, Fix, Safety
+from skilllint.messages import agree
+from skilllint.model.load_failures import LoadFailure, Misread, Unexplained, effects, objections, targets_of
 from skilllint.model.skill import Skill
 from skilllint.registry import fallback_rule
-from skilllint.runtimes.fields import RESTRICTING_VALUE
+from skilllint.runtimes import runtime
+from skilllint.runtimes.base import Cause
+from skilllint.runtimes.fields import BOOLEANS, RESTRICTING_VALUE
 from skilllint.severity import Severity
 from skilllint.syntax.frontmatter import Field, set_value, trailing_comment
 from skilllint.syntax.text import Edit, Span, collapse, line_around, newline_of
-from skilllint.syntax.yaml.scalars import write_scalar
-from skilllint.syntax.yaml.tree import Node
+from skilllint.syntax.yaml.scalars import write_quoted, write_scalar
+from skilllint.syntax.yaml.tree import Kind, Node
+
+_ADVICE = {
+    Cause.FILE_SIZE: "move the bulk to files in `references/`",
+    Cause.YAML_FEATURE: "write lists and maps one entry to a line, without anchors or tags, and quote the rest",
+    Cause.LENGTH: "shorten it",
+    Cause.RESERVED_NAME: "choose another name with `skilllint rename`",
+    Cause.FENCE: "put the frontmatter at the very top, between two lines of exactly `---`",
+}
+_USUAL_ADVICE = "write it in the form that the runtime needs"
+
+
+def _refusals(unexplained: Unexplained, *, of_keys: bool) -> Iterator[tuple[Field | None, list[LoadFailure]]]:
+    groups: dict[object, list[LoadFailure]] = {}
+    refused_keys = {
+        (failure.target, failure.key) for failure in unexplained.failures if failure.cause is Cause.UNKNOWN_KEY
+    }
+    for failure in unexplained.failures:
+        is_of_key = failure.cause is Cause.UNKNOWN_KEY
+        if isinstance(failure.cause, Cause) and is_of_key is of_keys is ((failure.target, failure.key) in refused_keys):
+            groups.setdefault(failure.key or failure.cause, []).append(failure)
+    for failures in groups.values():
+        yield unexplained.skill.frontmatter.get(failures[0].key or ""), failures
+
+
+@fallback_rule("refused-key", Severity.ERROR, Safety.UNSAFE)
+def refused_key(unexplained: Unexplained) -> Iterator[Finding]:
+    skill = unexplained.skill
+    for field, failures in _refusals(unexplained, of_keys=True):
+        message, advice, fix = objections(failures), "move it under `metadata`", None
+        readers = [runtime(target).title for target in skill.targets if failures[0].key in runtime(target).fields]
+        if readers:
+            message += f", but {agree(readers, 'reads it')} and only at the top level"
+            advice = "no one file suits both: drop the key, or keep a copy of the skill for each"
+        elif field:
+            fix = _moving_under_metadata(skill, field)
+        span = field.key_span if field else skill.frontmatter.delimiters.opening
+        yield Finding(skill.file, span, message, advice, fix, targets=targets_of(failures))
+
+
+def _moving_under_metadata(skill: Skill, field: Field) -> Fix | None:
+    text, metadata, newline = skill.file.text, skill.frontmatter.get("metadata"), newline_of(skill.file.text)
+    lines = Span(line_around(text, field.span.start).start, text.index("\n", field.span.end) + 1)
+    indent, heading, place = "  ", "metadata:" + newline, skill.frontmatter.delimiters.inner.end
+    if metadata:
+        node = metadata.node
+        if node is None or node.kind is not Kind.MAP or node.style or node.get(field.key):
+            return None
+        first_key = metadata.span_of(node.children[0]).start
+        indent, heading = text[line_around(text, first_key).start : first_key], ""
+        place = text.index("\n", metadata.span.end) + 1
+    moved = "".join(indent + line if line.strip() else line for line in text[slice(*lines)].splitlines(keepends=True))
+    return Fix("move it under `metadata`", Safety.UNSAFE, (Edit(lines, ""), Edit(Span(place, place), heading + moved)))
+
+
+@fallback_rule("dropped-skill", Severity.ERROR, Safety.SAFE)
+def dropped_skill(unexplained: Unexplained) -> Iterator[Finding]:
+    skill = unexplained.skill
+    for field, failures in _refusals(unexplained, of_keys=False):
+        cause = failures[0].cause
+        assert isinstance(cause, Cause)
+        fix = (
+            _retyping(skill, field)
+            if field and any(failure.cause in (Cause.TYPE, Cause.VALUE) for failure in failures)
+            else None
+        )
+        span = WHOLE_FILE if cause is Cause.FILE_SIZE else skill.frontmatter.delimiters.opening
+        if field:
+            span = field.value_span if field.value_span.end > field.value_span.start else field.key_span
+        advice = fix.title if fix else _ADVICE.get(cause, _USUAL_ADVICE)
+        advice = (field and tool_list_advice(field, targets_of(failures))) or advice
+        yield Finding(skill.file, span, objections(failures), advice, fix, targets=targets_of(failures))
+
+
+def _retyping(skill: Skill, field: Field) -> Fix | None:
+    """Return a fix that writes the same text in the type that the key takes."""
+    written, word = skill.file.text[field.value_span.start : field.value_span.end], (field.text or "").lower()
+    if field.key in RESTRICTING_VALUE and word in BOOLEANS:
+        value = str(BOOLEANS[word]).lower()
+    elif field.key == "scope" and word in ("runtime", "dev", "both") and word != written.lower():
+        value = word
+    elif (
+        field.key in ("argument-hint", "license", "compatibility") and written[:1] not in "\"'" and "\n" not in written
+    ):
+        value = write_quoted(collapse(written))
+    else:
+        return None
+    return Fix(
+        f"write `{field.key}: {value}`" if len(value) < 40 else "quote it", Safety.SAFE, (set_value(field, value),)
+    )
 
 
 def _misread(unexplained: Unexplained, cause: Misread) -> Iterator[tuple[Field, list[LoadFailure]]]:

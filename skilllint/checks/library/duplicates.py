@@ -6,10 +6,16 @@ from skilllint.checks.library.similarity import alike_groups
 from skilllint.findings import WHOLE_FILE, Finding, RelatedSpan
 from skilllint.fs.paths import below, parent_of, relative
 from skilllint.messages import agree, count, listing, quote
-from skilllint.model.catalog.budgets import fit
-from skilllint.model.catalog.candidates import roots_read_by, runtimes_of, same_name_groups, sibling_groups
-from skilllint.model.catalog.duplicates import DuplicateGroup, duplicates_among
+from skilllint.model.catalog.duplicates import (
+    DuplicateGroup,
+    duplicates_among,
+    roots_read_by,
+    runtimes_of,
+    same_name_groups,
+    sibling_groups,
+)
 from skilllint.model.catalog.precedence import NameConflict, keeps_both, outcome
+from skilllint.model.catalog.tokens import fit
 from skilllint.model.file import File
 from skilllint.model.library import Library, Root
 from skilllint.model.skill import Skill

@@ -7,7 +7,7 @@ from skilllint.findings import WHOLE_FILE, Finding, Fix, RelatedSpan, Safety
 from skilllint.fs.base import EntryKind
 from skilllint.fs.paths import below, is_within, join, parent_of, upward
 from skilllint.messages import agree, count, listing, quote
-from skilllint.model.catalog.reachability import Missed, missed_by
+from skilllint.model.catalog.precedence import Missed, missed_by
 from skilllint.model.library import Root
 from skilllint.model.manifests import plugin_skill_folders
 from skilllint.model.roles import has_inactive_folder, has_resource_folder

@@ -1,18 +1,19 @@
-"""Reports misspelt roots, and files in a root that were meant to be skills."""
+"""Roots, and the links and files in them that are no skill."""
 
 from collections.abc import Iterator
 
 from skilllint.checks.library.placement import TO_SKILL_FILE
 from skilllint.findings import WHOLE_FILE, Finding, RelatedSpan, Safety
 from skilllint.fs.base import EntryKind
-from skilllint.fs.paths import below, join, name_of, parent_of
-from skilllint.fs.repository import PathKind
+from skilllint.fs.paths import below, is_within, join, name_of, parent_of, relative
+from skilllint.fs.repository import Link, PathKind
 from skilllint.lazy import regex
 from skilllint.messages import agree, count, listing, quote
-from skilllint.model.catalog.candidates import runtimes_of
+from skilllint.model.catalog.duplicates import runtimes_of
 from skilllint.model.catalog.names import typos_of
+from skilllint.model.discovery import followed_at_home
 from skilllint.model.file import File
-from skilllint.model.layout import RUNTIME_ROOTS, SHARED_ROOT, is_skill_file
+from skilllint.model.layout import DEPENDENCY_FOLDERS, RUNTIME_ROOTS, SHARED_ROOT, is_skill_file
 from skilllint.model.library import Library, Root
 from skilllint.model.manifests import plugin_skill_folders
 from skilllint.model.skill import Skill
@@ -22,7 +23,10 @@ from skilllint.runtimes.index import PLUGIN_FOLDERS
 from skilllint.severity import Severity
 from skilllint.syntax.frontmatter import parse_frontmatter
 from skilllint.syntax.names import slug
+from skilllint.syntax.text import decode
 
+_LONGEST_TARGET = 1024
+_LINK_MODE = "120000"
 _NOTES = (
     *("index", "agents", "claude", "gemini", "changelog", "contributing", "license", "notice"),
     *("skills", "template", "catalog", "overview"),
@@ -32,6 +36,71 @@ _NEAR_SKILL_FILES = ("skills.md", "skill", "skill.markdown", "skill.mdx", "skill
 _MARKDOWN_NAME = regex(rb"/([^/\s]{1,200}?\.md)")
 _SINGULAR_ROOT = ".agent/skills"  # Some frameworks read it, but it is more often a typo for the shared root.
 _SHORTEST_MISTYPED = 7  # `.ai` is no typo for `.pi`.
+
+
+@library_rule("broken-skill-link", Severity.ERROR)
+def broken_skill_link(library: Library) -> Iterator[Finding]:
+    for root in library.named_roots:
+        for link in (followed_at_home(link, library.repository.disk) for link in root.links):
+            is_sound = link.kind in (PathKind.FILE, PathKind.FOLDER) and not is_within(link.path, link.target)
+            # A skill file that cannot be read is reported with its skill.
+            if not is_sound and not is_skill_file(name_of(link.path)) and library.files_at([link.path]):
+                yield _broken(link, root)
+        yield from _saved_as_text(root)
+
+
+def _broken(link: Link, root: Root) -> Finding:
+    library, targets = root.library, runtimes_of(root)
+    disk, file = library.repository.disk, library.file_at(link.path)
+    text, severity = quote(disk.link_text(link.path)), Severity.WARNING
+    related: tuple[RelatedSpan, ...] = ()
+    retargeting = _retargeting(link, library)
+    advice = retargeting or "point it at a skill's folder, or delete it"
+    stopped = [runtime(target).title for target in targets if runtime(target).stops_at_dangling_link]
+    if link.kind is PathKind.OUTSIDE:
+        message = f"the link to {text} leaves the project, so other checkouts lack the skill, and it was not checked"
+        advice = retargeting or "copy the skill into the project, or keep the link out of git"
+    elif link.kind is PathKind.FOLDER:
+        message = f"the link to {text} leads to a folder above itself, so a runtime that follows it goes in circles"
+    elif not DEPENDENCY_FOLDERS.isdisjoint(link.target.split("/")) and not stopped:
+        message, severity = f"the link to {text} leads nowhere until the dependencies are installed", Severity.INFO
+    else:
+        fault = "loops" if disk.entry(link.target) is EntryKind.LINK else "leads nowhere"
+        is_fatal = stopped and parent_of(link.path) == root.path
+        effect = f"{stopped[0]} stops at it and loads no skill at all" if is_fatal else "no skill is found there"
+        message, severity = f"the link to {text} {fault}, so {effect}", Severity.ERROR
+        # Naming the target keeps the finding in a run that is told only of its deletion.
+        related = (RelatedSpan(library.file_at(link.target), WHOLE_FILE, "is not there"),)
+    return Finding(file, WHOLE_FILE, message, advice, severity=severity, targets=targets, related=related)
+
+
+def _retargeting(link: Link, library: Library) -> str | None:
+    """Return advice to point the link at a real folder of the same name, if a root has one."""
+    is_root = any(root.path == link.path for root in library.named_roots)
+    for root in library.named_roots:
+        folder = root.path if is_root else join(root.path, name_of(link.path))
+        if root.is_real and library.repository.disk.entry(folder) is EntryKind.FOLDER:
+            return f"point it at {quote(relative(folder, parent_of(link.path)))}"
+    return None
+
+
+def _saved_as_text(root: Root) -> Iterator[Finding]:
+    library, repository = root.library, root.library.repository
+    paths = [join(root.path, name) for name, kind in root.entries.items() if kind is EntryKind.FILE and name[0] != "."]
+    if not root.links and repository.disk.entry(root.path) is EntryKind.FILE and root.name != "skills":
+        paths = [root.path]
+    for file in library.files_at([path for path in paths if library.workspace.covers(path)]):
+        if repository.disk.size(file.path) > _LONGEST_TARGET:
+            continue
+        target = decode(file.content.data).strip().replace("\\", "/")
+        if not target.startswith("../") or "\n" in target:
+            continue
+        message = f"this is a text file that holds {quote(target)}, and not a link, so no skill is found there"
+        advice, severity = "replace it with a symbolic link", None
+        if repository.git and repository.git.modes.get(file.path) == _LINK_MODE:
+            advice = "git has it as a link: run `git config core.symlinks true` and check the file out again"
+            severity = Severity.WARNING
+        yield Finding(file, WHOLE_FILE, message, advice, severity=severity, targets=runtimes_of(root))
 
 
 def _files(root: Root, folder: str, suffixes: tuple[str, ...] = ("",)) -> list[File]:

@@ -3,17 +3,24 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from skilllint.checks.references.confidence import Confidence
-from skilllint.checks.references.faults import ReferenceFault, faults_of, target_file
-from skilllint.checks.references.moves import grouped_by_cause, has_surely_moved, most_confident, similar_path
-from skilllint.checks.references.unreferenced import unreferenced_files
+from skilllint.checks.references.faults import (
+    ReferenceFault,
+    faults_of,
+    grouped_by_cause,
+    has_surely_moved,
+    most_confident,
+    similar_path,
+    target_file,
+)
 from skilllint.findings import WHOLE_FILE, Finding, Fix, RelatedSpan, Safety
 from skilllint.fs.paths import is_within, join, name_of, parent_of
 from skilllint.fs.repository import Link, PathKind
 from skilllint.limits import MAX_FINDINGS_PER_RULE
 from skilllint.messages import closest, count, listing, quote
+from skilllint.model.file import File
 from skilllint.model.library import Library
 from skilllint.model.references.anchors import anchors_of
-from skilllint.model.references.graph import graph_of
+from skilllint.model.references.graph import ReferenceGraph, graph_of
 from skilllint.model.references.reference import Reference
 from skilllint.model.references.resolver import is_in_a_plugin
 from skilllint.model.skill import Skill
@@ -23,7 +30,36 @@ from skilllint.syntax.markdown.links import Form
 from skilllint.syntax.paths import Base
 from skilllint.syntax.text import Edit, Span
 
+_MOST_BYTES_SEARCHED = 200 * 2**20  # Past this the advice is not worth the wait.
 _MOST_GUESSES = 20  # For a skill. Each compares a name with many others.
+
+
+def unreferenced_files(graph: ReferenceGraph) -> list[File]:
+    """Return the unused files. A file counts as used once a used file holds its name's stem or its folder's path."""
+    if not (waiting := graph.unreached_files):
+        return []
+    used = [file for file in graph.skill.files.values() if file.path not in graph.unreached]
+    searched = 0
+    while waiting and used:
+        text = b"\n".join(file.data for file in used)
+        searched += len(text) * len(waiting)
+        if searched > _MOST_BYTES_SEARCHED:
+            return []
+        code = b"\n".join(file.data for file in used if not file.is_markdown)
+        is_used = {file: _is_named(file, text, code) for file in waiting}
+        used = [file for file in waiting if is_used[file]]
+        waiting = [file for file in waiting if not is_used[file]]
+    return sorted(waiting, key=lambda file: file.name)
+
+
+def _is_named(file: File, text: bytes, code: bytes) -> bool:
+    *folders, last = file.name.encode(errors="replace").split(b"/")
+    stem = last.rpartition(b".")[0] or last
+    is_telling = b"-" in stem or b"_" in stem
+    if (stem if is_telling else last) in text or stem in code:
+        return True
+    # A script builds its paths from a folder's name, and a project template is copied whole.
+    return any(folder in code or (folder + b"`") in text or (folder + b"/`") in text for folder in folders[-3:])
 
 
 def _faulty(skill: Skill, fault: ReferenceFault) -> list[Reference]:

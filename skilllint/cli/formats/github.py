@@ -2,9 +2,8 @@
 
 import os
 
-from skilllint.cli.formats.ci import explanation, from_checkout, place, related_lines
 from skilllint.cli.formats.summary import summary
-from skilllint.cli.formats.view import View
+from skilllint.cli.formats.view import View, explanation, from_checkout, place, related_lines
 from skilllint.engine.diagnostics import FullDiagnostic
 from skilllint.engine.results import Report
 from skilllint.errors import UsageError

@@ -2,9 +2,8 @@
 
 from hashlib import sha256
 
-from skilllint.cli.formats.ci import explanation, from_checkout
 from skilllint.cli.formats.json import dump_json
-from skilllint.cli.formats.view import View
+from skilllint.cli.formats.view import View, explanation, from_checkout
 from skilllint.engine.baseline.fingerprints import fingerprints, unstarred
 from skilllint.engine.results import Crash, Report, Unread
 from skilllint.severity import Severity

@@ -2,8 +2,7 @@
 
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from skilllint.cli.formats.ci import explanation, from_checkout, place, related_lines
-from skilllint.cli.formats.view import View
+from skilllint.cli.formats.view import View, explanation, from_checkout, place, related_lines
 from skilllint.engine.diagnostics import FullDiagnostic
 from skilllint.engine.results import Report
 from skilllint.fs.paths import is_within

@@ -3,10 +3,9 @@
 import os
 from urllib.parse import quote
 
-from skilllint.cli.formats.ci import explanation, from_checkout
 from skilllint.cli.formats.json import dump_json
 from skilllint.cli.formats.summary import silenced
-from skilllint.cli.formats.view import View
+from skilllint.cli.formats.view import View, explanation, from_checkout
 from skilllint.data import page_of, summary_of
 from skilllint.engine.baseline.fingerprints import fingerprints
 from skilllint.engine.diagnostics import FullDiagnostic, Place

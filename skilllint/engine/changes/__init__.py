@@ -10,9 +10,9 @@ from functools import partial
 
 from skilllint.config import Options
 from skilllint.engine.changes.affected import Affected
+from skilllint.engine.changes.history import Pushed, requested_push
 from skilllint.engine.changes.impact import is_own_file
 from skilllint.engine.changes.pre_commit import HookCall
-from skilllint.engine.changes.pushed import Pushed, requested_push
 from skilllint.errors import UsageError
 from skilllint.fs.base import FileSystem
 from skilllint.fs.git import Git, GitError

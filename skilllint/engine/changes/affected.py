@@ -3,10 +3,8 @@
 from collections.abc import Collection, Iterable, Iterator
 
 from skilllint.checks.meta import DELETED_SKILL_FILE
-from skilllint.engine.changes.attached import paths_to_search
-from skilllint.engine.changes.history import History
-from skilllint.engine.changes.impact import ChangeImpact
-from skilllint.engine.changes.pushed import Pushed
+from skilllint.engine.changes.history import History, Pushed
+from skilllint.engine.changes.impact import ChangeImpact, paths_to_search
 from skilllint.engine.changes.regressions import new_diagnostics
 from skilllint.engine.diagnostics import FullDiagnostic, sorted_once, to_diagnostic
 from skilllint.engine.rating import rate

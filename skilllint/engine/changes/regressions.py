@@ -8,9 +8,9 @@ from skilllint.engine.results import Report
 from skilllint.engine.run import check_selection
 from skilllint.errors import UsageError
 from skilllint.fs.base import EntryKind, FileSystem
-from skilllint.fs.blobs import BlobReader
 from skilllint.fs.git import LINK_MODE, GitError
 from skilllint.fs.git_diff import Diff, old_blobs
+from skilllint.fs.git_tree import BlobReader
 from skilllint.fs.overlay import OverlayFileSystem
 from skilllint.fs.paths import name_of, parent_of, suffix_of, upward
 from skilllint.lazy import cached

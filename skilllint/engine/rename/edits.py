@@ -14,7 +14,7 @@ from skilllint.model.layout import AGENT_NATIVE_MANIFEST, SHARED_ROOT
 from skilllint.model.library import Library
 from skilllint.model.skill import Skill
 from skilllint.runtimes import runtime
-from skilllint.runtimes.index import APP_SETTINGS, OWN_ROOTS
+from skilllint.runtimes.index import APP_SETTINGS, MARKETPLACES, OWN_ROOTS
 from skilllint.syntax.frontmatter import parse_frontmatter, set_value
 from skilllint.syntax.json import JsonValue
 from skilllint.syntax.markdown.related import related_skills
@@ -71,7 +71,7 @@ class RenameEditor:
 
     def of_manifest(self, library: Library, file: File) -> Iterator[Edit]:
         listed = list(manifests.skill_paths(library, file))
-        if file.name in manifests.MARKETPLACES:
+        if file.name in MARKETPLACES:
             listed += (source for _, source, _ in manifests.plugin_sources(library, file))
         moved = set()
         for path in listed:

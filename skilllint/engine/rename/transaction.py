@@ -6,8 +6,7 @@ import signal
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from skilllint.engine.rename.leftovers import some_of
-from skilllint.engine.rename.plan import RenamePlan
+from skilllint.engine.rename.plan import RenamePlan, some_of
 from skilllint.errors import UsageError
 from skilllint.fs.base import reason_for
 from skilllint.fs.git import Git, GitError

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from itertools import islice
 
 from skilllint.checks.meta import INVALID_SUPPRESSION, MISPLACED_SUPPRESSION, UNUSED_SUPPRESSION
-from skilllint.config.names import rules_named, unknown_rule
+from skilllint.config.settings import rules_named, unknown_rule
 from skilllint.engine.results import CommentUse, RuleFindings
 from skilllint.engine.suppression.comments import CommentError, RuleName, comments_in
 from skilllint.findings import Finding

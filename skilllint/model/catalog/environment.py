@@ -7,8 +7,7 @@ from skilllint.config.errors import SettingsError
 from skilllint.fs.base import EntryKind
 from skilllint.fs.paths import absolute, below, is_within, join, name_of, parent_of, upward
 from skilllint.fs.repository import Link, PathKind, Repository
-from skilllint.model.catalog.overrides import StoredOverride, overrides_in
-from skilllint.model.catalog.states import DisabledSkills
+from skilllint.model.catalog.states import DisabledSkills, StoredOverride, overrides_in
 from skilllint.model.library import Library, skill_files_behind
 from skilllint.model.manifests import profiles, root_with
 from skilllint.model.skill import Skill

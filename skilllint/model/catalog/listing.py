@@ -4,20 +4,19 @@ from collections.abc import Container, Iterator
 
 from skilllint.fs.paths import below, is_within, parent_of
 from skilllint.fs.repository import PathKind
-from skilllint.model.catalog.budgets import fit
 from skilllint.model.catalog.environment import OuterRoot, UserEnvironment
 from skilllint.model.catalog.precedence import (
     LoadedSkill,
     LoadScope,
     group_by_scope,
     load_skill,
+    missed_by,
     placements_in,
     root_priority,
     source_of,
 )
-from skilllint.model.catalog.reachability import missed_by
 from skilllint.model.catalog.states import DisabledSkills, SkillState, SkillStatus, own_status, statuses
-from skilllint.model.catalog.tokens import Tokens, estimate_tokens, tokens_of
+from skilllint.model.catalog.tokens import Tokens, estimate_tokens, fit, tokens_of
 from skilllint.model.discovery import Selection
 from skilllint.model.layout import SHARED_ROOT
 from skilllint.model.library import Library

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from enum import StrEnum
 
-from skilllint.model.catalog.reachability import missed_by
+from skilllint.model.catalog.precedence import missed_by
 from skilllint.model.load_failures import LoadFailure, Misread, load_failures_of
 from skilllint.model.skill import Skill
 from skilllint.records import NamedTuple
