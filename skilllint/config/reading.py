@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 from skilllint.config.errors import SettingsError, load_toml, text_of
 from skilllint.config.globs import Globs
 from skilllint.config.settings import FileSettings, ForbiddenText, expand_rules, expand_targets
-from skilllint.config.shape import first_schema_error, fits, misplaced_key, settings_schema
+from skilllint.config.shape import first_schema_error, misplaced_key
 from skilllint.errors import UsageError
 from skilllint.fs.base import Content
 from skilllint.fs.paths import absolute, join, name_of, parent_of, relative
@@ -82,7 +82,7 @@ class _SettingsReader(NamedTuple):
     project: Repository
 
     def read(self, table: Any) -> FileSettings:
-        if not fits(table, settings_schema()) and (schema_error := first_schema_error(table)):
+        if schema_error := first_schema_error(table):
             self._fail(*schema_error)
         written = FileSettings()
         written.path = self.path

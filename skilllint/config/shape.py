@@ -1,46 +1,24 @@
 """Validates settings against the schema that editors use."""
 
-import json
-from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from skilllint.data import read_data
 from skilllint.messages import listing, quote, unknown
+from skilllint.syntax.schema import fits, own_schema
 from skilllint.syntax.schema_errors import TOML_WORDING, demand
 from skilllint.syntax.toml import KeyPath
 
 if TYPE_CHECKING:
     from jsonschema import ValidationError
 
-_TYPES: dict[str, type] = {"object": dict, "array": list, "string": str, "boolean": bool}
 
-
-@cache
 def settings_schema() -> dict[str, Any]:
-    return dict(json.loads(read_data("schemas", "settings.json")))
-
-
-def fits(value: Any, schema: dict[str, Any]) -> bool:
-    """Return whether a value fits, as jsonschema would for the few keywords in use, without importing it."""
-    if "$ref" in schema:
-        return fits(value, settings_schema()["definitions"][schema["$ref"].rpartition("/")[2]])
-    if "enum" in schema:
-        return value in schema["enum"]
-    if schema["type"] == "integer":
-        return type(value) in (int, float) and value % 1 == 0 and value >= schema["minimum"]
-    if not isinstance(value, _TYPES[schema["type"]]):
-        return False
-    if isinstance(value, list):
-        return len(value) >= schema.get("minItems", 0) and all(fits(item, schema["items"]) for item in value)
-    if isinstance(value, dict):
-        inner = {key: schema.get("properties", {}).get(key, schema["additionalProperties"]) for key in value}
-        is_whole = all(key in value for key in schema.get("required", ()))
-        return is_whole and all(inner[key] and fits(value[key], inner[key]) for key in value)
-    return not isinstance(value, str) or len(value) >= schema["minLength"]
+    return own_schema("settings")
 
 
 def first_schema_error(table: Any) -> tuple[KeyPath, str] | None:
     """Return the first key that does not fit the schema, and why."""
+    if fits(table, settings_schema()):
+        return None
     from jsonschema import Draft7Validator
 
     errors = Draft7Validator(settings_schema()).iter_errors(table)

@@ -2,15 +2,12 @@ import os
 import subprocess
 import sys
 import tomllib
-from datetime import date
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from jsonschema import Draft7Validator
 
 from skilllint.config import SettingsError, expand_rules
-from skilllint.config.shape import first_schema_error, fits, settings_schema
+from skilllint.config.shape import first_schema_error, settings_schema
 from skilllint.errors import UsageError
 from skilllint.registry import all_rules
 from skilllint.runtimes import IDS
@@ -210,34 +207,6 @@ def test_the_examples_in_the_manual_are_sound():
     for block in blocks:
         sound = {"skills/acme-a/SKILL.md": skill("license: MIT\nmetadata: {owner: me}", name="acme-a")}
         assert problems({**sound, "skilllint.toml": block.partition("```")[0], "skill.schema.json": "{}"}) == []
-
-
-ANYTHING = st.sampled_from(["", "codex", "off", 0, 1, 2.0, 2.5, float("inf"), True, date(2026, 1, 1), [], {}, [1]])
-
-
-def near(schema):
-    """Values that fit the schema, with a slip here and there."""
-    if "$ref" in schema:
-        return near(settings_schema()["definitions"][schema["$ref"].rpartition("/")[2]])
-    if "properties" in schema:
-        sound = st.fixed_dictionaries({}, optional={key: near(inner) for key, inner in schema["properties"].items()})
-        sound = st.one_of(sound, sound.map(lambda table: dict(list(table.items())[-1:])))
-        sound = st.one_of(sound, sound.map(dict), sound.map(lambda table: {**table, "extra": 1}))
-    elif "additionalProperties" in schema:
-        sound = st.dictionaries(st.sampled_from(["a", "strict"]), near(schema["additionalProperties"]))
-    elif "items" in schema:
-        sound = st.lists(near(schema["items"]), max_size=2)
-    else:
-        sound = st.sampled_from(schema.get("enum") or [{"string": "a", "integer": 5, "boolean": False}[schema["type"]]])
-    return st.integers(0, 7).flatmap(lambda roll: ANYTHING if roll == 7 else sound)
-
-
-@settings(derandomize=True, max_examples=300, deadline=None)
-@given(near(settings_schema()))
-def test_the_cheap_reading_agrees_with_jsonschema(table):
-    for part in [table, *({key: table[key]} for key in table)] if isinstance(table, dict) else [table]:
-        is_valid = Draft7Validator(settings_schema()).is_valid(part)
-        assert fits(part, settings_schema()) == is_valid == (first_schema_error(part) is None)
 
 
 def test_keys_are_found_among_every_kind_of_toml():

@@ -22,7 +22,7 @@ class SkillList(NamedTuple):
 
 
 def checked_manifests(library: Library) -> list[File]:
-    """Return the JSON manifests that the run covers, so that checking one skill never waits for jsonschema."""
+    """Return the JSON manifests that the run covers."""
     files = library.manifests.values()
     return [file for file in files if file.suffix == ".json" and library.workspace.covers(file.path) and file.is_text]
 

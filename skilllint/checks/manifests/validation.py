@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, Any
 
 from skilllint.checks.manifests import checked_manifests
 from skilllint.checks.philschmid_agent import owns_settings
-from skilllint.data import read_data
 from skilllint.findings import Finding, Safety, replacing
 from skilllint.limits import MAX_FINDINGS_PER_RULE
 from skilllint.messages import closest, quote
@@ -22,7 +21,8 @@ from skilllint.model.library import Library
 from skilllint.model.walk import skill_file_in
 from skilllint.registry import library_rule
 from skilllint.severity import Severity
-from skilllint.syntax.json import JsonProblem, JsonValue, parse_json
+from skilllint.syntax.json import JsonProblem, JsonValue
+from skilllint.syntax.schema import fits, own_schema
 from skilllint.syntax.schema_errors import JSON_WORDING, allowed, missing_keys
 from skilllint.syntax.text import BOM, Span
 
@@ -53,7 +53,7 @@ def _validate(library: Library, file: File) -> Iterator[Finding]:
     name = "dotagents-agent-config" if manifests.is_profile(file) else _SCHEMAS.get(file.name)
     if file.text.startswith(BOM):
         yield _byte_order_mark(file)
-    if root and name:
+    if root and name and not fits(root.data, own_schema(name)):
         validator = _validator(name)
         errors = islice(validator.iter_errors(root.data), MAX_FINDINGS_PER_RULE)
         findings = (finding for error in errors for finding in _explain(file, root, validator.schema, error))
@@ -122,9 +122,7 @@ _SYNTAX_ERRORS = {
 def _validator(name: str) -> "Draft202012Validator":
     from jsonschema import Draft202012Validator
 
-    schema = parse_json(read_data("schemas", f"{name}.json")).root
-    assert schema
-    return Draft202012Validator(schema.data)
+    return Draft202012Validator(own_schema(name))
 
 
 def _explain(file: File, root: JsonValue, schema: Any, error: "ValidationError") -> Iterator[Finding]:
