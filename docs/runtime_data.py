@@ -46,6 +46,7 @@ def _root_order(owned: tuple[str, str]) -> tuple[bool, bool, str]:
 def index_module() -> str:
     tables: dict[str, tuple[str, ...] | dict[str, str]] = {
         "MAINSTREAM": _ids(lambda model: model.is_mainstream),
+        "NAMED_ONLY": _ids(lambda model: model.is_named_only),
         "INSTALLERS": _ids(lambda model: model.is_installer),
         "OWN_ROOTS": dict(sorted(_owners(lambda model: model.own_roots).items(), key=_root_order)),
         "HOME_ROOTS": _all(lambda model: (root for root in model.roots if root.startswith("~/"))),

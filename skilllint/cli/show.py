@@ -14,7 +14,7 @@ from skilllint.fs.real import RealFileSystem
 from skilllint.limits import MAX_FILE_BYTES
 from skilllint.model.discovery import discover
 from skilllint.model.workspace import Workspace
-from skilllint.runtimes import IDS
+from skilllint.runtimes import ALL
 from skilllint.terminal import wants_colour
 
 
@@ -25,7 +25,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     disk, paths = RealFileSystem(), arguments.paths or ["."]
-    skills = discover(paths, Workspace(Options(named_targets(arguments.target) or IDS), disk)).skills
+    skills = discover(paths, Workspace(Options(named_targets(arguments.target) or ALL), disk)).skills
     if not skills:
         raise UsageError(f"no skill to show in {', '.join(paths)}")
     here, shown = disk.working_folder(), {}

@@ -16,7 +16,7 @@ from functools import lru_cache
 from skilllint.data import rule_names
 from skilllint.errors import UsageError
 from skilllint.messages import unknown
-from skilllint.runtimes import IDS
+from skilllint.runtimes import ALL, IDS
 
 _SECRETS = "secrets"
 NOT_SEARCHED_RULES = (
@@ -54,7 +54,7 @@ def expand_targets(names: Iterable[str]) -> tuple[str, ...]:
     for name in named:
         if name != "all" and name not in IDS:
             raise UsageError(unknown("target", name, [*IDS, "all"]))
-    return tuple(target for target in IDS if target in named or "all" in named)
+    return tuple(target for target in IDS if target in named or ("all" in named and target in ALL))
 
 
 class Options(NamedTuple):

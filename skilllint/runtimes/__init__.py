@@ -5,16 +5,18 @@ from importlib import import_module
 
 from skilllint.runtimes.base import Runtime
 from skilllint.runtimes.fields import KEYS, Key
-from skilllint.runtimes.index import MAINSTREAM
+from skilllint.runtimes.index import MAINSTREAM, NAMED_ONLY
 
-__all__ = ["IDS", "MAINSTREAM", "keys_of", "runtime"]
+__all__ = ["ALL", "IDS", "MAINSTREAM", "keys_of", "runtime"]
 
 # In the order of all output. Each id has a module of its name, with `_` for `-`, that defines `RUNTIME`.
 IDS = (
     *("claude-code", "codex", "gemini-cli", "opencode", "copilot", "pi", "skills-cli"),
     *("agno", "agent-native", "philschmid-agent", "dotagents", "skills-ref"),
-    *("agentsroom", "cursor", "claude-upload"),
+    *("agentsroom", "cursor", "claude-upload", "openai-upload", "clawhub", "gh-skill"),
 )
+ALL = tuple(id for id in IDS if id not in NAMED_ONLY)
+"""The targets that `all` stands for, and that `show` covers unless it is given others."""
 
 
 @cache

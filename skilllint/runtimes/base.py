@@ -100,6 +100,8 @@ class Search(NamedTuple):
     """How a runtime walks a root."""
 
     file_names: tuple[str, ...] = ("SKILL.md",)
+    ignores_case: bool = False
+    """Whether it takes `SKILL.md` in any letter case."""
     max_depth: int | None = 1
     """The most folders from the root to a skill, its own included. None is any depth."""
     reads_root_file: bool = False
@@ -208,6 +210,40 @@ class AppSettings(NamedTuple):
     disabled_variable: str
 
 
+class Upload(NamedTuple):
+    """What a place that skills are published to takes. A limit of None is no limit."""
+
+    takes_archive: bool = True
+    """Whether it takes a zip that holds the skill's folder. The others read the folder itself."""
+    max_files: int | None = None
+    max_bytes: int | None = None
+    """The most that all files may hold, unpacked."""
+    max_file_bytes: int | None = None
+    max_archive_bytes: int | None = None
+    refuses_links: bool = False
+    has_one_skill_file: bool = False
+    """Whether it refuses a second skill file anywhere in the skill."""
+    shortest_body: tuple[int, int] | None = None
+    """The fewest words, and characters other than spaces, that it takes from a new account."""
+    shortest_cjk_body: tuple[int, int] | None = None
+    license: str | None = None
+    """The licence under which it publishes every skill."""
+
+
+class LeftOut(NamedTuple):
+    """What an installer or a registry omits, without a word, when it copies a skill."""
+
+    names: tuple[str, ...] = ()
+    """Files and folders, at any depth."""
+    top_files: tuple[str, ...] = ()
+    folders: tuple[str, ...] = ()
+    hidden: bool = False
+    """Whether it omits every name that starts with a dot."""
+    links: bool = False
+    ignore_files: tuple[str, ...] = ()
+    """The files at the top of the skill whose patterns it follows."""
+
+
 @dataclass_transform(kw_only_default=True)
 class _Keywords:
     """A dataclass with keyword arguments only, without the cost of importing `dataclasses`."""
@@ -231,6 +267,10 @@ class Runtime(_Keywords):
     """Whether it gives skills to a model, unlike an installer or a validator."""
     is_installer: bool = False
     """Whether it copies published skills into other runtimes' roots."""
+    is_named_only: bool = False
+    """Whether `all` leaves it out, as a place that only some authors publish to."""
+    upload: Upload | None = None
+    left_out: LeftOut | None = None
 
     # Where it looks, and what makes it a target.
     roots: tuple[str, ...] = ()

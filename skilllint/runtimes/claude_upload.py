@@ -1,8 +1,8 @@
-"""An upload to claude.ai or the Skills API, from Anthropic's documentation."""
+"""An upload to claude.ai or the Skills API, from Anthropic's documentation and the errors that users report."""
 
 from collections.abc import Iterator
 
-from skilllint.runtimes.base import Cause, Duplicates, LoaderFault, Reading, Runtime, Search, Source
+from skilllint.runtimes.base import Cause, Duplicates, LoaderFault, Reading, Runtime, Search, Source, Upload
 from skilllint.runtimes.parsing import specification
 from skilllint.runtimes.parsing.dialects import Fields
 from skilllint.runtimes.parsing.specification import read_documented
@@ -18,7 +18,7 @@ def _objections(fields: Fields, folder: str) -> Iterator[LoaderFault]:
     yield from violations
     name, description = fields.string("name") or "", fields.string("description") or ""
     if not name.isascii() and specification.NAME_CHARACTERS not in violations:
-        yield LoaderFault(Cause.VALUE, "allows only ASCII in `name`", "name")
+        yield specification.NAME_NOT_ASCII
     if "anthropic" in name or "claude" in name:
         yield LoaderFault(Cause.RESERVED_NAME, "refuses the words `anthropic` and `claude` in `name`", "name")
     if "<" in description or ">" in description:
@@ -37,4 +37,5 @@ RUNTIME = Runtime(
     fields=specification.FIELDS,
     on_drop="rejects the skill",
     duplicates=Duplicates.BOTH_KEPT,
+    upload=Upload(max_files=200, max_bytes=30 * 2**20, refuses_links=True, has_one_skill_file=True),
 )

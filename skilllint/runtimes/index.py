@@ -7,6 +7,9 @@ Written by `python -m docs.generate` from the fields of each `Runtime`. Do not e
 MAINSTREAM = (
     "claude-code", "codex", "gemini-cli", "opencode", "copilot", "pi", "skills-cli",
 )
+NAMED_ONLY = (
+    "openai-upload", "clawhub", "gh-skill",
+)
 INSTALLERS = ("skills-cli",)
 OWN_ROOTS = {
     ".claude/skills": "claude-code", ".codex/skills": "codex", ".gemini/skills": "gemini-cli",

@@ -26,7 +26,7 @@ class Miss(NamedTuple):
 def misses(search: Search, route: Route) -> list[Miss]:
     """Return every reason why a search does not find a skill file."""
     found = []
-    if route.file_name not in search.file_names:
+    if route.file_name not in search.file_names and not search.ignores_case:
         names = " or ".join(f"`{name}`" for name in search.file_names)
         found.append(Miss(Obstacle.FILE_NAME, f"looks only for a file named {names}"))
     if not route.folders and not search.reads_root_file:

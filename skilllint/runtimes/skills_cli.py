@@ -1,7 +1,7 @@
 """The `skills` installer reads with the `yaml` package, and needs both a name and a description."""
 
 from skilllint.lazy import regex
-from skilllint.runtimes.base import Reading, Runtime, Search, Source
+from skilllint.runtimes.base import LeftOut, Reading, Runtime, Search, Source
 from skilllint.runtimes.parsing.delimiters import EXACT_LINE, LINE_START, DelimiterPattern
 from skilllint.runtimes.parsing.dialects import NPM_YAML, Fields
 from skilllint.runtimes.parsing.faults import dropped
@@ -60,4 +60,5 @@ RUNTIME = Runtime(
     on_unreadable="not installed",
     fields=("name", "description", "metadata"),
     reads_in_order=True,
+    left_out=LeftOut(names=("metadata.json",), folders=("__pycache__", "__pypackages__")),
 )

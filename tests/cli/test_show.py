@@ -7,7 +7,7 @@ import pytest
 
 from skilllint.cli import main
 from skilllint.limits import MAX_FILE_BYTES
-from skilllint.runtimes import IDS
+from skilllint.runtimes import ALL
 from tests.support import DESCRIPTION, SKILL, skill, skilllint, write_project
 
 
@@ -52,7 +52,7 @@ def test_json_covers_every_runtime_whatever_the_settings(show):
     output = show({SKILL: skill(), "skilllint.toml": 'targets = ["pi"]'}, "--format", "json")
     assert json.loads(output)["skills"][0]["path"] == SKILL
     shown = runtimes_in(output)
-    assert tuple(shown) == IDS
+    assert tuple(shown) == ALL
     assert {(r["loaded"], r["name"], r["description"]) for r in shown.values()} == {(True, "demo", DESCRIPTION)}
     assert (shown["cursor"]["documentation_only"], shown["pi"]["documentation_only"]) == (True, False)
 

@@ -8,7 +8,7 @@ from skilllint.fs.base import Content
 from skilllint.fs.paths import name_of, parent_of
 from skilllint.lazy import regex
 from skilllint.model.file import File
-from skilllint.runtimes import IDS, runtime
+from skilllint.runtimes import ALL, runtime
 from skilllint.runtimes.base import Source
 from skilllint.syntax.text import Edit, Span, apply_edits, newline_of
 from skilllint.syntax.yaml.tree import Node
@@ -121,7 +121,7 @@ def _meaning(file: File) -> object:
     context = file.memo(CommentContext)
     fields = context.frontmatter.fields if context.frontmatter else []
     source = Source(file.data, name_of(parent_of(file.path)))
-    readings = [runtime(target).read(source) for target in IDS if context.is_read_by_runtimes]
+    readings = [runtime(target).read(source) for target in ALL if context.is_read_by_runtimes]
     return [(field.key, field.text, field.node and _data(field.node)) for field in fields], readings
 
 

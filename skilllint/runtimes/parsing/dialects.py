@@ -9,7 +9,7 @@ from skilllint.runtimes.parsing.scalars import Schema, Type
 from skilllint.syntax.yaml.tree import Kind, Node
 
 _TOO_BIG = LoaderFault(Cause.YAML, "is not known to parse frontmatter this large or deep")
-_MERGING = (scalars.BUN, scalars.JS_YAML_3, scalars.JS_YAML_4, scalars.PYYAML)
+_MERGING = (scalars.BUN, scalars.JS_YAML_3, scalars.JS_YAML_4, scalars.PYYAML, scalars.GO_YAML)
 
 
 class Dialect:
@@ -102,5 +102,6 @@ JS_YAML_4 = Dialect(scalars.JS_YAML_4)
 NPM_YAML = Dialect(scalars.CORE)
 SERDE_STRUCT = Dialect(scalars.SERDE_STRUCT)
 SERDE_VALUE = Dialect(scalars.SERDE_VALUE)
+GO_YAML = Dialect(scalars.GO_YAML)
 PYYAML = Dialect(scalars.PYYAML, reads_common_yaml=False)
 STRICTYAML = Dialect(scalars.STRICTYAML, reads_common_yaml=False)

@@ -81,6 +81,7 @@ CORE = Schema(_WORDS, rf"0o[0-7]++|0x[0-9a-fA-F]++|{_DECIMAL}")
 BUN = Schema(_WORDS, rf"[-+]?(?:0o[0-7]++|0x[0-9a-fA-F]++)|{_DECIMAL}")
 _SERDE_NUMBER = rf"[-+]?(?:0o[0-7]++|0x[0-9a-fA-F]++|0b[01]++)|(?![-+]?0[0-9]++\Z){_DECIMAL}"
 SERDE_STRUCT, SERDE_VALUE = Schema(_WORDS, _SERDE_NUMBER), Schema(_WORDS, _SERDE_NUMBER)
+GO_YAML = Schema(_WORDS, _SERDE_NUMBER)
 STRICTYAML = Schema({}, "")  # Every scalar is a string.
 JS_YAML_3 = Schema(
     _WORDS,

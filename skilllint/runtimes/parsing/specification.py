@@ -12,6 +12,7 @@ _DELIMITERS = DelimiterPattern(r"---[ \t]*+\r?\n", r"(?m)^---[ \t]*+\r?$")
 FIELDS = ("name", "description", "license", "compatibility", "metadata", "allowed-tools")
 FENCE = DelimiterPattern("---", ANYWHERE, skips_bom=False, needs_utf8=True)
 NAME_CHARACTERS = LoaderFault(Cause.VALUE, "allows only lower-case letters, digits and hyphens in `name`", "name")
+NAME_NOT_ASCII = LoaderFault(Cause.VALUE, "allows only ASCII in `name`", "name")
 NAME_HYPHENS = LoaderFault(Cause.VALUE, "refuses a doubled hyphen in `name`, or one at either end", "name")
 NAME_MISMATCH = LoaderFault(Cause.FOLDER_MISMATCH, "needs `name` to equal the folder's name", "name")
 

@@ -68,7 +68,7 @@ def _repeated_keys(site: NodeSite) -> Iterator[LoaderFault]:
     for key, _ in site.node.pairs():
         type = site.schema.type_of_node(key)
         spelling = key.text.lower() if type is Type.BOOLEAN else key.text
-        identity = (spelling, None if site.schema in _JS_YAML else type)  # An object's keys are all strings.
+        identity = (spelling, None if site.schema in (*_JS_YAML, s.GO_YAML) else type)  # These compare keys as text.
         if identity in seen and (key.kind is Kind.SCALAR or site.schema in _JS_YAML):
             yield repeated_key(unmask(key.text), site.key)
         seen.add(identity)
@@ -133,7 +133,8 @@ def _merges(site: NodeSite) -> Iterator[LoaderFault]:
 
 def _collections_as_keys(site: NodeSite) -> Iterator[LoaderFault]:
     is_struct = site.key is None or (site.key == "metadata" and site.indent == 0 and not site.is_in_brackets)
-    if (is_struct or site.schema in _PYTHON) and any(key.kind is not Kind.SCALAR for key, _ in site.node.pairs()):
+    is_refused = is_struct or site.schema is not s.SERDE_STRUCT
+    if is_refused and any(key.kind is not Kind.SCALAR for key, _ in site.node.pairs()):
         yield feature("a list or map used as a key, as in `{{x}}`", site.key)
 
 
@@ -206,16 +207,16 @@ def _stray_tab(text: str, root: Node) -> Iterator[LoaderFault]:
 
 
 _CHECKS: tuple[tuple[tuple[Schema, ...], Callable[[NodeSite], Iterator[LoaderFault]]], ...] = (
-    ((*_JS_YAML, s.CORE, s.SERDE_VALUE, s.STRICTYAML), _repeated_keys),
+    ((*_JS_YAML, s.CORE, s.SERDE_VALUE, s.STRICTYAML, s.GO_YAML), _repeated_keys),
     ((s.BUN, s.CORE), _shallow_lines),
     ((*JAVASCRIPT, *_PYTHON), _tight_comments),
     (JAVASCRIPT, _unindented_block_header),
     (JAVASCRIPT, _bare_dashes),
     (_JS_YAML, _control_characters),
     ((*_JS_YAML, s.PYYAML), _tags),
-    ((*_JS_YAML, *_PYTHON), _merges),
-    ((s.SERDE_STRUCT, s.PYYAML), _collections_as_keys),
-    ((s.SERDE_VALUE,), _mistyped_tags),
+    ((*_JS_YAML, *_PYTHON, s.GO_YAML), _merges),
+    ((s.SERDE_STRUCT, s.PYYAML, s.GO_YAML), _collections_as_keys),
+    ((s.SERDE_VALUE, s.GO_YAML), _mistyped_tags),
     ((s.SERDE_VALUE,), _huge_integers),
     (_PYTHON, _bare_signs),
     ((s.PYYAML,), _impossible_dates),
