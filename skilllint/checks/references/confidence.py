@@ -9,11 +9,11 @@ from skilllint.fs.paths import join, name_of, suffix_of
 from skilllint.fs.repository import PathKind
 from skilllint.lazy import regex
 from skilllint.model.file import File
-from skilllint.model.references.commands import Use, line_after, line_before, use_of
 from skilllint.model.references.graph import graph_of
-from skilllint.model.references.reference import Reference
+from skilllint.model.references.reference import Reference, line_after, line_before
 from skilllint.model.references.resolver import BUNDLE_FOLDERS, Resolver, is_in_a_plugin
 from skilllint.model.skill import Skill
+from skilllint.model.steps import is_run
 from skilllint.syntax.markdown.links import Form
 from skilllint.syntax.paths import Base
 from skilllint.syntax.shebang import SCRIPT_SUFFIXES
@@ -136,7 +136,7 @@ def _is_meant(skill: Skill, reference: Reference) -> bool:
     """Whether the text expects the file to be there."""
     if line_after(reference).startswith(("*.", "{", "<", "$")):
         return False
-    if use_of(reference) is Use.NAMED:
+    if not is_run(reference):
         before = line_before(reference)
         if reference.file.markdown.fence_at(reference.start):
             is_a_file = before.strip(" $\"'") == "cat"
@@ -150,29 +150,29 @@ def _is_meant(skill: Skill, reference: Reference) -> bool:
 
 
 def _need_for_bare_path(skill: Skill, reference: Reference) -> Confidence:
-    first, use = _first_folder(reference), use_of(reference)
+    first, is_a_step = _first_folder(reference), is_run(reference)
     is_in_skill_file = reference.file is skill.file
-    if _TEACHES_SKILLS.search(skill.folder_name) and (use is Use.NAMED or not is_in_skill_file) and first != "..":
+    if _TEACHES_SKILLS.search(skill.folder_name) and (not is_a_step or not is_in_skill_file) and first != "..":
         return Confidence.POSSIBLE  # It may well be a file of the skill that is being written.
-    if use is Use.NAMED and context.is_only_spoken_of(reference):
+    if not is_a_step and context.is_only_spoken_of(reference):
         return Confidence.POSSIBLE
     if "\\" in reference.written or (first in ("references", "..") and reference.written.endswith(".md")):
         return Confidence.CERTAIN
     if _misspells_a_folder(skill, reference):
         return Confidence.LIKELY
     if first in ("references", ".."):
-        return Confidence.LIKELY if is_in_skill_file or use is not Use.NAMED else Confidence.POSSIBLE
+        return Confidence.LIKELY if is_in_skill_file or is_a_step else Confidence.POSSIBLE
     # Most projects have a `scripts/` or `assets/` of their own.
     is_in_use = first in skill.memo(_folders_in_use)
     is_nested = reference.written.removeprefix("./").count("/") > 1
     is_in_lost_subfolder = is_nested and name_of(reference.target.path) != name_of(reference.written)
-    if context.speaks_of_a_project(reference) and not (is_in_use and use is not Use.NAMED):
+    if context.speaks_of_a_project(reference) and not (is_in_use and is_a_step):
         return Confidence.NONE
     if is_in_lost_subfolder or context.follows_cd(reference):
         return Confidence.POSSIBLE
     if not (is_in_use or is_in_skill_file) or _may_be_a_projects(skill, reference):
         return Confidence.POSSIBLE
-    if use is not Use.NAMED:
+    if is_a_step:
         return Confidence.CERTAIN
     return Confidence.LIKELY if is_in_skill_file and context.is_pointed_at(reference) else Confidence.POSSIBLE
 

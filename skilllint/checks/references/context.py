@@ -1,8 +1,9 @@
 """Reads the text around a reference: is it a sample, an output, or a path of someone else's?"""
 
 from skilllint.lazy import regex
-from skilllint.model.references.commands import SHELL_LANGUAGES, Use, line_after, line_before, use_of
-from skilllint.model.references.reference import Reference
+from skilllint.model.references.reference import Reference, line_after, line_before
+from skilllint.model.steps import is_run
+from skilllint.model.steps.blocks import SHELL_LANGUAGES
 from skilllint.syntax.markdown.links import Form
 
 _WINDOW = 240
@@ -57,13 +58,13 @@ def is_output(reference: Reference) -> bool:
     if before.lstrip() == "`":  # The sentence began on the line above.
         before = sentence_before(reference)
     is_made = reference.form is Form.PATH and _MAKES.search(before[-40:])
-    return bool(is_made) and use_of(reference) is Use.NAMED
+    return bool(is_made) and not is_run(reference)
 
 
 def is_illustration(reference: Reference) -> bool:
     """Such as "for example, `references/finance.md`", or a file that is said to be optional or gone."""
     before = sentence_before(reference)
-    if (_EXAMPLE_LABEL.match(line_before(reference)) or _CREDITS.search(before)) and use_of(reference) is Use.NAMED:
+    if (_EXAMPLE_LABEL.match(line_before(reference)) or _CREDITS.search(before)) and not is_run(reference):
         return True
     if _is_in_a_list_of_optional_files(reference):
         return True

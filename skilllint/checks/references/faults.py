@@ -15,9 +15,8 @@ from skilllint.lazy import regex
 from skilllint.messages import closest
 from skilllint.model.file import File
 from skilllint.model.references.anchors import has_anchor
-from skilllint.model.references.commands import line_after, line_before
 from skilllint.model.references.graph import graph_of
-from skilllint.model.references.reference import Reference
+from skilllint.model.references.reference import Reference, line_after, line_before
 from skilllint.model.references.resolver import Resolver, is_in_a_plugin
 from skilllint.model.skill import Skill
 from skilllint.model.walk import skill_file_in

@@ -3,15 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from skilllint.checks.references.context import is_sample
 from skilllint.fs.paths import name_of
 from skilllint.lazy import cached, regex
 from skilllint.model.file import File
-from skilllint.model.references.commands import Use, line_before, use_of
 from skilllint.model.references.graph import graph_of
 from skilllint.model.references.reference import Reference
 from skilllint.model.roles import is_in_sample_folder, is_sample_file
 from skilllint.model.skill import Skill
+from skilllint.model.steps import Origin, Step, script_steps, script_steps_in, steps_holding
 from skilllint.runtimes import runtime
 from skilllint.syntax.paths import Base
 from skilllint.syntax.shebang import INTERPRETERS, find_shebang
@@ -23,9 +22,8 @@ _LOADING_LINE = regex(
 )
 _IMPORT = regex(r"from (?:scripts\.)?(\w++) import ")
 _CALLS_ITSELF_A_SAMPLE = regex(rb"[\s\"'#/*]*+(?:Example|Sample code|Demo|Template) ")
-_LAUNCH = regex(r"(?:python3?|node|bash|uv run) ([^\s`<]{1,200}+)")
 _WORD = regex(rb"[\w-]++")
-_CHMOD = regex(r"chmod (?>(?:-R )?)(?:[ugoa]*+\+r?w?x|0?7\d\d) ([^\n`;&|]{1,300}+)")
+_MAKES_EXECUTABLE = regex(r"[ugoa]*+[+=]r?w?x.*+|0?7\d\d")
 
 
 class Script:
@@ -42,26 +40,28 @@ class Script:
     def references(self) -> list[Reference]:
         return graph_of(self.skill).references_to.get(self.file.path, [])
 
+    @property
+    def _runs(self) -> list[Step]:
+        return self.skill.memo(_runs_by_script).get(self.file, [])
+
     @cached
-    def direct_run(self) -> Reference | None:
-        """Return the first place where the skill runs the script without naming an interpreter."""
-        runs = (ref for ref in self.references if use_of(ref) is Use.DIRECT and not is_sample(ref))
+    def direct_run(self) -> Step | None:
+        """Return the first step that runs the script without naming an interpreter."""
+        runs = (run for run in self._runs if run.launch.is_direct)
         return next((run for run in runs if not self._is_shorthand(run) and not self._is_of_a_copy(run)), None)
 
-    def _is_of_a_copy(self, run: Reference) -> bool:
+    def _is_of_a_copy(self, run: Step) -> bool:
         """Return whether the command runs a copy of this template, by the path that the copy has in a project."""
-        return run.target.base is Base.NAME and is_in_sample_folder(self.file.name)
+        return run.target is not None and run.target.base is Base.NAME and is_in_sample_folder(self.file.name)
 
-    def _is_shorthand(self, run: Reference) -> bool:
+    def _is_shorthand(self, run: Step) -> bool:
         """Return whether prose leaves out an interpreter that the full command, elsewhere, has."""
-        is_in_prose = not run.written.startswith("./") and not run.file.markdown.fence_at(run.start)
-        return is_in_prose and self.is_interpreted
+        return run.origin is Origin.SPAN and not run.written.startswith("./") and self.is_interpreted
 
     @cached
     def is_interpreted(self) -> bool:
         """Return whether the skill runs the script through an interpreter anywhere."""
-        module = self.file.name.removesuffix(".py").replace("/", ".")
-        return any(use_of(ref) is Use.INTERPRETED for ref in self.references) or module in self.skill.memo(_modules_run)
+        return any(not run.launch.is_direct for run in self._runs)
 
     @property
     def direct_runners(self) -> tuple[str, ...]:
@@ -73,7 +73,7 @@ class Script:
     @property
     def lacks_the_execute_bit(self) -> bool:
         """Return whether the script is run directly but is not executable. The last test may start git."""
-        if not self.references or (not self.skill.repository.git and self.file.is_executable):
+        if not self.skill.repository.git and self.file.is_executable:
             return False
         return bool(self.direct_run) and not self._is_made_executable and not self.file.is_executable
 
@@ -86,7 +86,7 @@ class Script:
     @property
     def is_for_a_launcher(self) -> bool:
         """Return whether inline metadata asks for `uv run`, or any Markdown file names an interpreter for it."""
-        return b"# /// script" in self.file.data or name_of(self.file.name) in self.skill.memo(_launched)
+        return b"# /// script" in self.file.data or self.file in self.skill.memo(_launched)
 
     @cached
     def is_entry_point(self) -> bool:
@@ -129,8 +129,7 @@ class Script:
 
     @property
     def _is_sourced(self) -> bool:
-        runs = (line_before(ref).rstrip(" \"'") for ref in self.references if use_of(ref) is Use.INTERPRETED)
-        return any(before.endswith(("source", ".")) for before in runs)
+        return any(run.launch.interpreter == "source" for run in self._runs)
 
 
 def scripts_of(skill: Skill) -> list[Script]:
@@ -144,15 +143,16 @@ def _is_script(file: File) -> bool:
     return not file.suffix and bool(file.data) and (file.name.startswith("scripts/") or file.data.startswith(b"#!"))
 
 
-def _modules_run(skill: Skill) -> set[str]:
-    """Return the modules that the skill runs, such as `scripts.build` in `python -m scripts.build`."""
-    rests = (rest for file in graph_of(skill).documents for rest in file.text.split(" -m scripts.")[1:])
-    return {"scripts." + word for rest in rests for word in rest[:100].replace("`", " ").split()[:1]}
+def _runs_by_script(skill: Skill) -> dict[File | None, list[Step]]:
+    runs: dict[File | None, list[Step]] = {}
+    for step in script_steps(skill):
+        runs.setdefault(step.script, []).append(step)
+    return runs
 
 
-def _launched(skill: Skill) -> set[str]:
+def _launched(skill: Skill) -> set[File | None]:
     pages = (file for file in skill.files.values() if file.is_markdown)
-    return {name_of(path.strip("\"'")) for file in pages for path in _LAUNCH.findall(file.text)}
+    return {step.script for file in pages for step in script_steps_in(skill, file) if not step.launch.is_direct}
 
 
 def _modules_imported(skill: Skill) -> set[str]:
@@ -162,9 +162,10 @@ def _modules_imported(skill: Skill) -> set[str]:
 
 
 def _made_executable(skill: Skill) -> set[str]:
-    documents = (file for file in graph_of(skill).documents if "chmod" in file.text)
-    commands = (command for file in documents for command in _CHMOD.findall(file.text))
-    return {name_of(word.strip("\"'/.")) for command in commands for word in command.split()}
+    """Return the names of what the skill's steps give the execute bit."""
+    commands = ([word.text for word in step.command.words] for step in steps_holding(skill, "chmod"))
+    granting = (words for words in commands if "chmod" in words and any(map(_MAKES_EXECUTABLE.fullmatch, words)))
+    return {name_of(word.strip("/.")) for words in granting for word in words}
 
 
 def _words_loaded(skill: Skill) -> set[bytes]:

@@ -25,7 +25,7 @@ _MOST_EDITS = 5000
 
 def _run_here(script: Script) -> tuple[RelatedSpan, ...]:
     run = script.direct_run
-    return (RelatedSpan(run.file, run.span, "run directly here"),) if run else ()
+    return (RelatedSpan(run.file, run.script_span, "run directly here"),) if run else ()
 
 
 def _cannot_start(script: Script, span: Span, fault: str, advice: str, fix: Fix | None) -> Finding:

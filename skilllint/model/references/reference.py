@@ -9,8 +9,11 @@ from skilllint.syntax.markdown.links import Form, link_targets
 from skilllint.syntax.paths import file_paths
 from skilllint.syntax.text import Span
 
+_WINDOW = 200
+
 
 class Reference(NamedTuple):
+    skill: Skill
     file: File
     start: int
     written: str
@@ -35,6 +38,16 @@ class Reference(NamedTuple):
         return self.target.path if self.target.exists else None
 
 
+def line_before(reference: Reference) -> str:
+    text, start = reference.file.text, reference.start
+    return text[max(start - _WINDOW, 0) : start].rpartition("\n")[2]
+
+
+def line_after(reference: Reference) -> str:
+    end = reference.span.end
+    return reference.file.text[end : end + _WINDOW].partition("\n")[0].rstrip()
+
+
 def references_in(skill: Skill, file: File) -> list[Reference]:
     """Return, in order, a Markdown file's links and those of its paths that are or could be bundled files.
 
@@ -52,13 +65,15 @@ def references_in(skill: Skill, file: File) -> list[Reference]:
         address, _, fragment = whole.partition("#")
         written = _without_line_number(address.partition("?")[0])
         if target := resolver.resolve(_unescaped(written) or name_of(file.path), folder, is_link=True):
-            found.append(Reference(file, start, written, form, target, _unescaped(fragment), len(whole) - len(written)))
+            found.append(
+                Reference(skill, file, start, written, form, target, _unescaped(fragment), len(whole) - len(written))
+            )
     for start, written in file_paths(text, with_bare_scripts=file is skill.file or resolver.has_bare_scripts):
         if start in link_starts or not resolver.could_be_bundled(written) or "](" in written or "://" in written:
             continue
         is_link_text = text.startswith(("](", "`](", "**]("), start + len(written))
         if not is_link_text and (target := resolver.resolve(written, folder, is_link=False)):
-            found.append(Reference(file, start, written, Form.PATH, target))
+            found.append(Reference(skill, file, start, written, Form.PATH, target))
     return sorted(found, key=lambda reference: reference.start)
 
 

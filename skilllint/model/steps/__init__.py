@@ -7,10 +7,22 @@ from functools import partial
 from skilllint.lazy import regex
 from skilllint.model.file import File
 from skilllint.model.references.graph import graph_of
+from skilllint.model.references.reference import Reference
 from skilllint.model.skill import Skill
-from skilllint.model.steps.blocks import Origin, ShellBlock, fenced_blocks, hook_blocks, inline_blocks, unfenced_blocks
+from skilllint.model.steps.blocks import (
+    Origin,
+    ShellBlock,
+    command_in_prose,
+    fenced_blocks,
+    hook_blocks,
+    inline_blocks,
+    may_be_in_unfenced_code,
+    unfenced_blocks,
+)
 from skilllint.model.steps.resolution import steps_in
 from skilllint.model.steps.step import Step, StepWord, WordRole
+from skilllint.syntax.markdown.links import Form
+from skilllint.syntax.text import Span
 
 __all__ = [
     "Origin",
@@ -18,16 +30,19 @@ __all__ = [
     "Step",
     "StepWord",
     "WordRole",
+    "is_run",
     "load_steps",
     "script_steps",
+    "script_steps_in",
     "step_word_at",
+    "step_word_of",
     "steps_holding",
     "steps_of",
 ]
 
 # Every command that runs a script holds one of these, or a variable that does.
 _SCRIPT_CLUE = regex(r"\.(?:py|sh|bash|zsh|[mc]?[jt]s|tsx|rb|pl|ps1|php|swift|R)\b(?!\.)")
-_FOLDER_CLUES = ("scripts/", "bin/", " -m ")
+_FOLDER_CLUES = ("scripts/", "bin/", *(f"{end} -m " for end in ("python", "3", "run")))
 _USED = regex(r"\$\{?(\w++)")
 _ASSIGNED = regex(r"(?<![\w-])([A-Za-z_]\w*+)=")
 
@@ -64,10 +79,25 @@ def step_word_at(skill: Skill, file: File, offset: int) -> StepWord | None:
     return None
 
 
+def step_word_of(reference: Reference) -> StepWord | None:
+    """Return the step that a path is a word of, with that word and its role."""
+    if reference.form is not Form.PATH:
+        return None
+    return step_word_at(reference.skill, reference.file, reference.span.end - 1)
+
+
+def is_run(reference: Reference) -> bool:
+    """Return whether a path is the script of a step."""
+    found = step_word_of(reference)
+    return found is not None and found.role.is_run
+
+
 class _Index:
     def __init__(self, skill: Skill) -> None:
         self.skill = skill
         self.automatic = sorted([*hook_blocks(skill), *inline_blocks(skill)], key=lambda block: block.span)
+        self.script_variables: set[str] = set()
+        self._in_prose: dict[tuple[File, Span], ShellBlock] = {}
         self._steps: dict[ShellBlock, list[Step]] = {}
         self._values: dict[tuple[File, str], list[tuple[int, str]]] = {}
 
@@ -81,7 +111,9 @@ class _Index:
         if markdown.fence_at(offset):
             block = _around(file.memo(fenced_blocks), offset)
         else:
-            block = _around(file.memo(unfenced_blocks), offset)
+            block = _around(file.memo(unfenced_blocks), offset) if may_be_in_unfenced_code(file.text, offset) else None
+            if block is None and not file.is_too_long_to_parse and (span := command_in_prose(file.text, offset)):
+                block = self._in_prose.setdefault((file, span), ShellBlock(file, Origin.SPAN, span))
         return None if block is None or markdown.is_comment(offset) else block
 
     def around(self, file: File, offsets: Iterable[int]) -> list[Step]:
@@ -143,16 +175,17 @@ def _may_be_a_command(span: ShellBlock) -> bool:
 
 
 def _script_steps(skill: Skill) -> list[Step]:
-    index, steps, names = skill.memo(_Index), [], set[str]()
-    for file in graph_of(skill).documents:
-        text = "" if file.is_too_long_to_parse else file.text
-        clues = [match.start() for match in _SCRIPT_CLUE.finditer(text)]
-        clues += (offset for clue in _FOLDER_CLUES for offset in _offsets_of(clue, text))
-        found = index.around(file, clues)
-        values = (assignment for step in found for assignment in step.command.assignments)
-        names |= {name for name, value, _ in values if _SCRIPT_CLUE.search(value.text) or "scripts/" in value.text}
-        if names:
-            uses = (use.start() for use in _USED.finditer(text) if use[1] in names)
-            found = index.around(file, [*clues, *uses])
-        steps += (step for step in found if step.launch.script)
-    return steps
+    return [step for file in graph_of(skill).documents for step in script_steps_in(skill, file)]
+
+
+def script_steps_in(skill: Skill, file: File) -> list[Step]:
+    """Return the steps of any Markdown file that run a script, even if nothing leads to that file."""
+    index, text = skill.memo(_Index), "" if file.is_too_long_to_parse else file.text
+    clues = [match.start() for match in _SCRIPT_CLUE.finditer(text)]
+    clues += (offset + 1 for clue in _FOLDER_CLUES for offset in _offsets_of(clue, text))
+    found, names = index.around(file, clues), index.script_variables
+    values = (assignment for step in found for assignment in step.command.assignments)
+    names |= {name for name, value, _ in values if _SCRIPT_CLUE.search(value.text) or "scripts/" in value.text}
+    if names:
+        found = index.around(file, [*clues, *(use.start() for use in _USED.finditer(text) if use[1] in names)])
+    return [step for step in found if step.launch.script]

@@ -25,6 +25,10 @@ _LOGICAL_LINE = regex(r"(?>(?:[^\n]*+(?:(?<=\\)|(?<=\\\r))\n)*)[^\n]*+\n?")
 _PROMPT = regex(r"(?m)^[ \t]*+(?:[\w.-]++@[\w.-]++[^\s$]*+)?[$%❯] (?=\S)")
 _HEREDOC = regex(r"""(?<!<)<<-? ?["']?([A-Za-z_]\w*+)""")
 _PROGRAM = regex(r"[a-z][\w.+-]*+")
+_WINDOW = 400
+_REST_OF_SPAN = regex(r"[^\s`]*+`")
+_REST_OF_PATH = regex(r"[\w./${}~-]{1,300}+")
+_PLAIN_INTERPRETER = regex(r"python3?|bash|node")
 _TOLD_TO_RUN = regex(r"(?i)\b(?:run|running|execute|invoke|call)[*:]*+\s++\**+\Z")
 
 
@@ -149,6 +153,30 @@ def unfenced_blocks(file: File) -> list[ShellBlock]:
         blocks.append(ShellBlock(file, Origin.SPAN, Span(start + ticks, end - ticks)))
     blocks += (ShellBlock(file, Origin.FENCE, span) for span in markdown.outline.indented_code)
     return sorted(blocks, key=lambda block: block.span)
+
+
+def may_be_in_unfenced_code(text: str, offset: int) -> bool:
+    """Return False, without a parse, for a word in prose and for one that stands alone between backticks."""
+    above, _, before = text[max(offset - _WINDOW, 0) : offset].rpartition("\n")
+    after = text[offset : offset + _WINDOW].partition("\n")[0]
+    lead, tick, start = before.rpartition("`")
+    if tick and " " not in start and "=" not in start and _REST_OF_SPAN.match(after):
+        return _TOLD_TO_RUN.search(lead[-30:] or above[-30:] + " ") is not None
+    parts = (before, after, above.rpartition("\n")[2])
+    return before.startswith(("    ", "\t")) or "``" in before or any(part.count("`") % 2 for part in parts)
+
+
+def command_in_prose(text: str, offset: int) -> Span | None:
+    """Return the place of an interpreter and the script at an offset, where a sentence has no backticks around them."""
+    start = max(offset - _WINDOW, 0)
+    before = text[start:offset].rpartition("\n")[2].split(" ")
+    if (
+        len(before) < 2
+        or not _PLAIN_INTERPRETER.fullmatch(before[-2])
+        or not (rest := _REST_OF_PATH.match(text, offset))
+    ):
+        return None
+    return Span(offset - len(before[-1]) - 1 - len(before[-2]), offset + len(rest[0].rstrip(".")))
 
 
 def inline_blocks(skill: Skill) -> list[ShellBlock]:

@@ -62,6 +62,18 @@ class Step(NamedTuple):
         """Return the program's name without its folder. It is empty for a step that only sets variables."""
         return name_of(self.launch.program.text) if self.launch.program else ""
 
+    @property
+    def written(self) -> str:
+        """Return the script as the step names it."""
+        return self.launch.script.text if self.launch.script else ""
+
+    @property
+    def script_span(self) -> Span:
+        """Return the place of the script's name, without the quotes around it."""
+        start, end = self.launch.script.span if self.launch.script else self.span
+        is_quoted = self.file.text[start + 1 : end - 1] == self.written
+        return Span(start + is_quoted, end - is_quoted)
+
     def word_at(self, offset: int) -> tuple[Word, WordRole] | None:
         command = self.command
         words = [(word, self._role_of(word)) for word in command.words]
