@@ -23,8 +23,8 @@ from skilllint.syntax.frontmatter import parse_frontmatter
 from skilllint.syntax.json import parse_json
 from skilllint.syntax.markdown.document import Markdown
 from skilllint.syntax.markdown.related import related_skills
-from skilllint.syntax.newer_python import without_newer_syntax, without_unpacking_in_comprehensions
-from skilllint.syntax.python import find_python_error
+from skilllint.syntax.python.errors import find_python_error
+from skilllint.syntax.python.newer import without_newer_syntax, without_unpacking_in_comprehensions
 from skilllint.syntax.shebang import find_shebang
 from skilllint.syntax.text import Span, decode
 from skilllint.syntax.yaml.libyaml import parse_with_libyaml

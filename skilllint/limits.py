@@ -13,3 +13,5 @@ MAX_SKILL_BYTES = 48 * 2**20  # Of text.
 MAX_FINDINGS_PER_RULE = 200  # In one file.
 MAX_SHELL_LENGTH = 512 * 2**10  # Of one script or block of commands.
 MAX_SHELL_OPERATORS = 10_000  # Its `|`, `${` and `<<` together.
+MAX_PYTHON_BYTES = 2**20  # Python's parser needs some hundreds of bytes for each one that it reads.
+MAX_FOLLOWED_IMPORTS = 50_000  # In one skill, counted again for each script that is run.

@@ -3,8 +3,8 @@ from hypothesis import strategies as st
 
 from skilllint.syntax.markdown.code_fences import find_code_fences, may_leave_a_fence_open
 from skilllint.syntax.markdown.document import Markdown
-from skilllint.syntax.newer_python import without_newer_syntax
-from skilllint.syntax.python import find_python_error
+from skilllint.syntax.python.errors import find_python_error
+from skilllint.syntax.python.newer import without_newer_syntax
 from tests.support import PROJECT
 
 PIECES = ["```", "````", "~~~", "`", "md", "\n", "\r\n", "> ", "- ", "    ", "# ", "é😀", "[a](b)", "<!--", "\ufeff"]

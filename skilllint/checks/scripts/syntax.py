@@ -5,19 +5,20 @@ from collections.abc import Iterator
 from skilllint.findings import WHOLE_FILE, Finding
 from skilllint.fs.paths import name_of
 from skilllint.lazy import regex
+from skilllint.limits import MAX_PYTHON_BYTES
 from skilllint.model.file import File
 from skilllint.model.references.graph import graph_of
 from skilllint.model.roles import is_in_sample_folder, may_be_invalid_on_purpose
+from skilllint.model.scripts.facts import is_python_3, python_error_of
+from skilllint.model.scripts.reach import reached_scripts
 from skilllint.model.skill import Skill
 from skilllint.registry import skill_rule
 from skilllint.severity import Severity
 from skilllint.syntax.conflicts import find_conflicts
 from skilllint.syntax.json import parse_json
-from skilllint.syntax.python import PythonError, find_python_error
-from skilllint.syntax.shebang import find_shebang
+from skilllint.syntax.python.errors import TOO_DEEP
 from skilllint.syntax.text import Span, line_around
 
-_MOST_PYTHON_BYTES = 2**20  # Python's parser needs some hundreds of bytes for each one that it reads.
 _TEMPLATE_SLOT = regex(r"\{\{ ?[\w.]++ ?(?:\}\}|\|)|\{%[ -]|<%|\$\{\w++\}|<[A-Za-z][\w -]*+>|^\s*+[%!]\w")
 _ALLOWS_COMMENTS = (
     *("tsconfig", "jsconfig", "devcontainer", ".devcontainer", ".eslintrc", ".babelrc", ".swcrc", ".oxlintrc"),
@@ -47,27 +48,22 @@ def _severity(skill: Skill, file: File) -> Severity:
 @skill_rule("invalid-python", Severity.ERROR)
 def invalid_python(skill: Skill) -> Iterator[Finding]:
     for file in skill.files.values():
-        if file.suffix not in (".py", "") or not file.data or not _is_python_3(file):
+        if file.suffix not in (".py", "") or not file.data or not is_python_3(file):
             continue
-        if len(file.data) > _MOST_PYTHON_BYTES:
+        if len(file.data) > MAX_PYTHON_BYTES:
             message = "this script is over 1 MiB, so its syntax was not checked"
             yield Finding(file, WHOLE_FILE, message, "move its data to a file of its own", severity=Severity.INFO)
-        elif error := file.memo(_python_error):
+            continue
+        reached_scripts(skill)  # These are parsed for their facts, which serves for their syntax too.
+        if (error := python_error_of(file)) is TOO_DEEP:
+            message = "this script is nested too deeply for Python's parser, so it was not checked"
+            yield Finding(file, WHOLE_FILE, message, "split its longest expression", severity=Severity.INFO)
+        elif error:
             offset = file.lines.offset(error.line, error.column)
             if not _is_excused(file, offset):
                 message = f"Python cannot parse this, so the script fails before its first line runs: {error.reason}"
                 advice = "correct it; `python3 -m py_compile` on the file shows when it parses"
                 yield Finding(file, _to_line_end(file, offset), message, advice, severity=_severity(skill, file))
-
-
-def _python_error(file: File) -> PythonError | None:
-    return find_python_error(file.data)
-
-
-def _is_python_3(file: File) -> bool:
-    shebang = find_shebang(file.data[:200].decode(errors="replace")) if b"#!" in file.data[:5] else None
-    program = shebang.program if shebang else ""
-    return not program.startswith("python2") and (file.suffix == ".py" or program.startswith("python"))
 
 
 @skill_rule("invalid-json", Severity.ERROR)

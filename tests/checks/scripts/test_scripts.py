@@ -216,13 +216,17 @@ def test_python_that_does_not_parse(source):
         "pattern = '\\d'\nprint(1 is 1)",
         "\ufeffx = 1\r\n",
         "#!/usr/bin/env python2\nprint 'old'",
-        pytest.param("x = " + "-" * 100_000 + "1", id="deep"),
-        pytest.param("x = " + "a." * 100_000 + "a", id="long"),
     ],
 )
 def test_python_that_some_version_parses(source, recwarn):
     assert_clean("invalid-python", project("Go.", source + "\n"))
     assert not recwarn.list
+
+
+@pytest.mark.parametrize("source", ["-" * 100_000 + "1", "a." * 400_000 + "a"], ids=["deep", "long"])
+@pytest.mark.parametrize("body", ["Go.", "Run `python3 scripts/go.py`."])
+def test_python_too_deep_for_the_parser_is_not_passed_in_silence(source, body):
+    assert "nested too deeply" in assert_finds("invalid-python", project(body, f"x = {source}\n"), "info").message
 
 
 def test_templates_and_fixtures_need_not_parse():

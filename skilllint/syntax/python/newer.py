@@ -4,8 +4,11 @@ The result is only ever parsed, so it need not mean the same.
 """
 
 import re
+from collections.abc import Iterator
 
 from skilllint.lazy import regex
+from skilllint.syntax.script_facts import VersionNeed
+from skilllint.syntax.text import Span
 
 _MOST_NESTED_STRINGS = 50
 _STRING_OR_COMMENT = regex(r"#[^\n]*+|(?:(?<!\w)([A-Za-z]{1,2}))?('''|\"\"\"|'|\")")
@@ -21,6 +24,15 @@ _BLANKED = (
 )
 _UNPACKING = regex(r"[\[({]\s{0,80}+(\*\*?+)(?=[^\n]{1,200}?\sfor )")
 _LAZY_IMPORT = regex(r"(?m)^( *+)lazy (?=import |from )")
+_FEATURES = (
+    ("a type parameter", 12),
+    ("a `type` statement", 12),
+    ("a `type` statement", 12),
+    ("`except` without brackets", 14),
+    ("`lazy import`", 15),
+)
+_AFTER_EXPRESSION = regex(r"""=?(?:![rsa])?(?::[^'"()\[\]]{0,80}+)?\Z""")
+_NOT_A_LINE_END = regex(r"[^\n]")
 
 
 class _UnclosedStringError(Exception):
@@ -49,16 +61,71 @@ def _blank(text: str) -> str:
 
 def _with_plain_strings(source: str) -> str:
     """Replace f-strings, whose fields may hold any expression since 3.12, and t-strings with plain strings."""
-    pieces, done, position = [], 0, 0
+    pieces, done = [], 0
+    for start, end in formatted_strings(source):
+        pieces += [source[done:start], f' "{_blank(source[start + 3 : end])}"']
+        done = end
+    return "".join([*pieces, source[done:]])
+
+
+def _strings_and_comments(source: str) -> Iterator[tuple[re.Match[str], int]]:
+    """Yield the opening and the end of each, as far as a string that is not closed."""
+    position = 0
     while opening := _STRING_OR_COMMENT.search(source, position):
         try:
             position = _string_end(source, opening.end(), opening[1], opening[2], 0) if opening[2] else opening.end()
         except _UnclosedStringError:
-            break
+            return
+        yield opening, position
+
+
+def formatted_strings(source: str) -> Iterator[Span]:
+    return (Span(opening.start(), end) for opening, end in _strings_and_comments(source) if _has_fields(opening[1]))
+
+
+def string_parts(source: str) -> Iterator[tuple[str, bool]]:
+    """Split adjacent string literals into the source of plain strings and of fields. True marks a field."""
+    for opening, end in _strings_and_comments(source):
         if _has_fields(opening[1]):
-            pieces += [source[done : opening.start()], f' "{_blank(source[opening.start() + 3 : position])}"']
-            done = position
-    return "".join([*pieces, source[done:]])
+            quote, done = opening[2], opening.end()
+            prefix = "r" * ("r" in opening[1].lower())
+            for start, field_end in [*_fields(source, opening), (end - len(quote) + 1, end)]:
+                text = source[done : start - 1].replace("{{", "{").replace("}}", "}")
+                yield prefix + quote + text + " " * text.endswith(quote[0]) + quote, False
+                if field_end < end:
+                    yield _AFTER_EXPRESSION.sub("", source[start : field_end - 1]), True
+                done = field_end
+        elif opening[2]:
+            yield source[opening.start() : end], False
+
+
+def _fields(source: str, opening: re.Match[str]) -> Iterator[Span]:
+    """Yield the fields of an f-string that is known to be closed, each from after its `{` to after its `}`."""
+    position = opening.end()
+    while (mark := _IN_STRING.search(source, position)) and not source.startswith(opening[2], mark.start()):
+        position = _field_end(source, mark.end(), 1) if mark[0] == "{" else mark.end()
+        if mark[0] == "{":
+            yield Span(mark.end(), position)
+
+
+def newer_syntax_in(source: str) -> Iterator[VersionNeed]:
+    """Yield the syntax that came after 3.11. This goes by the text, since only a newer tree would show it."""
+    pieces, done = [], 0
+    for opening, end in _strings_and_comments(source):
+        pieces += [source[done : opening.start()], _NOT_A_LINE_END.sub(" ", source[opening.start() : end])]
+        done = end
+        if _has_fields(opening[1]) and "t" in opening[1].lower():
+            yield VersionNeed("a t-string", (3, 14), Span(opening.start(), end))
+        elif _has_fields(opening[1]):
+            fields = (_AFTER_EXPRESSION.sub("", source[start : stop - 1]) for start, stop in _fields(source, opening))
+            refused = (opening[2], "\\", "\n") if len(opening[2]) == 1 else (opening[2], "\\")
+            if any(mark in field for field in fields for mark in refused):
+                feature = "an f-string with its own quote, a backslash or a line break in a field"
+                yield VersionNeed(feature, (3, 12), Span(opening.start(), end))
+    code = "".join([*pieces, source[done:]])
+    for pattern, (feature, minor) in zip((*_BLANKED, _LAZY_IMPORT), _FEATURES, strict=True):
+        for found in pattern.finditer(code):
+            yield VersionNeed(feature, (3, minor), Span(found.end() - len(found[0].lstrip()), found.end()))
 
 
 def _has_fields(prefix: str | None) -> bool:

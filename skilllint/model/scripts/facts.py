@@ -1,0 +1,90 @@
+"""The facts of a script in any language. A script is parsed on the first question, and once."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+
+from skilllint.limits import MAX_PYTHON_BYTES
+from skilllint.model.file import File
+from skilllint.syntax.python.errors import PythonError, find_python_error
+from skilllint.syntax.script_facts import ScriptFacts, Use
+from skilllint.syntax.shebang import find_shebang
+from skilllint.syntax.text import Span
+
+
+class ScriptLanguage(Enum):
+    PYTHON = auto()
+    SHELL = auto()
+    JAVASCRIPT = auto()
+    """TypeScript too."""
+
+
+_BY_SUFFIX = {
+    ".py": ScriptLanguage.PYTHON,
+    **dict.fromkeys([".sh", ".bash", ".zsh"], ScriptLanguage.SHELL),
+    **dict.fromkeys([".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx"], ScriptLanguage.JAVASCRIPT),
+}
+_BY_PROGRAM = {
+    **dict.fromkeys(["python", "uv"], ScriptLanguage.PYTHON),
+    **dict.fromkeys(["sh", "bash", "dash", "zsh", "ksh"], ScriptLanguage.SHELL),
+    **dict.fromkeys(["node", "bun", "deno", "tsx"], ScriptLanguage.JAVASCRIPT),
+}
+
+
+def language_of(file: File) -> ScriptLanguage | None:
+    """Return a script's language by its suffix or, if it has none, by its shebang."""
+    return _BY_SUFFIX.get(file.suffix) if file.suffix else _BY_PROGRAM.get(_program_of(file).rstrip("0123456789."))
+
+
+def is_python_3(file: File) -> bool:
+    return language_of(file) is ScriptLanguage.PYTHON and not _program_of(file).startswith("python2")
+
+
+def facts_of(file: File) -> ScriptFacts:
+    return file.memo(_facts)
+
+
+def python_error_of(file: File) -> PythonError | None:
+    """Return a Python script's syntax error. Where its facts were asked for first, it is not parsed again."""
+    known = file.memo(_parsed_error)
+    if not known:
+        known.append(find_python_error(file.data))
+    return known[0]
+
+
+def _parsed_error(_: File) -> list[PythonError | None]:
+    return []
+
+
+def _program_of(file: File) -> str:
+    shebang = find_shebang(file.data[:200].decode(errors="replace")) if b"#!" in file.data[:5] else None
+    return shebang.program if shebang else ""
+
+
+def _unread(reason: str) -> ScriptFacts:
+    return ScriptFacts(unread=(Use(reason, Span(0, 0)),))
+
+
+def _facts(file: File) -> ScriptFacts:
+    if not file.is_text:
+        return _unread("a binary file" if file.is_binary else "a file that was not read as text")
+    if not file.text.strip("\ufeff \t\r\n"):
+        return ScriptFacts(is_empty=True)
+    language = language_of(file)
+    return _READERS[language](file) if language in _READERS else _unread("a script in another language")
+
+
+def _python_facts(file: File) -> ScriptFacts:
+    if not is_python_3(file):
+        return _unread("a script for Python 2")
+    if len(file.data) > MAX_PYTHON_BYTES:
+        return _unread("a script over 1 MiB")
+    from skilllint.syntax.python.facts import read_python
+
+    facts, error = read_python(file.data)
+    file.memo(_parsed_error)[:] = [error]
+    return facts
+
+
+_READERS: dict[ScriptLanguage | None, Callable[[File], ScriptFacts]] = {
+    ScriptLanguage.PYTHON: _python_facts,
+}
