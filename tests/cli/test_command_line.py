@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from benchmarks.generate import write_library
-from skilllint.cli import main, progress
+from skilllint.cli import main, streams
 from skilllint.config import Options
 from skilllint.engine import workers
 from skilllint.engine.run import check_selection
@@ -146,9 +146,9 @@ def test_the_share_of_a_killed_worker_is_still_checked(library, monkeypatch):
 
 
 def test_progress_is_drawn_and_then_cleared(library, monkeypatch, capsys):
-    monkeypatch.setattr(progress, "_QUIET_SECONDS", 0)
+    monkeypatch.setattr(streams, "_QUIET_SECONDS", 0)
     monkeypatch.setattr(workers, "_BATCH_SKILLS", 1)
-    library(1, progress.ProgressBar())
+    library(1, streams.ProgressBar())
     drawn = capsys.readouterr().err
     assert "1 of 12 skills" in drawn
     assert drawn.split("\r")[-2].isspace()
