@@ -1,5 +1,6 @@
 """Asks a real program about some skills, and sets its answers beside the model's."""
 
+import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -11,6 +12,7 @@ from conformance.sandbox import Sandbox
 from skilllint.runtimes import runtime
 from skilllint.runtimes.base import Cause, Reading, Source
 from skilllint.runtimes.claude_code import ON_DEMAND
+from skilllint.runtimes.gates import Need
 from skilllint.syntax.text import collapse
 
 BATCH_SIZE = 500
@@ -65,6 +67,12 @@ def _as_answer(id: str, reading: Reading) -> dict[str, Any]:
         answer["description"] = (reading.description or "").replace("<", "&lt;").replace(">", "&gt;")
     if id == "skills-ref":
         answer["valid"] = all(fault.cause is Cause.DASHES for fault in reading.faults)
+    if id == "openclaw":
+        answer["gates"] = sorted([gate.keys[-1], value] for gate in reading.gates for value in gate.values)
+    if id == "hermes":
+        systems = [gate.values for gate in reading.gates if gate.need is Need.SYSTEM]
+        if any(sys.platform not in values for values in systems) or any(gate.is_impossible for gate in reading.gates):
+            return {"loaded": False}
     return answer | ({"switches": switches} if switches else {})
 
 

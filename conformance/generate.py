@@ -38,6 +38,19 @@ ENTRIES = (
         "stray text",
     ),
 )
+GATES = (
+    *("platforms: [linux, macos]", "platforms: macos, linux", "platforms:\n  - Linux", "platforms: [cursor]"),
+    *("platforms: [windows]", "platforms: 3", "metadata:\n  hermes:\n    requires_tools: terminal"),
+    *("metadata:\n  hermes:\n    requires_tools: [terminal]", "metadata:\n  hermes:\n    requires_tools:"),
+    "metadata:\n  openclaw:\n    os: [macos, linux]\n    requires:\n      bins: git, jq\n      env: [{name: A}]",
+    "metadata:\n  clawdbot:\n    requires: {anyBins: [a, 7], config: [b.c], env: {A: b}}",
+    "metadata:\n  openclaw:\n  clawdbot:\n    os: linux\n    always: true\n    requires:\n      bins: [a]",
+    *('metadata: {"openclaw": {"os": ["linux"]}}', "metadata: {openclaw: {os: ['linux',],}}"),
+    *("metadata: {openclaw: {os: [linux]}}", 'metadata: {"openclaw": {"os": ["linux"]}} # note'),
+    *('metadata: {"openclaw":\n  {"os": ["linux"]}}', "metadata:\n  {openclaw: {os: [linux]}}"),
+    *("""metadata: '{"openclaw": {"os": "linux"}}'""", 'metadata: |\n  {"openclaw": {"os": ["linux"]}}'),
+    *('metadata: {\n  "openclaw": {"os": ["linux"]}\n }', "metadata:\n  openclaw: '{os: [linux]}'"),
+)
 OPENINGS = ("--- ", "---\t", "----", "---yaml", "\n---", " ---", "# Title\n---", "---\n", "--- # note", "---\n---")
 CLOSINGS = ("--- ", "----", "...", "", " ---", "---# Title", "\n---", "--- # end", "---\n---")
 BODIES = ("\n# Title\n\nFirst line.\nSecond line.\n", "", "Text\n\n---\n\nMore: text\n", "\n## A\n- b\n- c\n- d\n- e\n")
@@ -89,6 +102,8 @@ class Author:
         entries = [entry for entry in entries if self.chance(0.97)]
         for _ in range(self.pick((0, 0, 1, 1, 2, 3))):
             entries.append(self.pick(ENTRIES) if self.chance(0.6) else f"{self.pick(KEYS)}:{self.value(0.7)}")
+        if self.chance(0.1):
+            entries.append(self.pick(GATES))
         if self.chance(0.02):
             entries.append(f"description:{self.prose()}")
         if self.chance(0.2):

@@ -18,6 +18,8 @@ NPM_PACKAGES = {
     "skills-cli": "skills",
 }
 PYTHON_PARSERS = {"agno": "pyyaml==6.0.5", "skills-ref": "strictyaml==1.7.3"}
+OWN_ENVIRONMENTS = {"hermes": "hermes-agent", "deepagents": "deepagents", "google-adk": "google-adk"}
+"""The Python packages whose dependencies clash, so that each is installed in a folder named after its id."""
 OLDEST_NODE = (22, 20)
 
 
@@ -35,6 +37,9 @@ class Tools:
         programs = (self.npm / "node_modules/.bin", self.folder / "node/bin", os.environ["PATH"])
         self.path = os.pathsep.join(map(str, programs))
 
+    def python_of(self, id: str) -> Path:
+        return self.folder / id / "bin/python" if id in OWN_ENVIRONMENTS else self.python
+
     def install(self, ids: list[str]) -> None:
         self.npm.mkdir(parents=True, exist_ok=True)
         for id in ids:
@@ -46,6 +51,12 @@ class Tools:
             if id in NPM_PACKAGES:
                 self._need_node()
                 self._run("npm", "install", "--prefix", self.npm, "--save-exact", f"{NPM_PACKAGES[id]}@{version}")
+            elif id == "openclaw":
+                self._need_node()
+                self._run("npm", "install", "--prefix", self.folder / id, "--save-exact", f"{id}@{version}")
+            elif id in OWN_ENVIRONMENTS:
+                self._run(sys.executable, "-m", "venv", self.folder / id)
+                self._run(self.python_of(id), "-m", "pip", "install", f"{OWN_ENVIRONMENTS[id]}=={version}")
             else:
                 self._run(sys.executable, "-m", "venv", self.python.parent.parent)
                 self._run(self.python, "-m", "pip", "install", f"{id}=={version}", PYTHON_PARSERS[id])

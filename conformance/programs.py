@@ -81,8 +81,14 @@ def skills_cli(box: Sandbox) -> Answer:
     return {folders.get(name, name): {"name": name, "description": text.strip()} for name, text in entries}
 
 
+def openclaw(box: Sandbox) -> Answer:
+    package = box.tools.folder / "openclaw/node_modules/openclaw"
+    answer: Answer = json.loads(box.run("node", DRIVERS / "openclaw.mjs", package, box.lay_out("skills")))
+    return answer
+
+
 def library(id: str, box: Sandbox) -> Answer:
-    command = (box.tools.python, DRIVERS / "libraries.py", id, box.lay_out("skills"))
+    command = (box.tools.python_of(id), DRIVERS / "libraries.py", id, box.lay_out("skills"))
     answer: Answer = json.loads(box.run(*command, blocks_own_sockets=True))
     return answer
 
@@ -95,6 +101,10 @@ PROGRAMS: dict[str, Callable[[Sandbox], Answer]] = {
     "copilot": copilot,
     "pi": pi,
     "skills-cli": skills_cli,
+    "openclaw": openclaw,
+    "hermes": partial(library, "hermes"),
     "agno": partial(library, "agno"),
+    "deepagents": partial(library, "deepagents"),
+    "google-adk": partial(library, "google-adk"),
     "skills-ref": partial(library, "skills-ref"),
 }

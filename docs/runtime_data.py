@@ -40,7 +40,7 @@ def _all(names_of: Callable[[Runtime], Iterable[str | None]]) -> tuple[str, ...]
 def _root_order(owned: tuple[str, str]) -> tuple[bool, bool, str]:
     """Mainstream runtimes come first and frameworks last, since the earlier of two copies counts as the original."""
     model = runtime(owned[1])
-    return not model.is_mainstream, any(model.implied_by), owned[0].partition("/")[0]
+    return not model.is_mainstream, model.implied_by.mark_a_project, owned[0].partition("/")[0]
 
 
 def index_module() -> str:
@@ -50,11 +50,13 @@ def index_module() -> str:
         "INSTALLERS": _ids(lambda model: model.is_installer),
         "OWN_ROOTS": dict(sorted(_owners(lambda model: model.own_roots).items(), key=_root_order)),
         "HOME_ROOTS": _all(lambda model: (root for root in model.roots if root.startswith("~/"))),
-        "FRAMEWORK_ROOTS": _all(lambda model: model.roots if any(model.implied_by) else ()),
+        "FRAMEWORK_ROOTS": _all(lambda model: model.roots if model.implied_by.mark_a_project else ()),
+        "WORKSPACE_FOLDERS": _owners(lambda model: [model.workspace_folder]),
         "OWN_FILE_NAMES": _owners(lambda model: [model.own_file_name]),
         "NPM_PACKAGES": _owners(lambda model: model.implied_by.npm_packages),
         "PYTHON_PACKAGES": _owners(lambda model: model.implied_by.python_packages),
         "MARKER_FILES": _owners(lambda model: model.implied_by.files),
+        "METADATA_KEYS": _owners(lambda model: model.implied_by.metadata_keys),
         "PLUGIN_FOLDERS": _owners(lambda model: [model.plugin_folder]),
         "PLUGIN_MARKERS": _all(lambda model: model.plugin_markers),
         "PLUGINS": _all(lambda model: [model.plugin_manifest]),
@@ -115,9 +117,14 @@ def _runtime_row(model: Runtime) -> tuple[str, ...]:
 
 
 def _roots_row(model: Runtime) -> tuple[str, ...]:
-    roots = ", ".join(f"**`{root}`**" if root in model.own_roots else f"`{root}`" for root in model.roots)
+    roots = ", ".join(f"**`{root}`**" if _is_own(model, root) else f"`{root}`" for root in model.roots)
     depth, skipped = str(model.search.max_depth or "any"), ", ".join(_passed_over(model.search))
     return f"`{model.id}`", roots or "the path that the application gives", depth, skipped
+
+
+def _is_own(model: Runtime, root: str) -> bool:
+    only_at_home = (f"~/{own}" for own in model.own_roots if own not in model.roots)
+    return root in (*model.own_roots, *only_at_home, f"~/{model.workspace_folder}/skills")
 
 
 def _passed_over(search: Search) -> Iterator[str]:

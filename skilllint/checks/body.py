@@ -76,7 +76,13 @@ def empty_body(skill: Skill) -> Iterator[Finding]:
     is_blank = len(text) == delimiters.body_start or text[delimiters.body_start :].isspace()
     if delimiters.state is DelimiterState.SOUND and is_blank and not _works_without_a_body(skill):
         message = "nothing follows the frontmatter, so an agent that picks this skill gets no instructions"
-        yield Finding(skill.file, delimiters.closing, message, "write the steps below this line")
+        yield Finding(
+            skill.file,
+            delimiters.closing,
+            message,
+            "write the steps below this line",
+            explains=(FailurePattern(Cause.EMPTY_BODY),),
+        )
 
 
 def _works_without_a_body(skill: Skill) -> bool:

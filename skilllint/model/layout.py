@@ -5,7 +5,14 @@ from functools import cache
 
 from skilllint.fs.paths import name_of, parent_of, upward
 from skilllint.runtimes import IDS, MAINSTREAM, runtime
-from skilllint.runtimes.index import FRAMEWORK_ROOTS, MARKER_FILES, OWN_ROOTS, PLUGIN_FOLDERS, PLUGIN_MARKERS
+from skilllint.runtimes.index import (
+    FRAMEWORK_ROOTS,
+    MARKER_FILES,
+    OWN_ROOTS,
+    PLUGIN_FOLDERS,
+    PLUGIN_MARKERS,
+    WORKSPACE_FOLDERS,
+)
 
 SHARED_ROOT = ".agents/skills"
 RUNTIME_ROOTS = (SHARED_ROOT, *OWN_ROOTS)
@@ -48,6 +55,11 @@ def best_skill_file(names: list[str]) -> str | None:
 def runtime_root_name(folder: str) -> str | None:
     name = "/".join(folder.rsplit("/", 2)[-2:])
     return name if name in OWN_ROOTS or name == SHARED_ROOT else None
+
+
+def workspace_owner(root: str) -> str | None:
+    """Return the id of the runtime whose workspace has the root at this path for its `skills`."""
+    return next((target for folder, target in WORKSPACE_FOLDERS.items() if root.endswith(f"/{folder}/skills")), None)
 
 
 def root_of(skill_folder: str, top: str) -> tuple[str, str]:

@@ -9,7 +9,7 @@ from skilllint.fs.repository import Link, PathKind, Repository, ResolvedPath
 from skilllint.lazy import Memoized, cached
 from skilllint.model.dependencies import frameworks_in
 from skilllint.model.file import File
-from skilllint.model.layout import RUNTIME_ROOTS, infer_targets, is_skill_file
+from skilllint.model.layout import RUNTIME_ROOTS, infer_targets, is_skill_file, workspace_owner
 from skilllint.model.manifest_paths import find_manifests
 from skilllint.model.skill import Skill
 from skilllint.model.walk import WalkResult, skill_file_in, walk
@@ -45,6 +45,8 @@ class Root(Memoized):
     def inferred_targets(self) -> tuple[tuple[str, ...], bool]:
         """Return the ids of the runtimes that read this root in place, and whether its skills are published."""
         library = self.library
+        if owner := workspace_owner(self.path):
+            return (owner,), False
         is_top = library.folder == library.repository.top
         return infer_targets(self.name, library.entries, is_top, lambda: library.frameworks)
 

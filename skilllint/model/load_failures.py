@@ -112,6 +112,8 @@ def _misread(skill: Skill, target: str, key: str, written: str, read: str) -> Lo
         return None
     if key == "name" and (not written or read == skill.folder_name or _is_respelt(written, read)):
         return None
+    if key == "description" and runtime(target).strips_quote_marks and read == written.strip("'\"").strip():
+        return None
     if written and read[1:-1] == written and read[0] == read[-1] in "\"'":
         return LoadFailure(target, Misread.QUOTES, key, "", f"keeps the quote marks as part of the {key}")
     return LoadFailure(target, Misread.TEXT, key, "", _reads(read, key, written))

@@ -110,6 +110,9 @@ class Skill(Memoized):
         if root.name == SHARED_ROOT and route.file_name in OWN_FILE_NAMES and self.summary.has_id_form:
             installed = (OWN_FILE_NAMES[route.file_name], *(target for target in installed if target not in MAINSTREAM))
         targets = with_mainstream(installed) if is_published else installed
+        if named := [target for target in self.summary.named_targets if target not in targets]:
+            targets = tuple(target for target in IDS if target in targets or target in named)
+            installed += tuple(target for target in named if not is_published and root.name in runtime(target).roots)
         return Placement(root, path, route, targets, installed, is_published)
 
     @property

@@ -3,6 +3,7 @@
 from skilllint.lazy import regex
 from skilllint.records import NamedTuple
 from skilllint.runtimes.fields import BOOLEANS
+from skilllint.runtimes.index import METADATA_KEYS
 from skilllint.syntax.frontmatter import Frontmatter, parse_frontmatter
 from skilllint.syntax.text import collapse, decode
 
@@ -11,6 +12,7 @@ _MANUAL = "disable-model-invocation"
 _MAX_FAST_BYTES = 8000
 _OTHER_KEY = rf"(?!(?:kind|{_MANUAL}|{'|'.join(_TEXT_KEYS)}):)[a-z][\w-]*+:"
 _ONE_LINE_FIELDS = rf"""(?>(?:{_OTHER_KEY} (?:\w[^:\n]*+|"[^"\\\n]*+")\n)*)"""
+_RUNTIME_KEY = regex(rf"""(?<![\w-])({"|".join(METADATA_KEYS)})["']? *+:""")
 _DESCRIPTION = r"""(?:(\w.*+)\n|"([^"\\\n]*+)"\n|'([^'\n]*+)'\n|[>|]-?\n(( ++)\S.*+\n(?>(?:\6.*+\n)*)))"""
 _ORDINARY_HEAD = regex(
     rf"---\n{_ONE_LINE_FIELDS}name: ([\w-]*\w)\n{_ONE_LINE_FIELDS}description: {_DESCRIPTION}"
@@ -30,13 +32,26 @@ class SkillSummary(NamedTuple):
     """Whether the frontmatter has an `id` or `kind: skill`, as it does for runtimes that identify skills by id."""
     is_manual: bool = False
     """Whether the skill is hidden from the model, so that only the user can invoke it."""
+    named_targets: tuple[str, ...] = ()
+    """The ids of the runtimes that have a block of their own in `metadata`."""
 
 
 def summary_of(frontmatter: Frontmatter) -> SkillSummary:
     name, description, identity, when_to_use, scope = (collapse(frontmatter.text(key) or "") for key in _TEXT_KEYS)
     has_id_form = bool(identity) or frontmatter.text("kind") == "skill"
     is_manual = BOOLEANS.get((frontmatter.text(_MANUAL) or "").lower(), False)
-    return SkillSummary(name, description, identity, when_to_use, scope, has_id_form, is_manual)
+    return SkillSummary(name, description, identity, when_to_use, scope, has_id_form, is_manual, _named_in(frontmatter))
+
+
+def _named_in(frontmatter: Frontmatter) -> tuple[str, ...]:
+    metadata = frontmatter.get("metadata")
+    if metadata is None:
+        return ()
+    if metadata.node and metadata.node.children:
+        keys = [key.text for key, _ in metadata.node.pairs()]
+    else:  # JSON in quotes, or YAML that does not parse.
+        keys = _RUNTIME_KEY.findall(metadata.text or "")
+    return tuple(dict.fromkeys(METADATA_KEYS[key] for key in keys if key in METADATA_KEYS))
 
 
 def read_summary(data: bytes) -> SkillSummary:
@@ -51,6 +66,8 @@ def read_summary_fast(data: bytes) -> SkillSummary | None:
     head = decode(data[:end]).replace("\r\n", "\n")
     found = _ORDINARY_HEAD.fullmatch(head)
     if not found or not head.replace("\n", "").isprintable():
+        return None
+    if "\nmetadata:" in head and any(map(head.__contains__, METADATA_KEYS)):
         return None
     name, plain, double, single, block, _ = found.groups()
     if plain and (": " in plain or " #" in plain or plain.endswith(":")):

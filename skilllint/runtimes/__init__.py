@@ -12,7 +12,8 @@ __all__ = ["ALL", "IDS", "MAINSTREAM", "keys_of", "runtime"]
 # In the order of all output. Each id has a module of its name, with `_` for `-`, that defines `RUNTIME`.
 IDS = (
     *("claude-code", "codex", "gemini-cli", "opencode", "copilot", "pi", "skills-cli"),
-    *("agno", "agent-native", "philschmid-agent", "dotagents", "skills-ref"),
+    *("openclaw", "hermes", "cline", "qwen-code", "kimi-code", "mistral-vibe"),
+    *("agno", "deepagents", "google-adk", "agent-native", "philschmid-agent", "dotagents", "skills-ref"),
     *("agentsroom", "cursor", "claude-upload", "openai-upload", "clawhub", "gh-skill"),
 )
 ALL = tuple(id for id in IDS if id not in NAMED_ONLY)

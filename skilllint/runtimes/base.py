@@ -7,6 +7,7 @@ from typing import Any, Literal, dataclass_transform
 from skilllint.lazy import cached
 from skilllint.records import NamedTuple
 from skilllint.runtimes.fields import Key
+from skilllint.runtimes.gates import Gate
 from skilllint.syntax.text import decode
 
 
@@ -65,6 +66,7 @@ class Cause(Enum):
     """A field holds characters or a word that the runtime does not allow."""
     FOLDER_MISMATCH = auto()
     RESERVED_NAME = auto()
+    EMPTY_BODY = auto()
 
 
 class LoaderFault(NamedTuple):
@@ -94,6 +96,8 @@ class Reading(NamedTuple):
     """The name by which the runtime tells skills apart, where that is not `name`."""
     notes: tuple[str, ...] = ()
     """Clauses on steps that are no fault, such as a repair or a fallback."""
+    gates: tuple[Gate, ...] = ()
+    """What must hold on the user's machine before the model is offered the skill."""
 
 
 class Search(NamedTuple):
@@ -114,6 +118,8 @@ class Search(NamedTuple):
     """The names, in lower case, of folders that are never entered."""
     skipped_groups: tuple[str, ...] = ()
     """Folders that may be a skill, but are not searched for more."""
+    skipped_in_skills: tuple[str, ...] = ()
+    """The folders of a skill that are not searched for more skills."""
     root_file_hides_rest: bool = False
     """Whether a skill file directly in the root makes the root one skill, so that no other is found."""
 
@@ -138,14 +144,22 @@ class Duplicates(Enum):
     NEWEST_WINS = auto()
     UNSPECIFIED = auto()
     BOTH_KEPT = auto()
+    BOTH_UNUSABLE = auto()
+    """Both are listed, and neither opens by that name."""
 
 
 class Signs(NamedTuple):
-    """What shows that a project uses a runtime, apart from a root of its own."""
+    """What shows that a project or a skill is meant for a runtime, apart from a root of its own."""
 
     npm_packages: tuple[str, ...] = ()
     python_packages: tuple[str, ...] = ()
     files: tuple[str, ...] = ()
+    metadata_keys: tuple[str, ...] = ()
+    """Keys of `metadata` that add the runtime to one skill's targets."""
+
+    @property
+    def mark_a_project(self) -> bool:
+        return bool(self.npm_packages or self.python_packages or self.files)
 
 
 class ListEntry(NamedTuple):
@@ -281,7 +295,11 @@ class Runtime(_Keywords):
     """An environment variable, and the folder in the home folder that it moves."""
     workspace_variable: str | None = None
     """An environment variable that must name the project before the project's root is read."""
+    workspace_folder: str | None = None
+    """A folder in the home folder whose `skills` is meant for this runtime alone."""
     search: Search = Search()
+    most_skills_in_root: int | None = None
+    """How many skills it takes from one root, in the order of their paths."""
     stops_at_dangling_link: bool = False
     """Whether a link in its root that leads nowhere keeps every skill from loading."""
     takes_groups_as_roots: bool = False
@@ -319,6 +337,10 @@ class Runtime(_Keywords):
     """The top-level keys that it reads."""
     own_keys: Mapping[str, Key] = {}
     """The meaning of each of its `fields` that `fields.KEYS` lacks."""
+    other_spellings: tuple[str, ...] = ()
+    """Keys that it takes in place of a common one, such as `allowed_tools`."""
+    strips_quote_marks: bool = False
+    """Whether it removes any quote marks from the ends of a description, which loses no words."""
     switches: tuple[str, ...] = ()
     """The boolean fields that restrict a skill, such as `disable-model-invocation`."""
     on_drop: str = "drops the skill"
@@ -351,6 +373,8 @@ class Runtime(_Keywords):
     """The notes of a reading which mean that the model is not offered the skill."""
     policy_switch: tuple[str, str, str] | None = None
     """A YAML file in the skill, a section and a key, where `false` hides the skill from the model."""
+    policy_keys: tuple[str, ...] = ()
+    """If any, the only keys that it allows in that section. An invalid file then hides the skill too."""
     overrides: OverrideSettings | None = None
     app_settings: AppSettings | None = None
     runs_scripts_directly: bool = False

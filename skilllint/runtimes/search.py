@@ -40,6 +40,7 @@ def misses(search: Search, route: Route) -> list[Miss]:
         found.append(Miss(Obstacle.HIDDEN_FOLDER, "skips folders whose name starts with a dot"))
     skipped = [folder for folder in route.folders if folder.lower() in search.skipped_folders]
     skipped += [folder for folder in route.folders[:-1] if folder in search.skipped_groups]
+    skipped += [folder for folder in route.folders[1:] if route.is_inside_skill and folder in search.skipped_in_skills]
     found += [Miss(Obstacle.SKIPPED_FOLDER, f"skips a folder named `{folder}`") for folder in skipped]
     if route.is_linked_folder and not search.follows_linked_folders:
         found.append(Miss(Obstacle.LINKED_FOLDER, "skips a folder that is a symbolic link"))

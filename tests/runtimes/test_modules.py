@@ -43,7 +43,8 @@ def test_the_index_the_schema_and_the_manual_are_current():
 @pytest.mark.parametrize("id", IDS)
 def test_discovery_knows_each_root_in_a_project(id):
     roots = [root for root in runtime(id).roots if not root.startswith("~/")]
-    assert set(runtime(id).own_roots) <= set(roots) <= {*RUNTIME_ROOTS, "skills"}
+    assert set(runtime(id).own_roots) <= {root.removeprefix("~/") for root in runtime(id).roots}
+    assert set(roots) <= {*RUNTIME_ROOTS, "skills"}
     assert [root_of(f"/project/{root}/demo", "/project") for root in roots] == [("/project", root) for root in roots]
 
 

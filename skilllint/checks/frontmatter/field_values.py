@@ -36,7 +36,10 @@ def misspelled_key(skill: Skill) -> Iterator[Finding]:
         meant = meant_key(field.key)
         if meant is None or skill.frontmatter.get(meant):
             continue
-        readers = tuple(target for target in skill.targets if meant in runtime(target).fields)
+        missing_it = [target for target in skill.targets if field.key not in runtime(target).other_spellings]
+        readers = tuple(target for target in missing_it if meant in runtime(target).fields)
+        if not readers and len(missing_it) < len(skill.targets):
+            continue
         is_required = meant in ("name", "description")
         message = f"{quote(field.key)} is not `{meant}`"
         if readers and not is_required:

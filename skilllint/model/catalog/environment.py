@@ -8,6 +8,7 @@ from skilllint.fs.base import EntryKind
 from skilllint.fs.paths import absolute, below, is_within, join, name_of, parent_of, upward
 from skilllint.fs.repository import Link, PathKind, Repository
 from skilllint.model.catalog.states import DisabledSkills, StoredOverride, overrides_in
+from skilllint.model.layout import workspace_owner
 from skilllint.model.library import Library, skill_files_behind
 from skilllint.model.manifests import profiles, root_with
 from skilllint.model.skill import Skill
@@ -126,6 +127,8 @@ class UserEnvironment:
             readers = tuple(target for target in named or MAINSTREAM if name in runtime(target).roots)
             if not named and name[2:] in OWN_ROOTS:
                 readers = (OWN_ROOTS[name[2:]],)
+            elif not named and (owner := workspace_owner(name)):
+                readers = (owner,)
             if self.home and readers:
                 yield OuterRoot(name, self._at_home(self.home, name[2:]), readers)
 

@@ -184,15 +184,19 @@ def _unseen(skill: Skill, target: str) -> SkillStatus:
 def _as_if_installed(
     skills: list[Skill], library: Library, known: Container[tuple[Skill, str]]
 ) -> list[list[LoadedSkill]]:
-    """Return the published skills of each root, as each target would read them after an installer has copied them."""
+    """Return the skills of each root as each target that does not read them in place would read a copy."""
     scopes: dict[LoadScope, list[LoadedSkill]] = {}
     for skill in skills:
         placement = next(iter(placements_in(skill, library)), None)
-        if placement is None or not placement.is_published:
+        if placement is None or (not placement.is_published and placement.targets == placement.installed):
             continue
         missed, source = {miss.target for miss in missed_by(skill)}, source_of(skill)
         for target in placement.targets:
-            if target not in missed and (skill, target) not in known:
+            if (
+                target not in missed
+                and (skill, target) not in known
+                and (placement.is_published or target not in placement.installed)
+            ):
                 loaded = load_skill(skill, target, placement.root.name, placement.path, placement.route, source)
                 scopes.setdefault(LoadScope(target, placement.root.path), []).append(loaded)
     return list(scopes.values())

@@ -9,6 +9,7 @@ from skilllint.model.skill import Skill
 from skilllint.records import NamedTuple
 from skilllint.runtimes import runtime
 from skilllint.runtimes.base import Reading, Runtime
+from skilllint.runtimes.gates import conditions
 from skilllint.syntax.text import collapse
 
 
@@ -68,9 +69,12 @@ def _prompt_notes(model: Runtime, reading: Reading) -> Iterator[str]:
     """Yield a clause for each thing that is lost between the loader and the model."""
     if reading.switches.get("user-invocable") is False:
         yield "leaves the skill out of the `/` menu"
+    if reading.gates:
+        yield conditions(reading.gates)
     whole = collapse(reading.description or "")
     if reading.is_hidden:
         yield "leaves the skill out of the model's list"
     elif model.to_model and len(kept := model.to_model(whole)) < len(whole):
-        cut = f"gives the model only the first {len(kept) - 1:,} of the description's {len(whole):,} characters"
+        shared = len(kept.removesuffix("…" if kept.endswith("…") else "..."))
+        cut = f"gives the model only the first {shared:,} of the description's {len(whole):,} characters"
         yield cut if kept else "gives the model the name, but no description"

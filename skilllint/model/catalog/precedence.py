@@ -213,6 +213,7 @@ def outcome(conflict: NameConflict) -> str:
         return "loads that one in place of this"
     return {
         Duplicates.BOTH_KEPT: "lists both under it",
+        Duplicates.BOTH_UNUSABLE: "lists both, and can open neither by that name",
         Duplicates.NEWEST_WINS: "keeps whichever was saved last",
         Duplicates.LAST_WINS: "keeps whichever is read last",
     }.get(runtime(conflict.loser.target).duplicates, "keeps only one of the two")

@@ -15,6 +15,7 @@ from skilllint.model.skill import Skill
 from skilllint.records import NamedTuple
 from skilllint.runtimes import runtime
 from skilllint.runtimes.base import Override, OverrideSettings
+from skilllint.runtimes.gates import Need, conditions
 from skilllint.syntax.text import BOM
 from skilllint.syntax.yaml.parse import parse_yaml
 
@@ -113,6 +114,7 @@ def statuses(together: list[LoadedSkill], disabled: DisabledSkills) -> Iterator[
     fatal = next(
         (loaded for loaded in together if runtime(loaded.target).refusal_stops_all and not loaded.reading.loaded), None
     )
+    surplus = _surplus(together)
     for loaded in together:
         status, conflict = own_status(loaded, disabled), lost.get(loaded.skill)
         if whole_roots.get(loaded.root, loaded) is not loaded:
@@ -120,6 +122,9 @@ def statuses(together: list[LoadedSkill], disabled: DisabledSkills) -> Iterator[
             status = SkillStatus(
                 SkillState.SHADOWED, "takes all of {by} for one skill, since it has a `SKILL.md`", root
             )
+        elif loaded.path in surplus:
+            most = runtime(loaded.target).most_skills_in_root
+            status = SkillStatus(SkillState.DROPPED, f"takes only the first {most} skills of a root")
         elif fatal and loaded.reading.loaded:
             status = SkillStatus(
                 SkillState.DROPPED, "refuses {by}, and then loads no skill at all", parent_of(fatal.path)
@@ -133,6 +138,15 @@ def statuses(together: list[LoadedSkill], disabled: DisabledSkills) -> Iterator[
             elif status.state is SkillState.ACTIVE:
                 status = SkillStatus(SkillState.ACTIVE, "lists {by} under the same name", rival)
         yield loaded, status
+
+
+def _surplus(together: list[LoadedSkill]) -> set[str]:
+    """Return the paths of the skills that come after the most that the runtime takes from one root."""
+    most = runtime(together[0].target).most_skills_in_root if together else None
+    roots: dict[str, list[str]] = {}
+    for loaded in together if most else ():
+        roots.setdefault(loaded.root, []).append(loaded.path)
+    return {path for paths in roots.values() for path in sorted(paths, key=lambda path: path.split("/"))[most:]}
 
 
 def own_status(loaded: LoadedSkill, disabled: DisabledSkills) -> SkillStatus:
@@ -160,12 +174,15 @@ def _without_overrides(loaded: LoadedSkill, disabled: DisabledSkills) -> SkillSt
         return SkillStatus(SkillState.DISABLED, f"leaves it out, for {setting}")
     if model.has_profiles:
         return _among_agents(loaded.identity, disabled.agents)
-    if model.policy_switch and _is_switched_off(loaded.skill, *model.policy_switch):
+    if model.policy_switch and _is_switched_off(loaded.skill, *model.policy_switch, model.policy_keys):
         return SkillStatus(SkillState.HIDDEN, f"keeps it from the model, for the policy in `{model.policy_switch[0]}`")
     if note := next(filter(model.hiding_notes.__contains__, reading.notes), None):
         return SkillStatus(SkillState.HIDDEN, note)
     if reading.description is None:
         return SkillStatus(SkillState.HIDDEN, "keeps a skill with no description from the model")
+    if reading.gates:
+        is_closed = any(gate.is_impossible or gate.need is Need.FILE_IN_USE for gate in reading.gates)
+        return SkillStatus(SkillState.HIDDEN if is_closed else SkillState.ACTIVE, conditions(reading.gates))
     return SkillStatus(SkillState.ACTIVE)
 
 
@@ -177,9 +194,13 @@ def _among_agents(identity: str, agents: Mapping[str, Collection[str] | None]) -
     return SkillStatus(state, f"leaves it out for {listing(without)}, whose `enabledSkillIds` lack it")
 
 
-def _is_switched_off(skill: Skill, file: str, section: str, key: str) -> bool:
+def _is_switched_off(skill: Skill, file: str, section: str, key: str, allowed_keys: tuple[str, ...]) -> bool:
     kind, path, _ = skill.repository.locate(skill.folder, file)
-    root = parse_yaml(skill.file_at(path).text.removeprefix(BOM)).root if kind is PathKind.FILE else None
+    root, problem, _ = parse_yaml(skill.file_at(path).text.removeprefix(BOM) if kind is PathKind.FILE else "")
     policy = root.get(section) if root else None
     switch = policy.get(key) if policy else None
+    if allowed_keys:
+        has_other_key = policy is not None and any(name.text not in allowed_keys for name, _ in policy.pairs())
+        is_not_on = switch is not None and bool(switch.style or switch.text.lower() not in ("true", "yes", "on", ""))
+        return bool(problem) or has_other_key or is_not_on
     return switch is not None and not switch.style and switch.text.lower() == "false"

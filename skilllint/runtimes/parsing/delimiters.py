@@ -10,6 +10,7 @@ from skilllint.runtimes.parsing.faults import (
     HAS_BOM,
     INNER_DASHES,
     NO_CLOSING,
+    NO_LINE_END,
     NO_OPENING,
     NOT_UTF8,
     SPACED_OPENING,
@@ -19,6 +20,7 @@ from skilllint.syntax.text import BOM
 WIDE_BOMS = (b"\xff\xfe", b"\xfe\xff", b"\0\0\xfe\xff")  # Of UTF-16 and UTF-32.
 EXACT_LINE = r"---\r?\n"
 LINE_START = r"(?m)^---"
+CLOSING_LINE = r"(?<=\n)---[^\S\n]*+\n"
 ANYWHERE = "---"
 _NEAR_OPENINGS = {"--- ": SPACED_OPENING, "---\t": SPACED_OPENING, "---\r": BARE_RETURNS}
 _REAL_CLOSING = regex(r"(?m)^---")
@@ -40,6 +42,13 @@ class Block(NamedTuple):
             return faults
         others = [fault for fault in faults if fault.cause not in (Cause.YAML, Cause.MISSING)]
         return faults if others == faults else [INNER_DASHES, *others]
+
+
+def with_line_feeds(source: Source) -> Source:
+    """Return the file as a loader that turns every line end into LF splits it. A usual CRLF file is left as it is."""
+    if source.block is not None or b"\r" not in source.data:
+        return source
+    return Source(source.data.replace(b"\r\n", b"\n").replace(b"\r", b"\n"), source.folder, source.group)
 
 
 class DelimiterPattern:
@@ -77,7 +86,8 @@ class DelimiterPattern:
     def _close(self, text: str, opening: re.Match[str], faults: tuple[LoaderFault, ...]) -> Block:
         closing = self.closing.search(text, opening.end() + self.needs_a_line)
         if closing is None:
-            return Block(None, faults=(*faults, NO_CLOSING))
+            lacks_line_end = self.closing.search(f"{text}\n", opening.end() + self.needs_a_line)
+            return Block(None, faults=(*faults, NO_LINE_END if lacks_line_end else NO_CLOSING))
         is_inner = _REAL_CLOSING.match(text, closing.start()) is None
         is_cut = is_inner and _REAL_CLOSING.search(text, closing.end()) is not None
         return Block(text[opening.end() : closing.start()], closing.end(), faults, is_cut)

@@ -9,10 +9,12 @@ NO_OPENING = LoaderFault(Cause.FENCE, "finds no frontmatter unless the first lin
 SPACED_OPENING = LoaderFault(Cause.FENCE, "finds no frontmatter if anything follows the opening `---`")
 BARE_RETURNS = LoaderFault(Cause.FENCE, "finds no frontmatter where lines end in a carriage return alone")
 NO_CLOSING = LoaderFault(Cause.FENCE, "finds no `---` line that closes the frontmatter")
+NO_LINE_END = LoaderFault(Cause.FENCE, "needs a line end after the closing `---`")
 INNER_DASHES = LoaderFault(Cause.DASHES, "ends the frontmatter at the `---` inside it")
 BAD_YAML = LoaderFault(Cause.YAML, "cannot parse the frontmatter as YAML")
 NO_MAP = LoaderFault(Cause.YAML, "finds no `key: value` pairs in the frontmatter")
 
+IMPOSSIBLE_DATE = "a date that does not exist"
 REPAIRED = "has to repair the YAML before it parses"
 
 

@@ -67,6 +67,10 @@ def unmask(text: str) -> str:
     return restored.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
+def had_surrogate_escape(masked: str) -> bool:
+    return any(0xD800 <= ord(found) - _MASK <= 0xDFFF for found in _MASKED.findall(masked))
+
+
 def unmask_node(node: Node) -> Node:
     if node.text.isascii():
         return node

@@ -8,7 +8,7 @@ from skilllint.lazy import regex
 from skilllint.records import NamedTuple
 from skilllint.runtimes.base import LoaderFault
 from skilllint.runtimes.parsing import scalars as s
-from skilllint.runtimes.parsing.faults import feature, repeated_key
+from skilllint.runtimes.parsing.faults import IMPOSSIBLE_DATE, feature, repeated_key
 from skilllint.runtimes.parsing.leniency import JAVASCRIPT, unmask
 from skilllint.runtimes.parsing.scalars import STANDARD_TAG, TAG_TYPES, Schema, Type
 from skilllint.syntax.yaml.tree import Kind, Node
@@ -166,7 +166,7 @@ def _impossible_dates(site: NodeSite) -> Iterator[LoaderFault]:
         try:
             yaml.safe_load(site.node.text)
         except (ValueError, yaml.YAMLError):
-            yield feature("a date that does not exist", site.key)
+            yield feature(IMPOSSIBLE_DATE, site.key)
 
 
 def _unstrict_features(site: NodeSite) -> Iterator[LoaderFault]:
@@ -185,6 +185,11 @@ def _unstrict_features(site: NodeSite) -> Iterator[LoaderFault]:
 def _bare_dashes(site: NodeSite) -> Iterator[LoaderFault]:
     if site.is_in_brackets and site.node.text == "-" and not site.node.style:
         yield feature("a bare `-` in brackets", site.key)
+
+
+def _question_marks(site: NodeSite) -> Iterator[LoaderFault]:
+    if site.is_in_brackets and "?" in site.node.text and not site.node.style and not site.node.is_alias:
+        yield feature("an unquoted `?` in brackets", site.key)
 
 
 def _repeated_anchors(sites: list[NodeSite]) -> Iterator[LoaderFault]:
@@ -220,5 +225,6 @@ _CHECKS: tuple[tuple[tuple[Schema, ...], Callable[[NodeSite], Iterator[LoaderFau
     ((s.SERDE_VALUE,), _huge_integers),
     (_PYTHON, _bare_signs),
     ((s.PYYAML,), _impossible_dates),
+    ((s.PYYAML,), _question_marks),
     ((s.STRICTYAML,), _unstrict_features),
 )

@@ -1,0 +1,72 @@
+"""Kimi Code reads with js-yaml 4, and removes a skill whose `type` it does not know."""
+
+from skilllint.runtimes.base import Cause, LoaderFault, Reading, Runtime, Search, Source
+from skilllint.runtimes.fields import Key
+from skilllint.runtimes.parsing.delimiters import DelimiterPattern
+from skilllint.runtimes.parsing.dialects import JS_YAML_3, JS_YAML_4, Fields
+from skilllint.runtimes.parsing.faults import dropped, feature, wrong_type
+from skilllint.runtimes.parsing.scalars import Type
+from skilllint.runtimes.parsing.strings import cut_utf16, js_trim
+
+_SWITCH = "disable-model-invocation"
+_SWITCH_SPELLINGS = (_SWITCH, "disable_model_invocation", "disableModelInvocation")
+_TYPES = ("prompt", "inline", "flow", "reference")
+_FENCE = DelimiterPattern(r"[^\S\n]*+---[^\S\n]*+(?:\n|\Z)", r"(?m)^[^\S\n]*+---[^\S\n]*+$")
+_UNKNOWN_TYPE = LoaderFault(Cause.VALUE, "knows no `type` but `prompt`, `inline`, `flow` and `reference`", "type")
+_NOT_OFFERED = "does not offer the model a skill whose `type` is `flow` or `reference`"
+_EMPTIES_MENU = f"shows no skill in the menu of `kimi acp`, since `{_SWITCH}` is not `true` or `false`"
+
+
+def read(source: Source) -> Reading:
+    block = _FENCE.split(source)
+    if block.text is None:
+        return dropped(*block.faults)
+    # Trimming takes the indent from the first line only.
+    is_trimmed = js_trim(block.text) != block.text.rstrip("\r\n")
+    fields = JS_YAML_4.load(f"{js_trim(block.text)}\n" if is_trimmed else block.text)
+    if fields.faults and is_trimmed and not JS_YAML_4.load(block.text).faults:
+        return dropped(feature("frontmatter that is indented as a whole", None))
+    if fields.is_unreadable:
+        return dropped(*block.explain_cut(list(fields.faults)))
+    texts = {key: _text(fields, key) for key in ("name", "description", "type")}
+    faults = [*fields.faults, *(_no_text(fields, key) for key in ("name", "description") if not texts[key])]
+    if "type" in fields.nodes and texts["type"] not in _TYPES:
+        faults.append(_UNKNOWN_TYPE)
+    if faults:
+        return dropped(*block.explain_cut(faults))
+    switch = next((key for key in reversed(fields.nodes) if key in _SWITCH_SPELLINGS), _SWITCH)
+    is_manual = fields.boolean(switch)
+    notes = (_NOT_OFFERED,) if texts["type"] in ("flow", "reference") else ()
+    notes += (_EMPTIES_MENU,) * (fields.type(switch) not in (Type.ABSENT, Type.BOOLEAN))
+    switches = {} if is_manual is None else {_SWITCH: is_manual}
+    return Reading(True, texts["name"], texts["description"], (), bool(is_manual), switches, notes=notes)
+
+
+def _text(fields: Fields, key: str) -> str:
+    """Return a string. Its release of js-yaml still takes `1_000` for a number, as version 3 does."""
+    text = js_trim(fields.string(key) or "")
+    return "" if "_" in text and JS_YAML_3.type_of(fields.nodes[key]) is Type.NUMBER else text
+
+
+def _no_text(fields: Fields, key: str) -> LoaderFault:
+    return wrong_type(key) if js_trim(fields.string(key) or "") else fields.no_string(key)
+
+
+RUNTIME = Runtime(
+    id="kimi-code",
+    title="Kimi Code",
+    version="2.1.0",
+    roots=(".kimi-code/skills", ".agents/skills", "~/.kimi-code/skills", "~/.agents/skills"),
+    own_roots=(".kimi-code/skills",),
+    search=Search(max_depth=9, reads_root_file=True, enters_hidden=True, skipped_groups=("node_modules",)),
+    loose_file_roots=(".kimi-code/skills",),
+    read=read,
+    parser="js-yaml 4",
+    on_unreadable="dropped",
+    fields=("name", "description", "type", "when_to_use", "arguments", _SWITCH),
+    other_spellings=("when-to-use", "whenToUse", *_SWITCH_SPELLINGS[1:]),
+    own_keys={"type": Key("The kind of skill. Only `prompt` and `inline` are offered to the model.", _TYPES)},
+    switches=(_SWITCH,),
+    to_model=lambda description: cut_utf16(description, 250, "..."),
+    hiding_notes=(_NOT_OFFERED,),
+)
