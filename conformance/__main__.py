@@ -8,6 +8,7 @@ from pathlib import Path
 from conformance.compare import Outcome, compare
 from conformance.generate import generate
 from conformance.install import ConformanceError, Tools
+from conformance.permissions import generate_commands, refused_by_claude_code
 from conformance.programs import PROGRAMS
 from skilllint.runtimes import runtime
 from skilllint.runtimes.base import Source
@@ -17,8 +18,9 @@ def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m conformance", description=__doc__)
     add = parser.add_argument
     add("--runtimes", default=",".join(PROGRAMS), metavar="A,B", help="default: %(default)s")
-    add("--seed", type=int, default=0, help="of the generated skills (default: %(default)s)")
+    add("--seed", type=int, default=0, help="of all that is generated (default: %(default)s)")
     add("--count", type=int, default=300, help="how many skills to generate (default: %(default)s)")
+    add("--commands", type=int, default=300, help="how many inline commands to generate (default: %(default)s)")
     add("--skills", type=Path, metavar="FOLDER", help="use each SKILL.md under this folder instead")
     add("--json", type=Path, metavar="FILE", help="write what each real program loaded")
     add("--min", type=float, default=99, metavar="PERCENT", help="fail if a runtime agrees less (default: %(default)s)")
@@ -50,6 +52,19 @@ def report(id: str, outcomes: list[Outcome], skills: dict[str, Source]) -> float
     return share
 
 
+def report_commands(seed: int, count: int, tools: Tools) -> float:
+    """Prints the inline commands on which the permission model is wrong, and returns the percentage that agree."""
+    cases = generate_commands(seed, count)
+    refused = list(refused_by_claude_code(cases, tools))
+    misses = [(case, real) for case, real in zip(cases, refused, strict=True) if case.is_refused_by_model != real]
+    for case, real in misses:
+        print(f"claude-code {'refuses' if real else 'runs'} {case.command!a} with {case.allowed_tools!a}")
+    share = 100 * (1 - len(misses) / count)
+    agreed = f"{count - len(misses)} of {count} agree ({share:.2f}%)"
+    print(f"claude-code inline commands: {agreed}; the real program refused {sum(refused)}", flush=True)
+    return share
+
+
 def main() -> int:
     arguments = parse_arguments()
     skills = read_folder(arguments.skills) if arguments.skills else generate(arguments.seed, arguments.count)
@@ -62,6 +77,8 @@ def main() -> int:
         outcomes = list(compare(id, skills, tools))
         shares.append(report(id, outcomes, skills))
         answers[id] = {outcome.label: outcome.real for outcome in outcomes}
+    if "claude-code" in arguments.runtimes and arguments.commands > 0 and not arguments.skills:
+        shares.append(report_commands(arguments.seed, arguments.commands, tools))
     if arguments.json:
         arguments.json.write_text(json.dumps(answers, indent=1, sort_keys=True))
     return int(min(shares) < arguments.min)

@@ -5,8 +5,8 @@ from itertools import groupby, islice, takewhile
 
 from skilllint.findings import Finding, Fix, RelatedSpan, Safety
 from skilllint.lazy import regex
-from skilllint.model.references.commands import SHELL_LANGUAGES
 from skilllint.model.skill import Skill
+from skilllint.model.steps.blocks import SHELL_LANGUAGES
 from skilllint.records import NamedTuple
 from skilllint.registry import skill_rule
 from skilllint.severity import Severity
@@ -58,8 +58,12 @@ def accidental_argument(skill: Skill) -> Iterator[Finding]:
         return
     text, meant = skill.file.text, _meant(skill, uses)
     doubtful = _may_be_meant(skill, uses)
+    takes_arguments = bool(meant or declared_count(skill) or "$ARGUMENTS" in text)
     for _, group in groupby((use for use in uses if use not in meant), key=lambda use: use.place):
-        yield _finding(skill, list(group), doubtful)
+        together = list(group)
+        finding = _finding(skill, together, doubtful)
+        is_harmless = not takes_arguments and _are_only_shown(skill, together)
+        yield finding._replace(severity=Severity.INFO) if is_harmless else finding
     if meant and all(use.number for use in meant) and "$ARGUMENTS[0]" not in text:
         message = "Claude Code counts arguments from `$0`, so `$1` is the second and the first is not used"
         advice = "count from `$0`, or write `$ARGUMENTS` for them all"
@@ -79,7 +83,7 @@ def _uses(skill: Skill) -> Iterator[_Placeholder]:
             yield _Placeholder(Span(start, end), number, line, fence, fence.span.start if fence else line_start)
 
 
-def _declared_count(skill: Skill) -> int:
+def declared_count(skill: Skill) -> int:
     counts = [0]
     for key in ("argument-hint", "arguments"):
         if field := skill.frontmatter.get(key):
@@ -97,12 +101,12 @@ def _not_surely_text(skill: Skill, uses: list[_Placeholder]) -> list[_Placeholde
 
 def _may_be_meant(skill: Skill, uses: list[_Placeholder]) -> set[_Placeholder]:
     """Return the uses that could be arguments, counted from 0 or 1, as in "Fix issue $1". No fix escapes them."""
-    declared, uses = _declared_count(skill), _not_surely_text(skill, uses)
+    declared, uses = declared_count(skill), _not_surely_text(skill, uses)
     return _counted_from(0, uses, declared) | _counted_from(1, uses, declared + 1)
 
 
 def _meant(skill: Skill, uses: list[_Placeholder]) -> set[_Placeholder]:
-    declared, text, uses = _declared_count(skill), skill.file.text, _not_surely_text(skill, uses)
+    declared, text, uses = declared_count(skill), skill.file.text, _not_surely_text(skill, uses)
     if declared and ("$ARGUMENTS[" in text or any(use.number == 0 for use in uses)):
         return _counted_from(0, uses, declared)
     uses = [use for use in uses if not _is_likely_text(use)]
@@ -123,6 +127,13 @@ def _counted_from(first: int, uses: list[_Placeholder], declared: int = 0) -> se
     numbers = {*range(declared), *(use.number for use in uses)}
     run = set(takewhile(numbers.__contains__, range(first, 10)))
     return {use for use in uses if use.number in run}
+
+
+def _are_only_shown(skill: Skill, uses: list[_Placeholder]) -> bool:
+    """Return whether the uses of one fence or line are in a sample or an aside, and in nothing that the agent runs."""
+    from skilllint.checks.claude_code.samples import are_only_shown
+
+    return are_only_shown(skill.file, uses[0].fence, [use.span for use in uses])
 
 
 def _finding(skill: Skill, uses: list[_Placeholder], doubtful: set[_Placeholder]) -> Finding:

@@ -1,21 +1,16 @@
-"""Finds the commands that Claude Code runs from a body, and tells which of them were only meant to be shown."""
+"""Tells the inline commands that are meant to run from those that were only meant to be shown."""
 
-import re
 from collections.abc import Iterator
 
 from skilllint.findings import Finding
 from skilllint.lazy import regex
 from skilllint.messages import quote
 from skilllint.model.skill import Skill
-from skilllint.records import NamedTuple
 from skilllint.registry import skill_rule
 from skilllint.severity import Severity
 from skilllint.syntax.markdown.code_fences import CodeFence
-from skilllint.syntax.text import Span
+from skilllint.syntax.markdown.inline_commands import InlineCommand, inline_commands
 
-_BLOCK = regex(r"(?s)```!(.*?)(```|\Z)")
-_INLINE = regex(r"(?<!\S)!`([^`]++)`")
-_PAIR = regex(r"`[^`\n]++`")
 _PLACEHOLDER = regex(r"(?i)(?:(?:your|some|shell|bash)[ _-])?(?:command|cmd)(?:[ _-]here)?|<[^<>]*+>|\.\.\.|…")
 _SAMPLE = regex(r"(?i)\b(?:examples?|samples?|syntax|such as|like this|looks? like|e\.g\.|never|don't|do not|avoid)")
 _DOCUMENT = regex(r"(?m)^[ \t]*+(?:---|#{2,} |description:)")
@@ -23,42 +18,34 @@ _ONLY_A_COMMAND = regex(r"\s*+(?:[^!`\n]*: *+)?!`[^`]++`\s*+")
 _CONTEXT_LENGTH = 200
 
 
-class _InjectedCommand(NamedTuple):
-    span: Span
-    text: str
-    is_block: bool
-
-
 @skill_rule("accidental-command", Severity.WARNING)
 def accidental_command(skill: Skill) -> Iterator[Finding]:
-    data = skill.file.data
-    has_command = b"!" in data and (b"!`" in data or b"```!" in data)
-    if not has_command or not skill.is_installed_for("claude-code") or skill.file.is_too_long_to_parse:
-        return
-    fences: dict[CodeFence, bool] = {}
-    for command in _commands(skill.file.text, skill.frontmatter.delimiters.body_start):
-        if place := _why_accidental(skill, command, fences):
+    for command, place in skill.memo(_commands) if skill.is_installed_for("claude-code") else ():
+        if place:
             message = f"Claude Code runs {quote(command.text)} as a shell command whenever the skill starts{place}"
             message += ", and gives up on the skill if that fails"
             advice = "to only show it, part the `!` from the backticks with a space, or move it to a reference file"
             yield Finding(skill.file, command.span, message, advice, targets=("claude-code",))
 
 
-def _commands(text: str, start: int) -> Iterator[_InjectedCommand]:
-    for block in _BLOCK.finditer(text, start):
-        if block[2] and block[1].strip():
-            yield _InjectedCommand(Span(block.start(), block.start(1)), block[1], True)
-    for inline in _INLINE.finditer(_PAIR.sub(_blanked, text), start):
-        if inline[1].strip():
-            yield _InjectedCommand(Span(*inline.span()), inline[1], False)
+def deliberate_commands(skill: Skill) -> list[InlineCommand]:
+    """Return the inline commands that the author means to have run."""
+    return [command for command, place in skill.memo(_commands) if not place]
 
 
-def _blanked(pair: re.Match[str]) -> str:
-    """Blank the text between a pair of backticks, as Claude Code does unless it follows `!` or a backtick."""
-    return pair[0] if pair.string.endswith(("!", "`"), 0, pair.start()) else "`".ljust(len(pair[0]) - 1) + "`"
+def bash_commands(skill: Skill) -> list[InlineCommand]:
+    """Return the deliberate commands, if Claude Code is a target and runs them with bash."""
+    applies = "claude-code" in skill.targets and skill.frontmatter.text("shell") != "powershell"
+    return skill.memo(deliberate_commands) if applies else []
 
 
-def _why_accidental(skill: Skill, command: _InjectedCommand, samples: dict[CodeFence, bool]) -> str | None:
+def _commands(skill: Skill) -> list[tuple[InlineCommand, str | None]]:
+    file, fences = skill.file, dict[CodeFence, bool]()
+    found = () if file.is_too_long_to_parse else inline_commands(file.text, skill.frontmatter.delimiters.body_start)
+    return [(command, _why_accidental(skill, command, fences)) for command in found]
+
+
+def _why_accidental(skill: Skill, command: InlineCommand, samples: dict[CodeFence, bool]) -> str | None:
     """Return the clause that says why a command looks accidental, or None if it looks meant."""
     markdown, start = skill.file.markdown, command.span.start
     if fence := markdown.fence_at(start):
@@ -77,7 +64,7 @@ def _why_accidental(skill: Skill, command: _InjectedCommand, samples: dict[CodeF
     return ", as it does all such text" if is_block_in_prose or _PLACEHOLDER.fullmatch(command.text.strip()) else None
 
 
-def _is_granted(skill: Skill, command: _InjectedCommand) -> bool:
+def _is_granted(skill: Skill, command: InlineCommand) -> bool:
     """Return whether `allowed-tools` names the command's program, which shows that it is meant to run."""
     field = skill.frontmatter.get("allowed-tools")
     granted = skill.file.text[field.span.start : min(field.span.end, field.span.start + 5000)] if field else ""

@@ -24,5 +24,7 @@ def agent_without_fork(skill: Skill) -> Iterator[Finding]:
         if skill.is_installed_for("claude-code") and skill.frontmatter.text("context") in (None, "", "inline"):
             message = f"Claude Code ignores `{field.key}` without `context: fork`, so no subagent runs the skill"
             advice = f"add `context: fork`, or drop `{field.key}`"
-            yield Finding(skill.file, field.key_span, message, advice, targets=("claude-code",))
+            # The default agent has no prompt or tools of its own, so the skill works as well without it.
+            severity = Severity.INFO if field.text == "general-purpose" else None
+            yield Finding(skill.file, field.key_span, message, advice, None, severity, ("claude-code",))
             return

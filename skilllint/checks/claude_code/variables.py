@@ -3,12 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from skilllint.checks.claude_code.installation import plugin_of
 from skilllint.findings import Finding, Fix, RelatedSpan, Safety
-from skilllint.fs.paths import parent_of, upward
+from skilllint.fs.repository import PathKind
 from skilllint.lazy import regex
 from skilllint.messages import agree, quote
-from skilllint.model.layout import RUNTIME_ROOTS
-from skilllint.model.manifests import plugin_skill_folders
 from skilllint.model.skill import Skill
 from skilllint.registry import skill_rule
 from skilllint.runtimes import runtime
@@ -30,6 +29,7 @@ _LIKE_SKILL_DIR = (
 )
 _INVENTED = ("CLAUDE_SKILL_NAME", "CLAUDE_MODEL", "CLAUDE_PLUGIN_DIR", "CLAUDE_PROJECT_ROOT")
 _NAMES = (*_EXPANDED, *_LIKE_SKILL_DIR, *_INVENTED)
+_PATH = regex(r"/[\w./-]{1,200}+")
 
 
 @skill_rule("unexpanded-variable", Severity.WARNING, Safety.UNSAFE)
@@ -41,7 +41,7 @@ def unexpanded_variable(skill: Skill) -> Iterator[Finding]:
     text, start = skill.file.text, skill.frontmatter.delimiters.body_start
     groups: dict[tuple[str, bool], list[re.Match[str]]] = {}
     for name, match in variables(text, start):
-        if name in _NAMES and _is_put_to_use(text, match, name):
+        if name in _NAMES and _is_put_to_use(text, match, name) and not _is_in_refused_command(skill, match.start()):
             groups.setdefault((name, match[0] == f"${{{name}}}"), []).append(match)
     for (name, _), uses in groups.items():
         if not _is_explained(skill, name) and (finding := _finding(skill, name, uses)):
@@ -66,7 +66,7 @@ def _is_explained(skill: Skill, name: str) -> bool:
 
 def _finding(skill: Skill, name: str, uses: list[re.Match[str]]) -> Finding | None:
     agents = [target for target in skill.targets if skill.is_installed_for(target) and runtime(target).is_agent]
-    written, outside = uses[0][0], name in _OF_PLUGINS and not _is_in_plugin(skill)
+    written, outside = uses[0][0], name in _OF_PLUGINS and not plugin_of(skill)
     if outside and written.startswith(f"${{{name}:-"):  # Its default is there for just this case.
         return None
     is_exact = name in _EXPANDED and written == f"${{{name}}}" and not outside
@@ -85,9 +85,12 @@ def _finding(skill: Skill, name: str, uses: list[re.Match[str]]) -> Finding | No
         advice = "say in words what the agent should put here"
     elif targets == ("claude-code",):
         advice = f"write the path from `${{{_SKILL_DIR}}}`"
-    # A model sees through `{baseDir}` in prose, and a published skill may be written for an agent that fills it in.
+    # A model sees through `{baseDir}` in prose or before a bundled file, and a published skill may be written for an
+    # agent that fills it in.
     commands = (use for use in uses if not skill.is_published and _is_in_command(skill, use))
-    breaking = uses[0] if written.startswith("$") else next(commands, None)
+    breaking = (
+        uses[0] if written.startswith("$") else next((u for u in commands if not _leads_into_skill(skill, u)), None)
+    )
     first = breaking or uses[0]
     related = tuple(RelatedSpan(skill.file, Span(*use.span()), "and here") for use in uses[:10] if use is not first)
     severity = None if breaking else Severity.INFO
@@ -98,12 +101,15 @@ def _is_in_command(skill: Skill, use: re.Match[str]) -> bool:
     return skill.file.text.startswith("/scripts/", use.end()) or bool(skill.file.markdown.fence_at(use.start()))
 
 
-def _is_in_plugin(skill: Skill) -> bool:
-    if all(placed.root.name in RUNTIME_ROOTS for placed in skill.placements):
-        return ".claude-plugin" in skill.repository.disk.entries(skill.folder) or _is_listed(skill)
-    folders = upward(skill.folder, skill.repository.top)
-    return any(skill.repository.disk.has(folder, ".claude-plugin") for folder in folders)
+def _leads_into_skill(skill: Skill, use: re.Match[str]) -> bool:
+    path = _PATH.match(skill.file.text, use.end())
+    return path is not None and skill.repository.locate(skill.folder, path[0].rstrip(".")).kind is not PathKind.MISSING
 
 
-def _is_listed(skill: Skill) -> bool:
-    return not plugin_skill_folders(skill.library).isdisjoint([skill.folder, parent_of(skill.folder)])
+def _is_in_refused_command(skill: Skill, offset: int) -> bool:
+    """Return whether `uncheckable-command` reports the use already."""
+    if b"!`" not in skill.file.data and b"```!" not in skill.file.data:
+        return False
+    from skilllint.checks.claude_code.permissions import is_in_uncheckable_command
+
+    return is_in_uncheckable_command(skill, offset)

@@ -16,8 +16,8 @@ def claude(body, header=""):
     [
         *("Add «$2» for binding.", "It is «$5».", "A stamp is «$1».", "The first hour costs «$0».", "Pay US«$1» now."),
         *("Run `ps | awk '{print «$1»}'`.", "Use `=B5*$B«$6»`.", "Keep \\\\«$3» as it is.", "Set «$ARGUMENTS_LIST»."),
-        "```sql\nSELECT * FROM t WHERE a = «$1» AND b = $2\n```",
-        '```bash\ngreet() {\n  echo "«$0» $1"\n}\n```',
+        '```bash\ngreet() {\n  echo "«$0» $1"\n}\ngreet you\n```',
+        "```bash\n#!/bin/sh\nps | awk '{print «$1»}'\n```",
     ],
 )
 def test_accidental_argument(body):
@@ -177,3 +177,29 @@ def test_the_rest_of_the_arguments_is_meant():
 
 def test_a_default_for_outside_a_plugin_is_meant():
     assert_clean("unexpanded-variable", claude('Run `ls "${CLAUDE_PLUGIN_ROOT:-.claude}/skills"`.'))
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "```sql\nSELECT * FROM t WHERE a = «$1» AND b = $2\n```",
+        '```bash\ngreet() {\n  echo "«$1»"\n}\n```',
+        '```bash\n#!/bin/sh\ncat "«$1»"\n```',
+        "```bash\n# Prefer «$2» here.\nls\n```",
+        "```bash\ncat > a.sh <<'END'\necho \"Usage: «$0» FILE\"\nEND\n```",
+        "Keep the metric (even if it costs «$0»).",
+    ],
+)
+def test_a_sample_or_aside_harms_only_a_skill_that_takes_arguments(body):
+    assert_finds("accidental-argument", claude(body), "info")
+    assert_finds("accidental-argument", claude(f"{body}\n\nPrint $ARGUMENTS."), "warning")
+
+
+def test_base_dir_before_a_bundled_file_is_advice():
+    project = claude("Run `sh {baseDir}/scripts/a.sh`.") | {".claude/skills/demo/scripts/a.sh": "date\n"}
+    assert_finds("unexpanded-variable", project, "info")
+
+
+def test_the_default_agent_without_a_fork_is_advice():
+    assert_finds("agent-without-fork", claude("Work.", "agent: general-purpose"), "info")
+    assert_finds("agent-without-fork", claude("Work.", "agent: Explore"), "warning")

@@ -1,0 +1,129 @@
+"""Entries of `allowed-tools` that are well formed, and yet can match nothing."""
+
+from collections.abc import Iterator
+
+from skilllint.checks.claude_code.fields import claude_fields
+from skilllint.checks.claude_code.installation import plugin_name, plugin_of, project_of
+from skilllint.findings import Finding
+from skilllint.lazy import regex
+from skilllint.messages import quote
+from skilllint.model.library import Library
+from skilllint.model.manifests import CLAUDE_PLUGIN, root_with
+from skilllint.model.skill import Skill
+from skilllint.records import NamedTuple
+from skilllint.registry import skill_rule
+from skilllint.runtimes.claude_permissions.grants import split_rules
+from skilllint.severity import Severity
+from skilllint.syntax.text import Span
+
+_QUOTED = regex(r"""'[^']*+'|"[^"]*+\"""")
+_PROGRAM_AND_COLON = regex(r"[a-z][\w.-]++:(?!//)")
+_NOT_FILLED_IN = regex(r"\{baseDir\}|\$\{?SKILL_DIR\}?|\$(CLAUDE_(?:SKILL_DIR|PLUGIN_ROOT|PROJECT_DIR))\b")
+_SEVERAL = regex(r"(?<=\*), *+(?=\w)|(?<=:\*) ++(?=[\w -]++:\*)")
+_OPERATOR = regex(r" ?(?:\|\|?|&&) ?")
+_NOT_IN_TOOL_NAMES = regex(r"[^A-Za-z0-9_-]")
+
+
+class _DeadGrant(NamedTuple):
+    rule: str
+    span: Span
+    cause: str
+    advice: str
+
+
+@skill_rule("dead-grant", Severity.WARNING)
+def dead_grant(skill: Skill) -> Iterator[Finding]:
+    for rule, span, cause, advice in skill.memo(_dead_grants):
+        is_covered = rule.startswith("Bash(") and not {"Bash", "Bash(*)"}.isdisjoint(_rules(skill))
+        message = f"{quote(rule)} {cause}, so Claude Code allows nothing for it"
+        yield Finding(skill.file, span, message, advice, None, Severity.INFO if is_covered else None, ("claude-code",))
+
+
+def dead_programs(skill: Skill) -> set[str]:
+    """Return the words of the dead grants. The grant's own finding explains why such a program is refused."""
+    return set(regex(r"[^\s:(),*|]++").findall(" ".join(grant.rule for grant in skill.memo(_dead_grants))))
+
+
+def _rules(skill: Skill) -> list[str]:
+    nodes = (field.node for field in claude_fields(skill, "allowed-tools") if field.node)
+    return [rule for node in nodes for item in node.children or [node] for rule in split_rules(item.text)]
+
+
+def _dead_grants(skill: Skill) -> list[_DeadGrant]:
+    found = []
+    for field in claude_fields(skill, "allowed-tools"):
+        for rule in dict.fromkeys(_rules(skill)):
+            if fault := _fault(skill, rule):
+                start = skill.file.text.find(rule, *field.value_span)
+                found.append(_DeadGrant(rule, Span(start, start + len(rule)) if start >= 0 else field.key_span, *fault))
+    return found
+
+
+def _fault(skill: Skill, rule: str) -> tuple[str, str] | None:
+    head, _, rest = rule.partition("(")
+    if "\n" in head or "\t" in head or rest.partition(")")[2].startswith(("\n", "\t", "Bash(")):
+        return "is read as one entry, since only a space or a comma parts two", "write the tools as a list"
+    if rule.startswith("mcp__"):
+        return _mcp_fault(skill, rule)
+    if head == "Bash" and rule.endswith(")") and (fault := _pattern_fault(skill, rest[:-1])):
+        cause, patterns = fault
+        return cause, "write " + quote(" ".join(f"Bash({pattern})" for pattern in patterns))
+    return None
+
+
+def _pattern_fault(skill: Skill, pattern: str) -> tuple[str, list[str]] | None:
+    """Return why a pattern matches no command, and the patterns that were meant."""
+    prefix, bare = pattern.removesuffix(":*"), _QUOTED.sub("''", pattern)
+    if ":*," in bare.replace(" ", "") or pattern.count("(") != pattern.count(")"):  # `invalid-tool` reports these.
+        return None
+    if _SEVERAL.search(bare):
+        return "is read as one command", _SEVERAL.split(pattern)
+    if (variable := _NOT_FILLED_IN.search(pattern)) and skill.is_installed_for("claude-code"):
+        better = pattern.replace(variable[0], f"${{{variable[1] or 'CLAUDE_SKILL_DIR'}}}")
+        return f"holds {quote(variable[0])}, which is not filled in", [better]
+    if "${CLAUDE_PLUGIN_ROOT}" in pattern and project_of(skill) and not plugin_of(skill):
+        return "holds a variable that is filled in only in a plugin", [pattern.replace("PLUGIN_ROOT", "SKILL_DIR")]
+    if _OPERATOR.search(bare) and (" && " not in bare or "*" in prefix) and ("*" in bare or " || " not in bare):
+        return "spans several commands, which are matched one by one", _OPERATOR.split(pattern)
+    if _PROGRAM_AND_COLON.match(prefix) or _has_colon_for_space(skill, prefix):
+        words = " ".join(prefix.replace(":", " ").split())
+        return "has a colon where the command has a space", [words if prefix == pattern else f"{words} *"]
+    if prefix == pattern:
+        return ("has a space after its `:*`", [pattern.strip()]) if pattern.rstrip().endswith(":*") else None
+    if "*" in prefix or not prefix:
+        return "is a literal prefix, in which `*` is no wildcard", [prefix.removesuffix("*") + "*"]
+    if prefix != prefix.strip():
+        return "has a space at one end of its prefix", [f"{prefix.strip()}:*"]
+    if prefix.endswith("/") and not any(prefix + end in skill.file.text for end in " `\r\n"):
+        return "needs a space after the `/`, since `:*` matches whole words", [f"{prefix}*"]
+    return None
+
+
+def _has_colon_for_space(skill: Skill, prefix: str) -> bool:
+    """Return whether the body runs the command with spaces, and never with the colons."""
+    text, start = skill.file.text, skill.frontmatter.delimiters.body_start
+    return ":" in prefix and text.find(prefix.replace(":", " "), start) >= 0 > text.find(prefix, start)
+
+
+def _mcp_fault(skill: Skill, rule: str) -> tuple[str, str] | None:
+    server, separator, tool = rule.removeprefix("mcp__").partition("__")
+    if "*" in server.partition("(")[0]:
+        return "has a wildcard in the server's name", "name each server, as in `mcp__SERVER__*`"
+    plugin = None if project_of(skill) else plugin_of(skill)
+    for own in plugin.memo(_servers) if plugin else ():
+        assert plugin
+        name = plugin_name(plugin)
+        full = _NOT_IN_TOOL_NAMES.sub("_", f"plugin_{name}_{own}")
+        is_meant = server in (own, f"plugin_{own}", f"{name}_{own}", f"plugin:{name}:{own}", full.replace("-", "_"))
+        if is_meant and server != full and not any(other.startswith(f"mcp__{full}") for other in _rules(skill)):
+            return (
+                "is not the name that the plugin's own server gets",
+                f"write {quote(f'mcp__{full}{separator}{tool}')}",
+            )
+    return None
+
+
+def _servers(plugin: Library) -> list[str]:
+    own, manifest = (root_with(plugin.manifests.get(name), b"{") for name in (".mcp.json", CLAUDE_PLUGIN))
+    tables = [own and (own.at("mcpServers") or own), manifest and manifest.at("mcpServers")]
+    return [name for table in tables if table and isinstance(table.data, dict) for name in table.data]
