@@ -13,7 +13,7 @@ from skilllint.errors import UsageError
 from skilllint.findings import Safety
 from skilllint.fs.base import EntryKind, FileSystem
 from skilllint.fs.memory import MemoryFileSystem
-from skilllint.fs.paths import absolute, join, parent_of, relative, upward
+from skilllint.fs.paths import absolute, join, parent_of, shown_path, split_member, upward
 from skilllint.fs.real import RealFileSystem
 from skilllint.fs.repository import Repository
 from skilllint.messages import quote, unknown
@@ -48,6 +48,7 @@ class Related(NamedTuple):
     line: int
     column: int
     message: str
+    member: str | None = None
 
 
 class Diagnostic(NamedTuple):
@@ -66,6 +67,8 @@ class Diagnostic(NamedTuple):
     """The runtimes that are affected, where some are and others are not."""
     fix: Safety | None
     related: tuple[Related, ...]
+    member: str | None = None
+    """The file within the archive at `path`, in which the line and column count."""
 
 
 class Result(NamedTuple):
@@ -91,7 +94,7 @@ class Result(NamedTuple):
 def check_paths(
     paths: AnyPath | Iterable[AnyPath], *, baseline: AnyPath | None = None, jobs: int = 1, **choices: Unpack[Choices]
 ) -> Result:
-    """Check repositories, skill folders or files of skills. Paths in the result count from the working folder.
+    """Check repositories, skills, their files, or archives. Paths in the result count from the working folder.
 
     `jobs` above 1 allows worker processes. Raises `UsageError` for a missing path, or a bad choice or setting.
     """
@@ -188,7 +191,7 @@ def _check(paths: list[str], workspace: Workspace, folder: str, jobs: int) -> Re
 
 def _result(report: Report, paths: list[str], workspace: Workspace, folder: str) -> Result:
     def show(path: str) -> str:
-        return masked(relative(path, folder))  # A file's name can be a secret too.
+        return masked(shown_path(path, folder))  # A file's name can be a secret too.
 
     incomplete = [trouble.told(show) for trouble in report.troubles]
     if not workspace.options.trusts_project:
@@ -225,11 +228,18 @@ def _skipped_folders(paths: list[str], disk: FileSystem) -> Iterator[str]:
 
 
 def _public(found: diagnostics.FullDiagnostic, show: Callable[[str], str]) -> Diagnostic:
+    def split(path: str) -> tuple[str, str | None]:
+        file, member = split_member(path)
+        return show(file), member and masked(member)
+
+    path, member = split(found.path)
+    related = ((*split(at.path), at, message) for at, message in found.related)
     return Diagnostic(
-        show(found.path),
+        path,
         *found[1:8],
         help=found.help or (found.fix.title if found.fix else ""),
         targets=found.targets,
         fix=found.fix.safety if found.fix else None,
-        related=tuple(Related(show(at.path), at.line, at.column, message) for at, message in found.related),
+        related=tuple(Related(file, at.line, at.column, message, inner) for file, inner, at, message in related),
+        member=member,
     )

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Iterable
 from enum import Enum, auto
 from functools import cache
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from skilllint.findings import Finding, Safety
 from skilllint.model.file import File
@@ -14,6 +14,9 @@ from skilllint.model.load_failures import Unexplained
 from skilllint.model.skill import Skill
 from skilllint.records import NamedTuple
 from skilllint.severity import Severity
+
+if TYPE_CHECKING:
+    from skilllint.model.archive import Archive
 
 _Model = TypeVar("_Model")
 _Check = Callable[[_Model], Iterable[Finding]]
@@ -24,6 +27,7 @@ class RuleScope(Enum):
     FOLDER = auto()
     FILE = auto()
     LIBRARY = auto()
+    ARCHIVE = auto()
     FAILURE = auto()
 
 
@@ -85,6 +89,8 @@ folder_rule = _Decorator[Skill](RuleScope.FOLDER)
 file_rule = _Decorator[File](RuleScope.FILE)
 """Registers a check that runs on each non-empty text file of a skill or library."""
 library_rule = _Decorator[Library](RuleScope.LIBRARY)
+archive_rule = _Decorator["Archive"](RuleScope.ARCHIVE)
+"""Registers a check that runs on each archive of skills, even if it could not be read."""
 fallback_rule = _Decorator[Unexplained](RuleScope.FAILURE)
 """Registers a check that runs on the load failures that no other finding explains."""
 

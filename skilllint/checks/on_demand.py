@@ -36,6 +36,7 @@ def _has_manifest_in_scope(library: Library) -> bool:
 ON_DEMAND: dict[str, dict[RuleScope, Callable[[Any], object]]] = {
     "checks.agent_native": {_SKILL: lambda skill: len(skill.files) > 1, _LIBRARY: _has_manifest_in_scope},
     "checks.agentsroom": {_SKILL: _targets_its_runtime("checks.agentsroom"), _LIBRARY: _has_manifest_in_scope},
+    "checks.archives": {RuleScope.ARCHIVE: lambda _: True},
     "checks.agno": {_SKILL: _targets_its_runtime("checks.agno")},
     "checks.dotagents": {_LIBRARY: _has_manifest_in_scope},
     "checks.frontmatter.license": {_SKILL: lambda skill: skill.frontmatter.get("license")},

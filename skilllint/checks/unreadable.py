@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from skilllint.checks.security.members import search_bundled
 from skilllint.findings import WHOLE_FILE, Finding, Safety, replacing
 from skilllint.fs.paths import parent_of
 from skilllint.limits import (
@@ -33,6 +34,7 @@ _EXCESSES = {
 @folder_rule("unreadable-file", Severity.ERROR)
 def unreadable_in_skill(skill: Skill) -> Iterator[Finding]:
     yield from _unreadable(_files_of_skill(skill))
+    yield from skill.memo(search_bundled).unreadable
     for folder in skill.contents.unlisted:
         yield _unlisted(skill.file_at(folder))
 
@@ -71,6 +73,7 @@ def _unreadable(files: Iterable[File]) -> Iterator[Finding]:
 @folder_rule("over-limit", Severity.ERROR)
 def over_limit_in_skill(skill: Skill) -> Iterator[Finding]:
     yield from _too_large(_files_of_skill(skill))
+    yield from skill.memo(search_bundled).over_limit
     if skill.contents.size > MAX_MARKDOWN_BYTES:
         yield from _too_long_to_parse(skill)
     if skill.contents.is_past_limit or skill.memo(attached_to_skill).unread:

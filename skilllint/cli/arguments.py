@@ -9,7 +9,7 @@ from skilllint.runtimes import IDS
 def add_paths_and_target(parser: ArgumentParser) -> None:
     parser.usage = "%(prog)s [options] [PATH ...]"
     add = parser.add_argument
-    add("paths", nargs="*", metavar="PATH", help="a repository, a skill folder or any file of a skill (default: .)")
+    add("paths", nargs="*", metavar="PATH", help="a repository, a skill, any file of one, or an archive (default: .)")
     add("--target", action="append", metavar="A,B", help=f"runtimes to judge by: all, {', '.join(IDS)}")
 
 

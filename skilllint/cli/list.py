@@ -34,6 +34,7 @@ def run(arguments: Namespace) -> int:
     workspace = Workspace(Options(named_targets(arguments.target)), disk)
     # In the home folder itself, `--global` means its roots, and not every project below it.
     selection = discover([] if here == home and not arguments.paths else paths, workspace)
+    selection.require_readable_archives()
     environment = UserEnvironment(_project(selection, paths[0]), os.environ, home)
     sections, view = catalog_of(selection, environment), CatalogView(here, home, wants_colour(sys.stdout))
     for path, link in environment.dangling.items():

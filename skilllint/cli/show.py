@@ -9,7 +9,7 @@ from skilllint.cli.streams import complain, emit
 from skilllint.config import Options
 from skilllint.engine.readings import masked_load_results
 from skilllint.errors import UsageError
-from skilllint.fs.paths import relative
+from skilllint.fs.paths import shown_path
 from skilllint.fs.real import RealFileSystem
 from skilllint.limits import MAX_FILE_BYTES
 from skilllint.model.discovery import discover
@@ -25,17 +25,18 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     disk, paths = RealFileSystem(), arguments.paths or ["."]
-    skills = discover(paths, Workspace(Options(named_targets(arguments.target) or ALL), disk)).skills
-    if not skills:
+    selection = discover(paths, Workspace(Options(named_targets(arguments.target) or ALL), disk))
+    selection.require_readable_archives()
+    if not (skills := selection.skills):
         raise UsageError(f"no skill to show in {', '.join(paths)}")
     here, shown = disk.working_folder(), {}
     for path, skill in skills.items():
         content = skill.file.content
         if content.problem or content.is_too_large:
             why = content.problem or f"it is over {MAX_FILE_BYTES:,} bytes"
-            complain(f"could not read {relative(path, here)}: {why}")
+            complain(f"could not read {shown_path(path, here)}: {why}")
         else:
-            shown[relative(path, here)] = masked_load_results(skill)
+            shown[shown_path(path, here)] = masked_load_results(skill)
         skill.release()
     emit(readings.as_json(shown) if arguments.format == "json" else readings.as_table(shown, wants_colour(sys.stdout)))
     return 0 if len(shown) == len(skills) else 2

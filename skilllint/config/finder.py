@@ -17,6 +17,8 @@ class SettingsFinder:
     def __init__(self, options: Options) -> None:
         self._options = options
         self._default = Settings(options)
+        self.fixed: Settings | None = None
+        """The settings of every folder, where those of the project itself must not be read, as in an archive."""
         self._by_folder: dict[str, Settings] = {}
         self._by_file: dict[tuple[str, str], Settings | None] = {}
 
@@ -32,6 +34,8 @@ class SettingsFinder:
         return self._by_folder[folder]
 
     def _find(self, folder: str, repository: Repository) -> Settings:
+        if self.fixed:
+            return self.fixed
         if self._options.config is not None:
             return self._named(self._options.config, folder, repository)
         if not self._options.trusts_project:

@@ -6,9 +6,11 @@ from functools import lru_cache
 
 from skilllint.engine.rating import RatedFinding
 from skilllint.findings import WHOLE_FILE, Fix
+from skilllint.fs.paths import archive_of, split_member
 from skilllint.model.file import File
 from skilllint.records import NamedTuple
 from skilllint.secrets import ExtraPatterns, find_secrets, mask, mask_spans
+from skilllint.secrets.masking import masked
 from skilllint.severity import Severity
 from skilllint.syntax.text import Span
 
@@ -83,6 +85,26 @@ def sorted_once(diagnostics: Iterable[FullDiagnostic]) -> list[FullDiagnostic]:
     for found in diagnostics:
         unique.setdefault(found.identity, found)
     return sorted(unique.values(), key=lambda found: found.identity)
+
+
+def on_archive(found: FullDiagnostic) -> FullDiagnostic:
+    """Move a finding from a member to its archive, for tools that can point only at a file on disk."""
+    archive, member = split_member(found.path)
+    related = (RelatedPlace(_on_disk(place), _in_member(place, message)) for place, message in found.related)
+    found = found._replace(related=tuple(related))
+    if member is None:
+        return found
+    message = _in_member(found.places[0], found.message)
+    return found._replace(path=archive, line=1, column=1, end_line=1, end_column=1, message=message, excerpt=None)
+
+
+def _on_disk(place: Place) -> Place:
+    return place if archive_of(place.path) == place.path else Place(archive_of(place.path), 1, 1, 1, 1)
+
+
+def _in_member(place: Place, message: str) -> str:
+    member = split_member(place.path)[1]
+    return f"in `{masked(member)}`, line {place.line}: {message}" if member else message
 
 
 def to_diagnostic(rated: RatedFinding, owner: str) -> FullDiagnostic:

@@ -22,14 +22,21 @@ _NEVER_DOWNGRADED = frozenset(["forbidden-text", "not-utf8", "over-limit", "unre
 
 def downgrade_in_fixture(rule: Rule, finding: Finding, folder: str, workspace: Workspace) -> Finding:
     """Return the finding as info and without its fix, if `folder` is in a fixture that the user did not name."""
-    if rule.is_security or rule.name in _NEVER_DOWNGRADED or not roles.may_hold_fixtures(folder):
-        return finding
-    repository = finding.file.repository
-    holders = _fixture_folders(folder, repository)
-    holder = next((each for each in holders if not _is_shipped_from(each, folder, repository, workspace)), None)
-    if holder is None or not workspace.named.isdisjoint(upward(folder, holder)):
+    if keeps_severity(rule) or not is_in_fixture(folder, finding.file.repository, workspace):
         return finding
     return finding._replace(severity=Severity.INFO, fix=None)
+
+
+def keeps_severity(rule: Rule) -> bool:
+    return rule.is_security or rule.name in _NEVER_DOWNGRADED
+
+
+def is_in_fixture(folder: str, repository: Repository, workspace: Workspace) -> bool:
+    if not roles.may_hold_fixtures(folder):
+        return False
+    holders = _fixture_folders(folder, repository)
+    holder = next((each for each in holders if not _is_shipped_from(each, folder, repository, workspace)), None)
+    return holder is not None and workspace.named.isdisjoint(upward(folder, holder))
 
 
 def _fixture_folders(folder: str, repository: Repository) -> Iterator[str]:

@@ -20,8 +20,18 @@ def check_selection(selection: Selection, run_options: RunOptions = _SERIAL) -> 
 
 def find_all(selection: Selection, run_options: RunOptions = _SERIAL) -> Report:
     """Run the checks and return every finding, including those in the baseline."""
-    selection.workspace.selected = selection.skills.keys()
-    checked = check_skills(list(selection.skills.values()), selection.workspace, run_options)
+    report = _find_outside_archives(selection, run_options)
+    if selection.archives:
+        from skilllint.engine.archives import with_archives
+
+        report = with_archives(report, selection, lambda inside: _find_outside_archives(inside, _SERIAL))
+    return report._replace(unread=unread_paths(selection, report.diagnostics))
+
+
+def _find_outside_archives(selection: Selection, run_options: RunOptions) -> Report:
+    skills = selection.unpacked_skills
+    selection.workspace.selected = skills.keys()
+    checked = check_skills(list(skills.values()), selection.workspace, run_options)
     results = [skill.result for skill in checked]
     targets = {target for each in {skill.targets for skill in checked} for target in each}
     results += [check_library(library) for _, library in sorted(selection.libraries.items())]
@@ -29,10 +39,9 @@ def find_all(selection: Selection, run_options: RunOptions = _SERIAL) -> Report:
     diagnostics = without_used(found, {use for result in results for use in result.uses})
     return Report(
         diagnostics,
-        list(selection.skills),
+        list(skills),
         tuple(target for target in IDS if target in targets),
         len(selection.ignored),
-        unread=unread_paths(selection, diagnostics),
         notes=_notes(selection.workspace),
         crashes=tuple(crash for result in results for crash in result.crashes),
         suppressed=frozenset(each for result in results for each in result.suppressed),

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache
 from itertools import chain, islice
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from skilllint.checks.on_demand import ON_DEMAND
 from skilllint.config import Settings
@@ -24,6 +24,9 @@ from skilllint.records import NamedTuple
 from skilllint.registry import Rule, RuleScope, import_rules
 from skilllint.secrets.masking import masking
 from skilllint.severity import Severity
+
+if TYPE_CHECKING:
+    from skilllint.model.archive import Archive
 
 _MOST_FINDINGS = 100 * MAX_FINDINGS_PER_RULE
 
@@ -117,6 +120,17 @@ def check_library(library: Library) -> CheckResult:
             return run.result(files, library.workspace)
         except Exception as error:
             return CheckResult([], [_crash("", library.folder, error)])
+
+
+def check_archive(archive: "Archive") -> CheckResult:
+    """Run the rules about an archive as a whole."""
+    run = _Run(archive.path, archive.settings)
+    with masking(archive.settings.secret_patterns):
+        try:
+            _run(RuleScope.ARCHIVE, [(run, archive)])
+            return run.result((), archive.outer, archive.folder)
+        except Exception as error:
+            return CheckResult([], [_crash("", archive.path, error)])
 
 
 def _run(scope: RuleScope, models: Sequence[tuple[_Run, object]]) -> None:

@@ -30,6 +30,8 @@ def unread_paths(selection: Selection, diagnostics: Sequence[FullDiagnostic]) ->
 
 def _reason(path: str, owner: str | None, selection: Selection) -> str | None:
     workspace = selection.workspace
+    if path in selection.archives:
+        return None
     if path in selection.empty_folders:
         return _why_no_skills(path, owner, selection)
     if owner in selection.skills:
@@ -73,7 +75,7 @@ def _why_skipped(path: str, skill: Skill) -> str | None:
 def excluded_files(selection: Selection) -> set[str]:
     """Return the files that `exclude` leaves out of the checked skills and libraries."""
     workspace, files = selection.workspace, set[str]()
-    for skill in selection.skills.values():
+    for skill in selection.unpacked_skills.values():
         if skill.settings.written.exclude:
             files.update(_excluded_from(skill))
     for library in selection.libraries.values():

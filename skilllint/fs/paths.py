@@ -3,6 +3,10 @@
 import os
 from collections.abc import Container, Iterator
 
+ARCHIVE_SUFFIXES = (".zip", ".skill", ".tar.gz", ".tgz", ".tar")
+MEMBERS_FOLDER, SKILL_FOLDER = "!members", "!skill"
+"""A member lies at `x.zip/!members/NAME`. Where a skill is at the archive's top, it lies at `x.zip/!skill/SKILL/NAME`."""
+
 
 def absolute(path: str | os.PathLike[str]) -> str:
     whole = os.path.abspath(path).replace(os.sep, "/")
@@ -58,3 +62,35 @@ def relative(path: str, start: str) -> str:
         return os.path.relpath(path, start).replace(os.sep, "/")
     except ValueError:  # Another Windows drive.
         return path
+
+
+def has_archive_suffix(name: str) -> bool:
+    return name.lower().endswith(ARCHIVE_SUFFIXES)
+
+
+def split_member(path: str) -> tuple[str, str | None]:
+    """Return the file on disk and, for a path within an archive, the member. `!/` leads into an inner archive."""
+    if "/!" not in path:
+        return path, None
+    pieces: list[list[str]] = [[]]
+    parts = iter(path.split("/"))
+    for part in parts:
+        if part not in (MEMBERS_FOLDER, SKILL_FOLDER):
+            pieces[-1].append(part)
+            continue
+        pieces.append([])
+        if part == SKILL_FOLDER:
+            next(parts, None)
+    archive, *members = map("/".join, pieces)
+    return archive, "!/".join(members) if members else None
+
+
+def archive_of(path: str) -> str:
+    """Return the outermost archive that holds a path, or the path itself if none does."""
+    return split_member(path)[0]
+
+
+def shown_path(path: str, start: str) -> str:
+    """Return a path as people read it: relative to `start`, and as `x.zip!/NAME` within an archive."""
+    file, member = split_member(path)
+    return f"{relative(file, start)}!/{member}" if member else relative(file, start)

@@ -2,10 +2,11 @@
 
 import os
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from skilllint.errors import UsageError
 from skilllint.fs.base import EntryKind, FileSystem
-from skilllint.fs.paths import absolute, is_within, is_within_any, join, name_of, parent_of, upward
+from skilllint.fs.paths import has_archive_suffix, suffix_of, absolute, is_within, is_within_any, join, name_of, parent_of, upward
 from skilllint.fs.repository import Link, PathKind, Repository
 from skilllint.model.layout import LIBRARY_MARKERS, RUNTIME_ROOTS, is_skill_file, root_of
 from skilllint.model.library import Library
@@ -13,6 +14,9 @@ from skilllint.model.skill import Skill
 from skilllint.model.walk import skill_file_in, walk
 from skilllint.model.workspace import Workspace
 from skilllint.runtimes.index import HOME_ROOTS
+
+if TYPE_CHECKING:
+    from skilllint.model.archive import Archive
 
 
 def home_folder(disk: FileSystem) -> str:
@@ -45,7 +49,11 @@ class Selection:
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
         self.skills: dict[str, Skill] = {}
+        """The skills by their files' paths, including those in the archives that the user named."""
         self.libraries: dict[str, Library] = {}
+        self.archives: dict[str, Archive] = {}
+        """The archives that the user named, and the `.skill` files that were met."""
+        self.named_archives: set[str] = set()
         self.ignored: set[str] = set()
         """The skill files that git's ignore rules left out."""
         self.excluded: set[str] = set()
@@ -56,13 +64,28 @@ class Selection:
         """The folders that the user named and in which no skill was selected."""
         self._followed: set[str] = set()
 
+    @property
+    def unpacked_skills(self) -> dict[str, Skill]:
+        """Return the skills that are in no archive."""
+        if not self.named_archives:
+            return self.skills
+        return {path: skill for path, skill in self.skills.items() if skill.workspace is self.workspace}
+
+    def require_readable_archives(self) -> None:
+        """Raise `UsageError` for a named archive that cannot be read. Only `check` makes that a finding."""
+        for path in sorted(self.named_archives):
+            if error := self.archives[path].error:
+                raise UsageError(f"could not read {name_of(path)}: {error}")
+
     def narrowed(self, owners: Iterable[str], paths: Iterable[str], disk: FileSystem | None = None) -> "Selection":
         """Return a freshly read selection of the skill files and library folders in `owners`, plus `paths`."""
         workspace = self.workspace.reopened(disk or self.workspace.disk)
         narrow = Selection(workspace)
         workspace.scope.update(paths)
         for owner in sorted(owners):
-            if owner in self.libraries:
+            if owner in self.archives:
+                narrow._add_packed(owner, workspace.repository_of(owner))
+            elif owner in self.libraries:
                 narrow.libraries[owner] = workspace.library(owner, workspace.repository_of(owner))
             else:
                 narrow._add_skill(owner, workspace.repository_of(owner))
@@ -86,6 +109,8 @@ class Selection:
         if disk.entry(path) is EntryKind.LINK and self._add_linked_at_home(path, repository):
             self._add_libraries_above(path, repository)
             return
+        if not is_folder and has_archive_suffix(path) and self._add_named_archive(path, repository):
+            return
         self.named[path] = None
         if not (is_folder and self._add_folder(path, repository)):
             owner = enclosing_skill_file(path if is_folder else parent_of(path), repository)
@@ -106,7 +131,7 @@ class Selection:
         known = known or next((above for above in upward(folder) if above in self.workspace.repositories), None)
         return self.workspace.repository(known or _top_without_git(folder, disk))
 
-    def _add_folder(self, top: str, repository: Repository) -> bool:
+    def _add_folder(self, top: str, repository: Repository, *, with_archives: bool = True) -> bool:
         """Select everything under a folder, and return whether that included a skill."""
         workspace, has_skill = self.workspace, False
         if (own := skill_file_in(top, workspace.disk)) and top != repository.top:
@@ -125,6 +150,8 @@ class Selection:
                 has_skill |= self._add_folder(link.target, repository)
         for path in found.skill_files:
             has_skill |= self._add_skill(path, repository)
+        for path in found.archives if with_archives else ():
+            has_skill |= self._add_packed(path, repository)
         for folder in [*found.libraries, *(p if p == repository.top else parent_of(p) for p in found.unlisted)]:
             if workspace.is_checked_out(folder, repository):
                 self.libraries[folder] = workspace.library(folder, repository)
@@ -132,8 +159,39 @@ class Selection:
             if workspace.leaves_out(folder, repository):
                 self.ignored.update(walk(folder, Repository(folder, workspace.disk, is_git=False)).skill_files)
             else:
-                has_skill |= self._add_folder(folder, workspace.repository(folder))
+                has_skill |= self._add_folder(folder, workspace.repository(folder), with_archives=with_archives)
         return has_skill
+
+    def _add_named_archive(self, path: str, repository: Repository) -> bool:
+        """Select an archive and its skills. Return False for a path that is only a file like any other."""
+        is_bundled = enclosing_skill_file(parent_of(path), repository) is not None
+        if not self.workspace.paths_are_typed:
+            return suffix_of(path) == ".skill" and self._add_packed(path, repository) and not is_bundled
+        archive = self.archives.get(path) or self._open(path, repository)
+        if archive.settings.excludes(path) or (is_bundled and not archive.skills):
+            return False
+        self.archives[path], self.named[path] = archive, None
+        self.named_archives.add(path)
+        self.skills |= discover_inside(archive).skills
+        return True
+
+    def _add_packed(self, path: str, repository: Repository) -> bool:
+        """Select a `.skill` file that was met, unless it is left out or no archive: other tools use that suffix too."""
+        workspace = self.workspace
+        if path not in self.archives:
+            is_left_out = workspace.leaves_out(path, repository) or not workspace.is_checked_out(path, repository)
+            if is_left_out or not repository.read(path).data.startswith((b"PK", b"\x1f\x8b")):
+                return False
+            if workspace.settings.for_folder(parent_of(path), repository).excludes(path):
+                self.excluded.add(path)
+                return False
+            self.archives[path] = self._open(path, repository)
+        return True
+
+    def _open(self, path: str, repository: Repository) -> "Archive":
+        from skilllint.model.archive import Archive
+
+        return Archive(path, repository, self.workspace)
 
     def _add_linked_at_home(self, path: str, repository: Repository) -> bool:
         """Follow a link from a root in the home folder out of its repository, and return whether it led to a skill."""
@@ -190,6 +248,15 @@ def discover(paths: Iterable[str], workspace: Workspace) -> Selection:
     selection = Selection(workspace)
     for path in dict.fromkeys(paths):
         selection.add_path(path)
+    selection.skills = dict(sorted(selection.skills.items()))
+    return selection
+
+
+def discover_inside(archive: "Archive") -> Selection:
+    """Select all that an archive holds. An archive within it is searched for secrets, and gets no other check."""
+    selection = Selection(archive.workspace)
+    archive.workspace.scope.add(archive.top)
+    selection._add_folder(archive.top, archive.workspace.repository(archive.top), with_archives=False)
     selection.skills = dict(sorted(selection.skills.items()))
     return selection
 

@@ -13,7 +13,8 @@ from skilllint.model.layout import (
 )
 from skilllint.records import NamedTuple
 
-_FOLDER, _LINK = EntryKind.FOLDER, EntryKind.LINK
+_FILE, _FOLDER, _LINK = EntryKind.FILE, EntryKind.FOLDER, EntryKind.LINK
+_PACKED = (".skill", ".SKILL", ".Skill")
 
 
 class WalkResult(NamedTuple):
@@ -24,6 +25,8 @@ class WalkResult(NamedTuple):
     """The nested repositories, which the walk does not enter."""
     unlisted: tuple[str, ...] = ()
     """The folders that could not be read."""
+    archives: tuple[str, ...] = ()
+    """The `.skill` files."""
 
 
 def skill_file_in(folder: str, disk: FileSystem) -> str | None:
@@ -50,6 +53,7 @@ def is_dependency_folder(path: str, name: str, disk: FileSystem) -> bool:
 def walk(top: str, repository: Repository, *, enters_skills: bool = True, is_shallow: bool = False) -> WalkResult:
     """Search the tree under `top`. Ignored folders are entered too, so that ignored skills can be counted."""
     found, disk, waiting = WalkResult([], [], [], []), repository.disk, [top]
+    archives = []
     while waiting:
         folder = waiting.pop()
         entries = disk.entries(folder)
@@ -69,7 +73,10 @@ def walk(top: str, repository: Repository, *, enters_skills: bool = True, is_sha
                 found.links.append(join(folder, name))
             elif entry is _FOLDER and not _is_skipped(path := join(folder, name), name, repository):
                 waiting.append(path)
-    return found._replace(unlisted=tuple(path for path in disk.unreadable if is_within(path, top)))
+            elif entry is _FILE and name.endswith(_PACKED):
+                archives.append(join(folder, name))
+    unlisted = tuple(path for path in disk.unreadable if is_within(path, top))
+    return found._replace(unlisted=unlisted, archives=tuple(archives))
 
 
 def _is_skipped(path: str, name: str, repository: Repository) -> bool:

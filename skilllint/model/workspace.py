@@ -23,7 +23,7 @@ class Workspace:
         """The paths that git ignores, but that are checked because the user named them."""
         self.named = set(named or ())
         """The folders that the user named, or named a file of."""
-        self._paths_are_typed = named is None
+        self.paths_are_typed = named is None
         self.links: dict[str, set[str]] = {}
         """Maps a real path to the links seen so far that lead to it."""
         self.scope: set[str] = set()
@@ -36,7 +36,7 @@ class Workspace:
 
     def reopened(self, disk: FileSystem, options: Options | None = None) -> "Workspace":
         """Return a workspace for the same project on another file system, keeping the known links and git state."""
-        workspace = Workspace(options or self.options, disk, None if self._paths_are_typed else ())
+        workspace = Workspace(options or self.options, disk, None if self.paths_are_typed else ())
         workspace.forced, workspace.named, workspace.links = self.forced, self.named, self.links
         for top, repository in self.repositories.items():
             workspace.repository(top, repository.git)
@@ -44,10 +44,10 @@ class Workspace:
 
     def refreshed(self) -> "Workspace":
         """Return a workspace that reads the project and asks git afresh, for after a write."""
-        return Workspace(self.options, self.disk.refreshed(), None if self._paths_are_typed else self.named)
+        return Workspace(self.options, self.disk.refreshed(), None if self.paths_are_typed else self.named)
 
     def note_named(self, folder: str) -> None:
-        if self._paths_are_typed:
+        if self.paths_are_typed:
             self.named.add(folder)
 
     def force(self, path: str) -> None:

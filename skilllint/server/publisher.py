@@ -7,6 +7,7 @@ from time import perf_counter
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
+from skilllint.engine.diagnostics import on_archive
 from skilllint.engine.results import Crash
 from skilllint.engine.runner import describe_crash
 from skilllint.records import NamedTuple
@@ -97,7 +98,7 @@ class Publisher:
         """Send the diagnostics that changed. Unless `is_whole`, files that were not checked keep theirs."""
         converter, covers = LspConverter(self._session), result.selection.workspace.covers
         latest = {document.uri: _Published(document.path, []) for document in awaited}
-        for found in result.report.diagnostics:
+        for found in map(on_archive, result.report.diagnostics):
             for uri in converter.uris(found.path) if is_whole or covers(found.path) else ():
                 latest.setdefault(uri, _Published(found.path, [])).diagnostics.append(converter.diagnostic(found))
         messages = [*result.report.notes, *map(_crash_message, result.report.crashes)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from skilllint.checks.security.members import search_bundled
 from skilllint.findings import Finding
 from skilllint.model.file import File
 from skilllint.model.library import Library
@@ -29,7 +30,8 @@ def hardcoded_secret(file: File) -> Iterator[Finding]:
 @folder_rule("hardcoded-secret", Severity.ERROR)
 def hardcoded_secret_in_skill(skill: Skill) -> Iterator[Finding]:
     """Report the secrets in those files of a skill that file rules skip."""
-    return _search([*(file for file in skill.files.values() if not file.is_text), *skill.memo(attached_to_skill).files])
+    others = [file for file in skill.files.values() if not file.is_text]
+    return _search([*others, *skill.memo(attached_to_skill).files, *skill.memo(search_bundled).with_secrets])
 
 
 @library_rule("hardcoded-secret", Severity.ERROR)

@@ -6,7 +6,7 @@ from itertools import chain
 
 from skilllint.cli.formats.json import dump_json
 from skilllint.cli.formats.summary import target_list
-from skilllint.fs.paths import below, is_within, join, parent_of, relative
+from skilllint.fs.paths import archive_of, shown_path, below, is_within, join, parent_of, relative
 from skilllint.messages import agree, count
 from skilllint.model.catalog.listing import Row, Section, Usage
 from skilllint.model.catalog.states import SkillState, SkillStatus
@@ -33,6 +33,8 @@ class CatalogView(NamedTuple):
     """The characters for the filled and the empty part of a bar."""
 
     def path(self, path: str) -> str:
+        if archive_of(path) != path:
+            return masked(shown_path(path, self.folder))
         is_home_root = self.home and is_within(path, self.home) and below(path, self.home).startswith(".")
         if self.home and is_home_root and (self.folder == self.home or not is_within(path, self.folder)):
             return masked(join("~", below(path, self.home)))

@@ -38,7 +38,7 @@ def _row(found: FullDiagnostic, view: View) -> dict[str, object]:
     return {
         "rule": found.rule,
         "severity": found.severity,
-        "path": view.path(found.path),
+        **view.location(found.path),
         "line": found.line,
         "column": found.column,
         "end_line": found.end_line,
@@ -48,6 +48,6 @@ def _row(found: FullDiagnostic, view: View) -> dict[str, object]:
         "targets": found.targets,
         "fix": found.fix.safety if found.fix else None,
         "related": [
-            {**place._asdict(), "path": view.path(place.path), "message": message} for place, message in found.related
+            {**place._asdict(), **view.location(place.path), "message": message} for place, message in found.related
         ],
     }

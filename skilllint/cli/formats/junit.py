@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from skilllint.cli.formats.view import View, explanation, from_checkout, place, related_lines
 from skilllint.engine.diagnostics import FullDiagnostic
 from skilllint.engine.results import Report
-from skilllint.fs.paths import is_within
+from skilllint.fs.paths import archive_of, is_within
 from skilllint.terminal import inert
 
 
@@ -21,7 +21,7 @@ def render(report: Report, view: View) -> str:
     listed = {found.owner for found in shown} | {path for path, _ in troubles}
     for skill in report.skills:
         # A rule that failed on a library has missed each skill in it.
-        if skill not in listed and not any(is_within(skill, crash.path) for crash in report.crashes):
+        if archive_of(skill) not in listed and not any(is_within(skill, crash.path) for crash in report.crashes):
             _add_case(suite, skill, "no problems", view)
     counts = {"tests": len(suite), "failures": sum(found.is_failure for found in shown), "errors": len(troubles)}
     for element in (root, suite):

@@ -2,9 +2,9 @@
 
 import os
 
-from skilllint.engine.diagnostics import FullDiagnostic
+from skilllint.engine.diagnostics import FullDiagnostic, on_archive
 from skilllint.engine.results import Report
-from skilllint.fs.paths import absolute, is_within, join, relative, upward
+from skilllint.fs.paths import absolute, is_within, join, shown_path, split_member, upward
 from skilllint.records import NamedTuple
 from skilllint.secrets.masking import masked
 from skilllint.severity import Severity
@@ -20,16 +20,25 @@ class View(NamedTuple):
     colour: bool = False
     fixed: int = 0
     """The number of findings that this run has repaired."""
+    is_for_ci: bool = False
+    """Whether a finding must be placed on a file of the checkout, and so not on an archive's member."""
 
     def path(self, path: str) -> str:
-        return masked(relative(path, self.folder))
+        return masked(shown_path(path, self.folder))
+
+    def location(self, path: str) -> dict[str, str]:
+        """Return the keys that name a file in JSON: `path`, and `member` for a file within an archive."""
+        file, member = split_member(path)
+        return {"path": self.path(file), "member": masked(member)} if member else {"path": self.path(file)}
 
     def shown(self, report: Report) -> list[FullDiagnostic]:
-        return [d for d in report.diagnostics if self.verbose or d.severity is not Severity.INFO]
+        shown = [d for d in report.diagnostics if self.verbose or d.severity is not Severity.INFO]
+        return list(map(on_archive, shown)) if self.is_for_ci else shown
 
 
 def from_checkout(view: View) -> View:
     """Return a view whose paths start at the top of the checkout, as GitHub and GitLab expect."""
+    view = view._replace(is_for_ci=True)
     for name in _CHECKOUT_VARIABLES:
         if (given := os.environ.get(name)) and is_within(view.folder, top := absolute(os.path.realpath(given))):
             checkouts = (folder for folder in upward(view.folder, top) if os.path.lexists(join(folder, ".git")))

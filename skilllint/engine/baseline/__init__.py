@@ -1,12 +1,16 @@
 """Applies and writes baselines of known findings. The matching code loads only if a project has one."""
 
 from functools import cache
+from typing import TYPE_CHECKING
 
 from skilllint.config.baseline import BaselineLocation, locate_baseline
 from skilllint.engine.results import Report
 from skilllint.model.discovery import Selection
 from skilllint.model.library import Library
 from skilllint.model.skill import Skill
+
+if TYPE_CHECKING:
+    from skilllint.model.archive import Archive
 
 
 def apply_baseline(report: Report, selection: Selection) -> Report:
@@ -28,7 +32,8 @@ def write_baseline(report: Report, selection: Selection) -> list[tuple[str, int]
 
 
 def _locations(selection: Selection) -> dict[str, BaselineLocation]:
-    """Return the baseline's location for each skill file and library folder."""
+    """Return the baseline's location for each skill file, library folder and archive."""
     locate = cache(locate_baseline)
-    owners: dict[str, Skill | Library] = {**selection.skills, **selection.libraries}
+    owners: dict[str, Skill | Library | Archive] = {**selection.unpacked_skills, **selection.libraries}
+    owners |= selection.archives
     return {path: at for path, owner in owners.items() if (at := locate(owner.settings, owner.repository))}

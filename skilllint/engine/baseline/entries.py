@@ -5,13 +5,14 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import lru_cache
 from hashlib import sha256
+from typing import TYPE_CHECKING, TypeAlias
 
 from skilllint.config.baseline import BaselineLocation
 from skilllint.config.settings import NOT_SEARCHED_RULES
 from skilllint.engine.baseline.file import BaselineEntry, Hasher
 from skilllint.engine.baseline.fingerprints import fingerprint, unstarred
 from skilllint.engine.diagnostics import FullDiagnostic, Place, excerpt_of
-from skilllint.fs.paths import relative
+from skilllint.fs.paths import archive_of, relative
 from skilllint.limits import MAX_FINDINGS_PER_RULE
 from skilllint.model.discovery import Selection
 from skilllint.model.file import File
@@ -23,6 +24,10 @@ from skilllint.secrets import ExtraPatterns, mask
 from skilllint.severity import Severity
 from skilllint.syntax.text import Span
 
+if TYPE_CHECKING:
+    from skilllint.model.archive import Archive
+
+_Owner: TypeAlias = "Skill | Library | Archive"
 SECRET = "hardcoded-secret"
 _MOST_HASHED_BYTES = 2**30
 
@@ -35,10 +40,12 @@ def needs_evidence(found: FullDiagnostic) -> bool:
     return found.rule == SECRET or (found.rule in NOT_SEARCHED_RULES and not found.excerpt and not found.size)
 
 
-def evidence_of(found: FullDiagnostic, file: File, owner: Skill | Library, baseline: str, *, is_last: bool) -> bytes:
+def evidence_of(found: FullDiagnostic, file: File, owner: _Owner, baseline: str, *, is_last: bool) -> bytes:
     """Return a fast hash, which must never be stored. The last listed secret covers the unlisted ones too."""
     if found.rule == SECRET:
         return _quick_hash(_secrets(found, file.searched, with_rest=is_last))
+    if archive_of(found.path) != found.path or not isinstance(owner, Skill | Library):
+        return _quick_hash(_contents([archive_of(found.path)], owner))
     paths = [] if file.is_text else [found.path]
     if found.rule == "over-limit" and (not paths or found.path == found.owner):
         paths += _paths_past_limit(owner)
@@ -58,7 +65,7 @@ def _paths_past_limit(owner: Skill | Library) -> list[str]:
     return attached_to_library(owner).unread
 
 
-def _contents(paths: list[str], owner: Skill | Library) -> Iterator[bytes]:
+def _contents(paths: list[str], owner: _Owner) -> Iterator[bytes]:
     repository, total = owner.repository, 0
     for path in paths:
         data, size, problem = content = repository.read(path)
@@ -97,9 +104,9 @@ def occurrences_of(
     """Yield the occurrences of each finding, one per place, since a new place can join a known finding."""
     numbers, file = Counter[tuple[str, str]](), None
     for found in findings:
-        owner = selection.skills.get(found.owner) or selection.libraries[found.owner]
+        owner = selection.skills.get(found.owner) or selection.archives.get(found.owner) or selection.libraries[found.owner]
         if file is None or file.path != found.path:
-            file = owner.file_at(found.path)
+            file = _file_at(found.path, owner)
         path = _stored_path(found.path, location.base, owner.settings.secret_patterns)
         alike = [place for place, _ in found.related if place.path == found.path]
         members = [*[found] * (1 + len(found.related) - len(alike)), *_moved(found, file, alike)]
@@ -114,6 +121,14 @@ def occurrences_of(
         yield [
             Occurrence(BaselineEntry(path, found.rule, found.severity.value, id_, found.size), content) for id_ in ids
         ]
+
+
+def _file_at(path: str, owner: _Owner) -> File:
+    if archive_of(path) == path:
+        return owner.file_at(path)
+    from skilllint.model.members import member_at
+
+    return member_at(path, owner.file_at(archive_of(path)))
 
 
 def _moved(found: FullDiagnostic, file: File, places: list[Place]) -> Iterator[FullDiagnostic]:

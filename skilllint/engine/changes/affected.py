@@ -36,6 +36,7 @@ class Affected:
         self._impact = impact = ChangeImpact(diff, self.workspace)
         paths = dict.fromkeys([*self._paths_for(named), *self._in_scope(impact.indirectly_changed_skills())])
         paths |= dict.fromkeys(self._in_scope(paths_to_search(named, repository, workspace)))
+        paths |= dict.fromkeys(self._in_scope(self._archives_of_touched_skills()))
         self.paths = [path for path in paths if workspace.is_checked_out(path, repository)]
         """The paths to check and fix."""
         self._dependents = sorted(set(self._in_scope(impact.dependents())))
@@ -52,6 +53,12 @@ class Affected:
             is_skipped = entry is EntryKind.FOLDER or (entry is EntryKind.LINK and (owner or path in self._diff.paths))
             if not is_skipped and (owner or self._impact.may_be_in_a_library(path)):
                 yield path
+
+    def _archives_of_touched_skills(self) -> list[str]:
+        """Return the tracked `.skill` files that the change may have made stale."""
+        names = {f"{name_of(parent_of(path))}.skill" for path in self._impact.touched_skills}
+        tracked = (path for path in (self._diff.git.modes if names else ()) if path.endswith(".skill"))
+        return [path for path in tracked if name_of(path) in names and self._impact.exists(path)]
 
     def _in_scope(self, paths: Iterable[str]) -> Iterator[str]:
         for path in dict.fromkeys(paths):

@@ -58,7 +58,7 @@ def _at_path(old: str) -> Skill | None:
     if not is_path and not os.path.isdir(old):
         return None
     real = absolute(os.path.realpath(old))
-    skills = discover([old], Workspace(Options(), RealFileSystem())).skills.values()
+    skills = discover([old], Workspace(Options(), RealFileSystem())).unpacked_skills.values()
     files = {real, *(absolute(os.path.realpath(join(real, name_of(skill.path)))) for skill in skills)}
     skill = next((skill for skill in skills if skill.folder == real or skill.path in files), None)
     if skill is None and is_path:
