@@ -16,7 +16,7 @@ from skilllint.records import NamedTuple
 from skilllint.severity import Severity
 
 if TYPE_CHECKING:
-    from skilllint.model.archive import Archive
+    pass
 
 _Model = TypeVar("_Model")
 _Check = Callable[[_Model], Iterable[Finding]]

@@ -6,17 +6,13 @@ from skilllint.checks.security.members import MemberSearch, search_members
 from skilllint.checks.security.secrets import hardcoded_secret
 from skilllint.findings import WHOLE_FILE, Finding, RelatedSpan
 from skilllint.fs.archive import EntryFault
-from skilllint.fs.paths import below, join, name_of, parent_of, relative
-from skilllint.fs.unpacking import GZIP_SIGNATURE, Allowance, ArchiveLimitError
+from skilllint.fs.paths import below, has_archive_suffix, join, relative
+from skilllint.fs.unpacking import GZIP_SIGNATURE
 from skilllint.messages import agree, count, quote
 from skilllint.model.archive import Archive
-from skilllint.model.file import File, FileState
-from skilllint.fs.paths import has_archive_suffix
-from skilllint.model.members import Unopened, members_of, opened
+from skilllint.model.members import members_of
 from skilllint.model.roles import has_inactive_folder
-from skilllint.model.skill import Skill
-from skilllint.records import NamedTuple
-from skilllint.registry import archive_rule, folder_rule
+from skilllint.registry import archive_rule
 from skilllint.runtimes import runtime
 from skilllint.severity import Severity
 

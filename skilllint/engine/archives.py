@@ -68,8 +68,7 @@ def _without_source(
     kept = [
         found
         for found in diagnostics
-        if found.path not in same
-        and (all_rules()[found.rule].is_security or _key(found, packed.folder) not in told)
+        if found.path not in same and (all_rules()[found.rule].is_security or _key(found, packed.folder) not in told)
     ]
     is_copy = not comparison.is_stale and source.path in outside.skills
     skills = [path for path in inside.skills if not (is_copy and path == packed.path)]

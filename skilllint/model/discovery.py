@@ -6,7 +6,17 @@ from typing import TYPE_CHECKING
 
 from skilllint.errors import UsageError
 from skilllint.fs.base import EntryKind, FileSystem
-from skilllint.fs.paths import has_archive_suffix, suffix_of, absolute, is_within, is_within_any, join, name_of, parent_of, upward
+from skilllint.fs.paths import (
+    absolute,
+    has_archive_suffix,
+    is_within,
+    is_within_any,
+    join,
+    name_of,
+    parent_of,
+    suffix_of,
+    upward,
+)
 from skilllint.fs.repository import Link, PathKind, Repository
 from skilllint.model.layout import LIBRARY_MARKERS, RUNTIME_ROOTS, is_skill_file, root_of
 from skilllint.model.library import Library

@@ -4,11 +4,10 @@ from collections.abc import Iterable, Iterator
 
 from skilllint.fs.archive import MemberTree, read_archive
 from skilllint.fs.base import content_of
-from skilllint.fs.paths import MEMBERS_FOLDER, SKILL_FOLDER, archive_of, is_within, join, name_of
+from skilllint.fs.paths import MEMBERS_FOLDER, SKILL_FOLDER, archive_of, has_archive_suffix, is_within, join, name_of
 from skilllint.fs.unpacking import Allowance, ArchiveError, ArchiveLimitError, Member, is_archive, unpack
 from skilllint.limits import MAX_ARCHIVE_NESTING
 from skilllint.model.file import File
-from skilllint.fs.paths import has_archive_suffix
 from skilllint.records import NamedTuple
 from skilllint.syntax.frontmatter import parse_frontmatter
 from skilllint.syntax.names import slug

@@ -29,7 +29,9 @@ class MemberSearch(NamedTuple):
 def search_bundled(skill: Skill) -> MemberSearch:
     archives = [file for file in skill.files.values() if not file.data and has_archive_suffix(file.name)]
     # Each is read through a `File` of its own, so that the skill does not keep its bytes.
-    return search_members((skill.file_at(file.path), None) for file in archives) if archives else MemberSearch([], [], [])
+    return (
+        search_members((skill.file_at(file.path), None) for file in archives) if archives else MemberSearch([], [], [])
+    )
 
 
 def search_members(files: Iterable[tuple[File, bytes | None]]) -> MemberSearch:

@@ -6,7 +6,7 @@ from itertools import chain
 
 from skilllint.cli.formats.json import dump_json
 from skilllint.cli.formats.summary import target_list
-from skilllint.fs.paths import archive_of, shown_path, below, is_within, join, parent_of, relative
+from skilllint.fs.paths import archive_of, below, is_within, join, parent_of, relative, shown_path
 from skilllint.messages import agree, count
 from skilllint.model.catalog.listing import Row, Section, Usage
 from skilllint.model.catalog.states import SkillState, SkillStatus

@@ -104,7 +104,9 @@ def occurrences_of(
     """Yield the occurrences of each finding, one per place, since a new place can join a known finding."""
     numbers, file = Counter[tuple[str, str]](), None
     for found in findings:
-        owner = selection.skills.get(found.owner) or selection.archives.get(found.owner) or selection.libraries[found.owner]
+        owner = (
+            selection.skills.get(found.owner) or selection.archives.get(found.owner) or selection.libraries[found.owner]
+        )
         if file is None or file.path != found.path:
             file = _file_at(found.path, owner)
         path = _stored_path(found.path, location.base, owner.settings.secret_patterns)
