@@ -9,8 +9,7 @@ from skilllint.fs.base import EntryKind
 from skilllint.fs.memory import MemoryFileSystem
 from skilllint.fs.paths import join, name_of
 from skilllint.fs.repository import Repository
-from skilllint.fs.unpacking import TOO_LARGE, ArchiveError, ArchiveLimitError, Member
-from skilllint.limits import MAX_ARCHIVE_BYTES
+from skilllint.fs.unpacking import MAX_ARCHIVE_BYTES, TOO_LARGE, ArchiveError, ArchiveLimitError, Member
 
 
 class EntryFault(Enum):

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator
 
 ARCHIVE_SUFFIXES = (".zip", ".skill", ".tar.gz", ".tgz", ".tar")
 MEMBERS_FOLDER, SKILL_FOLDER = "!members", "!skill"
-"""A member lies at `x.zip/!members/NAME`. Where a skill is at the archive's top, it lies at `x.zip/!skill/SKILL/NAME`."""
+"""A member lies at `x.zip/!members/NAME`. With a skill at the archive's top, it lies at `x.zip/!skill/SKILL/NAME`."""
 
 
 def absolute(path: str | os.PathLike[str]) -> str:

@@ -5,8 +5,15 @@ from collections.abc import Iterable, Iterator
 from skilllint.fs.archive import MemberTree, read_archive
 from skilllint.fs.base import content_of
 from skilllint.fs.paths import MEMBERS_FOLDER, SKILL_FOLDER, archive_of, has_archive_suffix, is_within, join, name_of
-from skilllint.fs.unpacking import Allowance, ArchiveError, ArchiveLimitError, Member, is_archive, unpack
-from skilllint.limits import MAX_ARCHIVE_NESTING
+from skilllint.fs.unpacking import (
+    MAX_ARCHIVE_NESTING,
+    Allowance,
+    ArchiveError,
+    ArchiveLimitError,
+    Member,
+    is_archive,
+    unpack,
+)
 from skilllint.model.file import File
 from skilllint.records import NamedTuple
 from skilllint.syntax.frontmatter import parse_frontmatter

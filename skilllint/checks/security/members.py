@@ -28,10 +28,10 @@ class MemberSearch(NamedTuple):
 
 def search_bundled(skill: Skill) -> MemberSearch:
     archives = [file for file in skill.files.values() if not file.data and has_archive_suffix(file.name)]
+    if not archives:
+        return MemberSearch([], [], [])
     # Each is read through a `File` of its own, so that the skill does not keep its bytes.
-    return (
-        search_members((skill.file_at(file.path), None) for file in archives) if archives else MemberSearch([], [], [])
-    )
+    return search_members((skill.file_at(file.path), None) for file in archives)
 
 
 def search_members(files: Iterable[tuple[File, bytes | None]]) -> MemberSearch:

@@ -1,6 +1,6 @@
 """Turns findings into baseline entries, and matches those with the recorded ones."""
 
-from collections import Counter
+from collections import ChainMap, Counter
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import lru_cache
@@ -102,11 +102,10 @@ def occurrences_of(
     findings: list[FullDiagnostic], location: BaselineLocation, selection: Selection
 ) -> Iterator[list[Occurrence]]:
     """Yield the occurrences of each finding, one per place, since a new place can join a known finding."""
+    owners = ChainMap[str, _Owner](selection.skills, selection.archives, selection.libraries)  # type: ignore[arg-type]
     numbers, file = Counter[tuple[str, str]](), None
     for found in findings:
-        owner = (
-            selection.skills.get(found.owner) or selection.archives.get(found.owner) or selection.libraries[found.owner]
-        )
+        owner = owners[found.owner]
         if file is None or file.path != found.path:
             file = _file_at(found.path, owner)
         path = _stored_path(found.path, location.base, owner.settings.secret_patterns)
