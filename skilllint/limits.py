@@ -15,3 +15,5 @@ MAX_SHELL_LENGTH = 512 * 2**10  # Of one script or block of commands.
 MAX_SHELL_OPERATORS = 10_000  # Its `|`, `${` and `<<` together.
 MAX_PYTHON_BYTES = 2**20  # Python's parser needs some hundreds of bytes for each one that it reads.
 MAX_FOLLOWED_IMPORTS = 50_000  # In one skill, counted again for each script that is run.
+MAX_JAVASCRIPT_LENGTH = 2**20
+MAX_JAVASCRIPT_SECONDS = 3  # Of processor time for one file. A sound one at the limit takes a tenth of that.

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from enum import Enum, auto
+from typing import TYPE_CHECKING
 
 from skilllint.limits import MAX_PYTHON_BYTES
 from skilllint.model.file import File
@@ -9,6 +10,10 @@ from skilllint.syntax.python.errors import PythonError, find_python_error
 from skilllint.syntax.script_facts import ScriptFacts, Use
 from skilllint.syntax.shebang import find_shebang
 from skilllint.syntax.text import Span
+
+if TYPE_CHECKING:
+    from skilllint.syntax.javascript.parse import JavaScriptText
+    from skilllint.syntax.shell import ShellText
 
 
 class ScriptLanguage(Enum):
@@ -51,6 +56,27 @@ def python_error_of(file: File) -> PythonError | None:
     return known[0]
 
 
+def shell_of(file: File) -> "ShellText":
+    return file.memo(_shell)
+
+
+def javascript_of(file: File) -> "JavaScriptText":
+    return file.memo(_javascript)
+
+
+def _shell(file: File) -> "ShellText":
+    from skilllint.syntax.shell import parse_shell
+
+    return parse_shell(file.text)
+
+
+def _javascript(file: File) -> "JavaScriptText":
+    from skilllint.syntax.javascript.parse import GRAMMARS, JavaScriptText
+
+    usual = "javascript" if _program_of(file) == "node" else "typescript"
+    return JavaScriptText(file.text, GRAMMARS.get(file.suffix, usual))
+
+
 def _parsed_error(_: File) -> list[PythonError | None]:
     return []
 
@@ -85,6 +111,20 @@ def _python_facts(file: File) -> ScriptFacts:
     return facts
 
 
+def _shell_facts(file: File) -> ScriptFacts:
+    from skilllint.syntax.shell_script.facts import shell_facts
+
+    return shell_facts(shell_of(file))
+
+
+def _javascript_facts(file: File) -> ScriptFacts:
+    from skilllint.syntax.javascript.facts import javascript_facts
+
+    return javascript_facts(javascript_of(file))
+
+
 _READERS: dict[ScriptLanguage | None, Callable[[File], ScriptFacts]] = {
     ScriptLanguage.PYTHON: _python_facts,
+    ScriptLanguage.SHELL: _shell_facts,
+    ScriptLanguage.JAVASCRIPT: _javascript_facts,
 }

@@ -8,15 +8,12 @@ from skilllint.syntax.python.outline import Guard, Scope, Site, last_name
 from skilllint.syntax.python.script import PythonScript, split_path
 from skilllint.syntax.python.values import Expression, argument_of
 from skilllint.syntax.script_facts import UNKNOWN, ScriptPath, Use
+from skilllint.syntax.script_values import addresses_in, host_of
 from skilllint.syntax.shebang import SCRIPT_SUFFIXES
 
 _UNSURE = int(Guard.CONDITION | Guard.AFTER_EXIT)
 _SHELL_SYNTAX = regex(r"""[|&;=`$('"\n]""")
 _VARIABLE = regex(r"\$\{?([A-Za-z_]\w*+)")
-_ADDRESS = regex(r"(?i)://(?<!file://)(?:[^\s/@\"'<>]{0,200}+@)?((?>(?:[\w.\0-]|\{\w{0,80}+\}|%s)+)|\[[\da-f:]++\])")
-_SLOT = regex(r"\0++|\{\w*+\}|%s")
-_HOST = regex(r"localhost|\[[\da-f:]++\]|[\w*-]++\.[\w*.-]++")
-_NAMESPACE_HOSTS = ("www.w3.org", "purl.org", "json-schema.org", "ns.adobe.com")
 _CONNECTS = (
     *("HTTPConnection", "HTTPSConnection", "SMTP", "SMTP_SSL", "IMAP4", "IMAP4_SSL", "POP3", "POP3_SSL", "FTP"),
     *("FTP_TLS", "create_connection", "open_connection", "gethostbyname", "getaddrinfo"),
@@ -115,9 +112,8 @@ class Uses:
     def _find_addresses(self) -> None:
         for node, site in self._script.outline.addresses:
             for text in self._values.texts(node, site.scope):
-                for host in _ADDRESS.findall(text):
-                    if not host.startswith("schemas.") and host not in _NAMESPACE_HOSTS:
-                        self._add_host(host, node, site)
+                for host in addresses_in(text):
+                    self._add_host(host, node, site)
 
     def _find_connections(self) -> None:
         for name, call, site in self._script.calls(*_CONNECTS, "connect", "Redis", "MongoClient"):
@@ -136,11 +132,9 @@ class Uses:
                         self._add_host(UNKNOWN, call, site)
 
     def _add_host(self, written: str, node: ast.expr, site: Site) -> None:
-        host = _SLOT.sub("*", written).lower().rstrip(".")
-        host = host.rstrip("*") if host.rstrip("*").rpartition(".")[2].isalpha() else host  # A path follows.
-        if host.endswith("*"):
+        if (host := host_of(written)) == UNKNOWN:
             self.unread.append(self._use("an address built at run time", node, site))
-        elif _HOST.fullmatch(host):
+        elif host:
             self.hosts.append(self._use(host, node, site))
 
     def _find_programs(self) -> None:

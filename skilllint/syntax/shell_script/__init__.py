@@ -1,0 +1,1 @@
+"""Reads whole shell scripts, from the commands that `syntax/shell.py` finds."""

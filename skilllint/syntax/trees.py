@@ -1,0 +1,71 @@
+"""Searches tree-sitter's trees, for any grammar."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from tree_sitter import Language, Node, Query, Tree
+
+MOST_LOOSE_TOKENS = 2000
+_MOST_ANCESTORS = 200
+
+
+def captures(tree: "Tree", query: str) -> "defaultdict[str, list[Node]]":
+    """Return the nodes that a query captures, by name and in the order of the text."""
+    from tree_sitter import QueryCursor
+
+    found = {} if is_unsearchable(tree) else QueryCursor(_compiled(tree.language, query)).captures(tree.root_node)
+    return defaultdict(list, {name: sorted(nodes, key=lambda node: node.start_byte) for name, nodes in found.items()})
+
+
+@cache
+def _compiled(language: "Language", query: str) -> "Query":
+    from tree_sitter import Query
+
+    return Query(language, query)
+
+
+def is_unsearchable(tree: "Tree") -> bool:
+    """Return whether a tree has so long a run of unparsed tokens that a query would take quadratic time."""
+    return any(node.is_error and node.child_count > MOST_LOOSE_TOKENS for node in faulty_nodes(tree))
+
+
+def faulty_nodes(tree: "Tree") -> Iterator["Node"]:
+    """Yield each node that is or holds an error, parents first and in the order of the text."""
+    waiting = [tree.root_node] if tree.root_node.has_error else []
+    while waiting:
+        yield (node := waiting.pop())
+        waiting += (child for child in reversed(node.children) if child.has_error)
+
+
+def ancestors(tree: "Tree", node: "Node") -> "list[Node]":
+    """Return the nodes around one, from the inside out, or none if it lies too deep. `Node.parent` is slower."""
+    found: list[Node] = []
+    outer: Node | None = tree.root_node
+    while outer is not None and outer != node:
+        if len(found) == _MOST_ANCESTORS:
+            return []
+        found.append(outer)
+        outer = outer.child_with_descendant(node)
+    return found[::-1]
+
+
+class Regions:
+    """The parts of a text that some nodes cover."""
+
+    def __init__(self, nodes: "Iterable[Node]") -> None:
+        self._starts: list[int] = []
+        self._ends: list[int] = []
+        for start, end in sorted(node.byte_range for node in nodes):
+            if self._ends and start < self._ends[-1]:
+                self._ends[-1] = max(self._ends[-1], end)
+            else:
+                self._starts.append(start)
+                self._ends.append(end)
+
+    def __contains__(self, offset: int) -> bool:
+        index = bisect_right(self._starts, offset) - 1
+        return index >= 0 and offset < self._ends[index]
