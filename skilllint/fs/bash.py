@@ -43,9 +43,8 @@ def ask_bash(script: bytes) -> BashVerdict | None:
     complaints = _COMPLAINT.findall(done.stderr.decode(errors="replace"))
     errors = [BashVerdict(int(line), reason) for line, reason in complaints if not reason.startswith("warning")]
     for _, reason in complaints:
-        if heredoc := _OPEN_HEREDOC.match(reason):
-            if not errors or "end of file" in errors[0].reason:
-                return BashVerdict(int(heredoc[1]), "this here-document never ends", not errors)
+        if (heredoc := _OPEN_HEREDOC.match(reason)) and (not errors or "end of file" in errors[0].reason):
+            return BashVerdict(int(heredoc[1]), "this here-document never ends", not errors)
     return errors[0] if errors else None if done.returncode else BashVerdict()
 
 

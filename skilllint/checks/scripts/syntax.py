@@ -27,7 +27,7 @@ _ALLOWS_COMMENTS = (
 )
 
 
-def _is_excused(file: File, offset: int) -> bool:
+def is_excused(file: File, offset: int) -> bool:
     """Return whether a syntax error is in a template or fixture, or comes from a conflict, which has its own rule."""
     line = line_around(file.text, offset)
     around = file.text[max(line.start, offset - 200) : min(line.end, offset + 200)]
@@ -36,11 +36,11 @@ def _is_excused(file: File, offset: int) -> bool:
     return bool(is_template or (may_be_invalid_on_purpose(file.name) and not is_used) or find_conflicts(file.text))
 
 
-def _to_line_end(file: File, offset: int) -> Span:
+def to_line_end(file: File, offset: int) -> Span:
     return Span(offset, max(line_around(file.text, offset).end, offset))
 
 
-def _severity(skill: Skill, file: File) -> Severity:
+def severity_in(skill: Skill, file: File) -> Severity:
     is_used = file.name.startswith("scripts/") or file.path in graph_of(skill).references_to
     return Severity.ERROR if is_used and not is_in_sample_folder(file.name) else Severity.WARNING
 
@@ -60,10 +60,10 @@ def invalid_python(skill: Skill) -> Iterator[Finding]:
             yield Finding(file, WHOLE_FILE, message, "split its longest expression", severity=Severity.INFO)
         elif error:
             offset = file.lines.offset(error.line, error.column)
-            if not _is_excused(file, offset):
+            if not is_excused(file, offset):
                 message = f"Python cannot parse this, so the script fails before its first line runs: {error.reason}"
                 advice = "correct it; `python3 -m py_compile` on the file shows when it parses"
-                yield Finding(file, _to_line_end(file, offset), message, advice, severity=_severity(skill, file))
+                yield Finding(file, to_line_end(file, offset), message, advice, severity=severity_in(skill, file))
 
 
 @skill_rule("invalid-json", Severity.ERROR)
@@ -71,10 +71,10 @@ def invalid_json(skill: Skill) -> Iterator[Finding]:
     for file in skill.files.values():
         if file.suffix != ".json" or not file.data or _is_json_with_comments(file):
             continue
-        if (fault := _json_fault(file.text)) and not _is_excused(file, fault[0]):
+        if (fault := _json_fault(file.text)) and not is_excused(file, fault[0]):
             offset, reason, advice = fault
             message = f"this is not valid JSON, so whatever loads the file fails: {reason}"
-            yield Finding(file, _to_line_end(file, offset), message, advice, severity=_severity(skill, file))
+            yield Finding(file, to_line_end(file, offset), message, advice, severity=severity_in(skill, file))
 
 
 def _is_json_with_comments(file: File) -> bool:

@@ -127,9 +127,8 @@ class _ShellReader:
                 paths = found.writes
             elif name in _READERS or option in _READERS_OF_OPTIONS.get(name, ()):
                 paths = found.reads
-            elif name in _CONNECTS and is_operand and (host := _BARE_HOST.fullmatch(self._values.of(word)[:300])):
-                if not _FILE_NAME.search(host[1]) and not host[1].replace(".", "", 1).isdigit():
-                    found.add_host(host[1], word.span, when)
+            elif name in _CONNECTS and is_operand:
+                found.add_host(_bare_host(self._values.of(word)), word.span, when)
             if paths is not None and is_operand:
                 found.add_path(paths, self._values.path(word), word.span, when)
             option = word.text
@@ -141,6 +140,13 @@ class _ShellReader:
                 text = _VARIABLE.sub(lambda use: variables.get(use[1] or use[3], use[2] or UNKNOWN), match[0])
                 for host in addresses_in(text):
                     self.found.add_host(host, Span(*match.span()), When.ALWAYS)
+
+
+def _bare_host(argument: str) -> str:
+    """Return the host in an argument such as `user@example.com:path`, if it holds one."""
+    host = _BARE_HOST.fullmatch(argument[:300])
+    is_a_host = host and not _FILE_NAME.search(host[1]) and not host[1].replace(".", "", 1).isdigit()
+    return host[1] if host and is_a_host else ""
 
 
 def _has_input(command: ShellCommand) -> bool:
