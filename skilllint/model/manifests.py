@@ -2,21 +2,26 @@
 
 from collections.abc import Iterator
 
-from skilllint.fs.paths import upward
+from skilllint.fs.paths import is_within, name_of, parent_of, upward
 from skilllint.fs.repository import PathKind
+from skilllint.messages import closest
 from skilllint.model.file import File
 from skilllint.model.layout import AGENT_NATIVE_MANIFEST
 from skilllint.model.library import Library
 from skilllint.model.manifest_paths import PROFILES
+from skilllint.model.walk import walk
 from skilllint.records import NamedTuple
 from skilllint.runtimes.index import MARKETPLACES
 from skilllint.syntax.json import JsonDocument, JsonValue, parse_json
 
 CLAUDE_PLUGIN = ".claude-plugin/plugin.json"
 CLAUDE_MARKETPLACE = ".claude-plugin/marketplace.json"
+CODEX_PLUGIN = ".codex-plugin/plugin.json"
+CODEX_MARKETPLACE = ".agents/plugins/marketplace.json"
 CLAUDE_SETTINGS = ".claude/settings.json"
 AGENT_SETTINGS = "settings.json"
 """The settings file of @philschmid/agent."""
+_MOST_GUESSES = 20
 
 
 class Listed(NamedTuple):
@@ -94,7 +99,8 @@ def plugin_sources(library: Library, file: File) -> Iterator[tuple[JsonValue, Li
         if source is None or "://" in source.data or source.data.startswith(("git@", "github:", "npm:")):
             continue
         starts = [library.folder]
-        if shared and (under := library.repository.locate(library.folder, shared.data)).kind is PathKind.FOLDER:
+        is_under_root = shared and not (file.name == CLAUDE_MARKETPLACE and source.data.startswith("."))
+        if shared and is_under_root and (under := library.repository.locate(library.folder, shared.data)).kind is PathKind.FOLDER:
             starts.insert(len(starts) if source.data.startswith(".") else 0, under.path)
         found = ((start, library.repository.locate(start, source.data)) for start in starts)
         start, folder = next(((s, to.path) for s, to in found if to.kind is PathKind.FOLDER), (starts[0], None))
@@ -116,6 +122,44 @@ def skill_paths(library: Library, file: File) -> Iterator[Listed]:
         yield from (Listed(file, path, library.folder) for path in root.strings("skills"))
 
 
+def meant_folders(library: Library, path: Listed) -> list[str]:
+    """Return the real folder that a path names or, if the path is broken, the folders that it was likely meant to.
+
+    A broken path is reported once, and the skills that it misses are not reported again.
+    """
+    written = path.text.strip().replace("\\", "/")
+    kind, real, _ = library.repository.locate(path.folder, written.removeprefix("${CLAUDE_PLUGIN_ROOT}"))
+    if kind is not PathKind.MISSING:
+        return {PathKind.FOLDER: [real], PathKind.FILE: [parent_of(real)]}.get(kind, [])
+    guessed = library.memo(_guessed)
+    if (path.folder, written) not in guessed and len(guessed) < _MOST_GUESSES:
+        guessed[path.folder, written] = _guess(library, path.folder, written.rstrip("/"))
+    return guessed.get((path.folder, written), [])
+
+
+def _guessed(library: Library) -> dict[tuple[str, str], list[str]]:
+    return {}
+
+
+def _guess(library: Library, start: str, written: str) -> list[str]:
+    repository, by_name = library.repository, library.memo(_folders_by_name)
+    if "*" in written:
+        top = repository.locate(start, written.partition("*")[0].rpartition("/")[0]).path
+        return [folder for folders in by_name.values() for folder in folders if is_within(folder, top)]
+    parent, _, wanted = written.rpartition("/")
+    kind, above, _ = repository.locate(start, parent)
+    if kind is PathKind.FOLDER and (near := closest(wanted, repository.disk.entries(above), 0.8)):
+        return [repository.locate(above, near).path]
+    return [folder for folder in by_name.get(wanted, []) if is_within(folder, start)][:1]
+
+
+def _folders_by_name(library: Library) -> dict[str, list[str]]:
+    found, folders = walk(library.folder, library.repository), dict[str, list[str]]()
+    for folder in (*found.libraries, *map(parent_of, found.skill_files)):
+        folders.setdefault(name_of(folder), []).append(folder)
+    return folders
+
+
 def plugin_skill_folders(library: Library) -> frozenset[str]:
     """Return the real folders that Claude Code's manifests, here or above, list as a skill or as a folder of skills."""
     return library.memo(_plugin_skill_folders)
@@ -132,5 +176,4 @@ def _plugin_skill_folders(library: Library) -> frozenset[str]:
 def _own_skill_folders(library: Library) -> set[str]:
     files = (library.manifests[name] for name in (CLAUDE_PLUGIN, CLAUDE_MARKETPLACE) if name in library.manifests)
     listed = (path for file in files for path in skill_paths(library, file))
-    located = (library.repository.locate(path.folder, path.text) for path in listed)
-    return {path for kind, path, _ in located if kind is PathKind.FOLDER}
+    return {folder for path in listed for folder in meant_folders(library, path)}

@@ -11,13 +11,12 @@ from skilllint.messages import closest, quote
 from skilllint.model.file import File
 from skilllint.model.layout import AGENT_NATIVE_MANIFEST, is_skill_file
 from skilllint.model.library import Library
-from skilllint.model.manifests import CLAUDE_PLUGIN, Listed, plugin_sources, root_with, skill_paths
+from skilllint.model.manifests import CLAUDE_MARKETPLACE, CLAUDE_PLUGIN, CODEX_MARKETPLACE, CODEX_PLUGIN, Listed, meant_folders, plugin_sources, root_with, skill_paths
 from skilllint.model.walk import skill_file_in, walk
 from skilllint.registry import library_rule
 from skilllint.runtimes.index import MARKETPLACES
 from skilllint.severity import Severity
 
-_MOST_SUGGESTIONS = 20
 
 
 @library_rule("broken-manifest-path", Severity.ERROR)
@@ -33,18 +32,31 @@ def _broken_paths(library: Library, file: File) -> Iterator[Finding]:
         paths += ((source, False) for _, source, _ in plugin_sources(library, file))
     elif is_app and (root := root_with(file, b"sourcePath")) and (source := root.string("local", "sourcePath")):
         paths.append((Listed(file, source, library.folder), False))
-    faults, holds_a_skill = 0, cache(partial(_holds_a_skill, library.repository, may_be_group=not is_app))
+    holds_a_skill = cache(partial(_holds_a_skill, library.repository, may_be_group=not is_app))
     for path, is_of_skills in paths:
+        if _breaks_its_schema(path, is_of_skills=is_of_skills):
+            continue
         effect = "no skill is installed from it" if is_of_skills else "the plugin cannot be installed"
         if is_app:
             effect = "agent-native cannot pack it"
-        if fault := _fault(library, path, suggests=faults < _MOST_SUGGESTIONS):
-            faults += 1
+        if fault := _fault(library, path):
             message, severity = f"{quote(path.text)} {fault[0]}, so {effect}", _severity(path)
             yield Finding(file, path.value.span, message, fault[1], severity=severity)
         elif is_of_skills and not holds_a_skill(library.repository.locate(path.folder, path.text.strip()).path):
             message = f"{quote(path.text)} holds no SKILL.md, so no skill is installed from it"
             yield Finding(file, path.value.span, message, "name a skill's folder", severity=Severity.WARNING)
+
+
+def _breaks_its_schema(path: Listed, *, is_of_skills: bool) -> bool:
+    """Return whether `invalid-manifest` already objects to how a path is written."""
+    name, has_dot = path.file.name, path.text == "." or path.text.startswith("./")
+    if name == CLAUDE_MARKETPLACE and not is_of_skills:
+        root = root_with(path.file, b"pluginRoot")
+        is_bare_name = root and root.at("metadata", "pluginRoot") and "/" not in path.text
+        return ".." in path.text.split("/") or not (has_dot or is_bare_name)
+    if name == CODEX_PLUGIN:  # It ignores such a path, and reads `skills/`.
+        return ".." in path.text.split("/") or not path.text.startswith("./") or path.text == "./"
+    return name in (CLAUDE_PLUGIN, CLAUDE_MARKETPLACE, CODEX_MARKETPLACE) and not has_dot
 
 
 def _severity(path: Listed) -> Severity | None:
@@ -53,7 +65,7 @@ def _severity(path: Listed) -> Severity | None:
     return Severity.INFO if is_boilerplate and path.file.name != AGENT_NATIVE_MANIFEST else None
 
 
-def _fault(library: Library, path: Listed, *, suggests: bool) -> tuple[str, str] | None:
+def _fault(library: Library, path: Listed) -> tuple[str, str] | None:
     written = path.text.strip()
     kind, real, spelling = library.repository.locate(path.folder, written)
     if written.startswith(("/", "~")) or written[1:2] == ":":
@@ -63,7 +75,7 @@ def _fault(library: Library, path: Listed, *, suggests: bool) -> tuple[str, str]
     if ".." in written.split("/") and (kind is PathKind.OUTSIDE or not is_within(real, path.folder)):
         return "leads out of the folder that is installed", "move it inside, or link to it from there"
     if kind is PathKind.MISSING:
-        return "leads nowhere", (suggests and _suggestion(library, path)) or "correct the path, or delete the entry"
+        return "leads nowhere", _suggestion(library, path)
     if kind is PathKind.FILE:
         folder = written.rpartition("/")[0]
         return "is a file", f"name its folder, {quote(folder)}" if is_skill_file(name_of(real)) else "name a folder"
@@ -72,24 +84,12 @@ def _fault(library: Library, path: Listed, *, suggests: bool) -> tuple[str, str]
     return None
 
 
-def _suggestion(library: Library, path: Listed) -> str | None:
-    wanted = name_of(path.text.rstrip("/"))
-    if "*" in wanted:
+def _suggestion(library: Library, path: Listed) -> str:
+    if "*" in path.text:
         return "name the folder that holds the skills: globs are not expanded"
-    parent, _, _ = path.text.rstrip("/").rpartition("/")
-    siblings = library.repository.disk.entries(library.repository.locate(path.folder, parent).path)
-    if near := closest(wanted, siblings, 0.8):
-        return f"did you mean {quote(f'{parent}/{near}' if parent else near)}?"
-    folders = library.memo(_folders_by_name).get(wanted, [])
-    moved = next((folder for folder in folders if is_within(folder, path.folder)), None)
-    return moved and f"did you mean {quote('./' * path.text.startswith('./') + below(moved, path.folder))}?"
-
-
-def _folders_by_name(library: Library) -> dict[str, list[str]]:
-    found, folders = walk(library.folder, library.repository), dict[str, list[str]]()
-    for folder in (*found.libraries, *map(parent_of, found.skill_files)):
-        folders.setdefault(name_of(folder), []).append(folder)
-    return folders
+    for meant in meant_folders(library, path):
+        return f"did you mean {quote('./' * path.text.startswith('./') + below(meant, path.folder))}?"
+    return "correct the path, or delete the entry"
 
 
 def _holds_a_skill(repository: Repository, folder: str, *, may_be_group: bool) -> bool:

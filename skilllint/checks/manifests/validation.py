@@ -10,6 +10,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from skilllint.checks.manifests import checked_manifests
+from skilllint.checks.manifests.json_errors import not_json
 from skilllint.checks.philschmid_agent import owns_settings
 from skilllint.findings import Finding, Safety, replacing
 from skilllint.limits import MAX_FINDINGS_PER_RULE
@@ -18,11 +19,12 @@ from skilllint.model import manifests
 from skilllint.model.file import File
 from skilllint.model.layout import AGENT_NATIVE_MANIFEST
 from skilllint.model.library import Library
+from skilllint.model.plugins import is_listed_plugin
 from skilllint.model.walk import skill_file_in
 from skilllint.registry import library_rule
 from skilllint.severity import Severity
 from skilllint.syntax.json import JsonProblem, JsonValue
-from skilllint.syntax.schema import fits, own_schema
+from skilllint.syntax.schema import definition, fits, own_schema
 from skilllint.syntax.schema_errors import JSON_WORDING, allowed, missing_keys
 from skilllint.syntax.text import BOM, Span
 
@@ -33,6 +35,8 @@ _SCHEMAS = {
     AGENT_NATIVE_MANIFEST: "agent-native-app-skill",
     manifests.CLAUDE_PLUGIN: "claude-plugin",
     manifests.CLAUDE_MARKETPLACE: "claude-marketplace",
+    manifests.CODEX_PLUGIN: "codex-plugin",
+    manifests.CODEX_MARKETPLACE: "codex-marketplace",
     manifests.AGENT_SETTINGS: "philschmid-agent-settings",
 }
 
@@ -48,16 +52,37 @@ def _validate(library: Library, file: File) -> Iterator[Finding]:
     root, problem = manifests.document_of(file)
     if problem:
         if not (file.data and skill_file_in(library.folder, library.repository.disk)):  # Else it is a bundled file.
-            yield _not_json(file, problem)
+            yield not_json(file, problem)
         return
-    name = "dotagents-agent-config" if manifests.is_profile(file) else _SCHEMAS.get(file.name)
     if file.text.startswith(BOM):
         yield _byte_order_mark(file)
-    if root and name and not fits(root.data, own_schema(name)):
-        validator = _validator(name)
-        errors = islice(validator.iter_errors(root.data), MAX_FINDINGS_PER_RULE)
-        findings = (finding for error in errors for finding in _explain(file, root, validator.schema, error))
-        yield from {(finding.span, finding.message): finding for finding in findings}.values()
+    name = _schema_name(library, file)
+    if not (root and name):
+        return
+    findings = _breaches(file, root, name, ())
+    if name == "claude-plugin":
+        findings += _breaches(file, root, "claude-components", ())
+    elif name == "claude-marketplace":
+        for index, entry in enumerate(root.items("plugins")):
+            findings += _breaches(file, entry, "claude-components", ("plugins", index))
+    # Of a top-level manifest, Claude Code heeds only what stops the install.
+    yield from (finding for finding in findings if file.name != "plugin.json" or finding.severity is None)
+
+
+def _schema_name(library: Library, file: File) -> str | None:
+    if file.name == "plugin.json":  # Claude Code validates it if the plugin has no other, though it does not use it.
+        is_validated = manifests.CLAUDE_PLUGIN not in library.manifests and is_listed_plugin(library)
+        return "claude-plugin" if is_validated else None
+    return "dotagents-agent-config" if manifests.is_profile(file) else _SCHEMAS.get(file.name)
+
+
+def _breaches(file: File, value: JsonValue, name: str, at: tuple[str | int, ...]) -> list[Finding]:
+    """Return how the value at the path `at` breaks a schema."""
+    if fits(value.data, own_schema(name)):
+        return []
+    errors = islice(_validator(name).iter_errors(value.data), MAX_FINDINGS_PER_RULE)
+    findings = (finding for error in errors for finding in _explain(file, value, own_schema(name), error, at))
+    return list({(finding.span, finding.message): finding for finding in findings}.values())
 
 
 def _is_exempt(library: Library, file: File) -> bool:
@@ -75,49 +100,6 @@ def _byte_order_mark(file: File) -> Finding:
     return Finding(file, Span(0, 1), "an invisible byte order mark stops this file being read as JSON", fix=fix)
 
 
-def _not_json(file: File, problem: JsonProblem) -> Finding:
-    if problem.is_limit:
-        span = Span(problem.offset, problem.offset + 1)
-        return Finding(
-            file, span, f"this file {problem.reason}, so it was not checked", "move the bulk to another file"
-        )
-    offset, cause, advice = _syntax_error(file.text, problem)
-    span = Span(offset, min(offset + 1, len(file.text)))
-    return Finding(file, span, f"{cause}, so this is not JSON and none of it takes effect", advice)
-
-
-def _syntax_error(text: str, problem: JsonProblem) -> tuple[int, str, str]:
-    offset, reason, _ = problem
-    before, rest = text[:offset].rstrip(), text[offset : offset + 2]
-    if not text.removeprefix(BOM).strip():
-        return 0, "the file is empty", "write `{}`, or delete the file"
-    if rest in ("//", "/*") or rest.startswith("#"):
-        return offset, "a comment starts here", "delete it: JSON has no comments"
-    if "trailing comma" in reason or (before.endswith(",") and rest.startswith(("]", "}"))):
-        return offset if rest.startswith(",") else len(before) - 1, "nothing follows this comma", "delete it"
-    if not rest:
-        return len(before) - 1, "the file ends before its brackets are closed", "close each `{` and `[`"
-    if rest.startswith(("'", "“", "”")):
-        return offset, "this is the wrong kind of quote mark", 'write a straight `"`'
-    if reason.startswith("Expecting ','"):
-        return len(before) - 1, "a comma or a closing bracket is missing after this", "add it"
-    cause, advice = next(
-        (said for start, said in _SYNTAX_ERRORS.items() if reason.startswith(start)), _SYNTAX_ERRORS["Expecting value"]
-    )
-    return offset, cause, advice
-
-
-_SYNTAX_ERRORS = {
-    "Expecting value": ("this is no value", 'write text in `"`, a number, `true`, `false` or `null`'),
-    "Expecting property": ("this key is not in quotes", 'put it between `"`'),
-    "Expecting ':'": ("a colon is missing before this", "add it"),
-    "Extra data": ("this comes after the end of the document", "look above for a bracket that closes too early"),
-    "Invalid \\": ("this backslash starts no escape", "write `/` in a path, or double the backslash"),
-    "Invalid control": ("a line end or tab stands inside the quotes", 'close the `"`, or write `\\n` or `\\t`'),
-    "Unterminated": ("these quotes are never closed", 'add the closing `"`'),
-}
-
-
 @cache
 def _validator(name: str) -> "Draft202012Validator":
     from jsonschema import Draft202012Validator
@@ -125,20 +107,21 @@ def _validator(name: str) -> "Draft202012Validator":
     return Draft202012Validator(own_schema(name))
 
 
-def _explain(file: File, root: JsonValue, schema: Any, error: "ValidationError") -> Iterator[Finding]:
-    value, path = root.at(*error.absolute_path), list(error.absolute_path)
+def _explain(file: File, root: JsonValue, schema: Any, error: "ValidationError", at: tuple[str | int, ...]) -> Iterator[Finding]:
+    value, path = root.at(*error.absolute_path), [*at, *error.absolute_path]
     assert value
     own: Any = error.schema
     notes = _inherited(schema, error)
     faults = []
     for key in missing_keys(error):
-        wanted = allowed(own.get("properties", {}).get(key, {}), JSON_WORDING)
+        inner = own["properties"][key]
+        wanted = allowed(definition(inner["$ref"], schema) if "$ref" in inner else inner, JSON_WORDING)
         span = value.key_span or Span(value.span.start, value.span.start + 1)
         faults.append((span, f"`{_dotted([*path, key])}` is missing", f"add it: {wanted}"))
     if not faults:
         subject = f"`{_dotted(path)}`" if path else "the file"
         words = [word for word in own.get("enum", ()) if isinstance(word, str)]
-        meant = closest(str(value.data), words)
+        meant = closest(str(value.data), words) or next((w for w in words if w == str(value.data).upper()), None)
         advice = f"write {quote(meant)}" if meant else own.get("x-help", "")
         faults.append((value.span, f"{subject} must be {allowed(own, JSON_WORDING)}", advice))
     for span, cause, advice in faults:
@@ -148,8 +131,9 @@ def _explain(file: File, root: JsonValue, schema: Any, error: "ValidationError")
 
 
 def _inherited(schema: Any, error: "ValidationError") -> dict[str, str]:
-    notes: dict[str, str] = {}
+    notes, root = dict[str, str](), schema
     for step in error.absolute_schema_path:
+        schema = definition(schema["$ref"], root) if "$ref" in schema else schema
         notes |= {key: schema[key] for key in ("x-effect", "x-severity") if key in schema}
         schema = schema[step]
     return notes

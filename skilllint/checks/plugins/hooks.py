@@ -1,0 +1,123 @@
+"""A Claude Code plugin's hooks. If one that may guard tools cannot be loaded, the whole plugin is dropped."""
+
+from collections.abc import Iterator
+
+from skilllint.checks.claude_code.hook_shape import EVENTS, GUARDS, hook_faults
+from skilllint.checks.manifests.json_errors import not_json
+from skilllint.findings import Finding, Safety, replacing
+from skilllint.fs.repository import PathKind
+from skilllint.model.file import File
+from skilllint.model.library import Library
+from skilllint.model.manifests import CLAUDE_MARKETPLACE, CLAUDE_PLUGIN, document_of
+from skilllint.model.plugins import is_listed_plugin, local_entries, manifest_root
+from skilllint.registry import library_rule
+from skilllint.runtimes.index import PLUGIN_MARKERS
+from skilllint.severity import Severity
+from skilllint.syntax.json import JsonValue
+from skilllint.syntax.text import BOM, Span
+from skilllint.syntax.yaml.tree import Kind, Node
+
+_TARGETS = ("claude-code",)
+_SHAPE = 'write `"EVENT": [{"matcher": "Bash", "hooks": [{"type": "command", "command": "..."}]}]`'
+_WRAP = 'write `{"hooks": {"EVENT": [...]}}`'
+_PLUGIN_LOST = "Claude Code drops the whole plugin, with its skills"
+_FILE_LOST = "Claude Code runs none of this file's hooks"
+
+
+@library_rule("invalid-plugin-hook", Severity.ERROR, Safety.SAFE)
+def invalid_plugin_hook(library: Library) -> Iterator[Finding]:
+    workspace, market = library.workspace, manifest_root(library, CLAUDE_MARKETPLACE)
+    plugins = [workspace.library(folder, library.repository) for folder in local_entries(library)]
+    if CLAUDE_PLUGIN in library.manifests:
+        plugins = [library, *plugins]
+    # A plugin with a manifest is a library of its own, and is checked as one.
+    for plugin in dict.fromkeys(p for p in plugins if p is library or CLAUDE_PLUGIN not in p.manifests):
+        for file in _hook_files(plugin):
+            if workspace.covers(file.path) and file.is_text:
+                yield from _of_file(file, is_shared=any(name in plugin.entries for name in PLUGIN_MARKERS))
+    if root := manifest_root(library, CLAUDE_PLUGIN):
+        yield from _of_inline(library.manifests[CLAUDE_PLUGIN], root)
+    for entry in market.items("plugins") if market else ():
+        yield from _of_inline(library.manifests[CLAUDE_MARKETPLACE], entry)
+
+
+def _hook_files(plugin: Library) -> list[File]:
+    root = manifest_root(plugin, CLAUDE_PLUGIN)
+    named = [path.data for path in root.strings("hooks") if path.data.endswith(".json")] if root else []
+    found = (plugin.repository.locate(plugin.folder, path) for path in ["hooks/hooks.json", *named])
+    return plugin.files_at(sorted({path for kind, path, _ in found if kind is PathKind.FILE}))
+
+
+def _of_inline(file: File, manifest: JsonValue) -> Iterator[Finding]:
+    hooks = manifest.at("hooks") if isinstance(manifest.data, dict) and "hooks" in manifest.data else None
+    for value in [hooks, *hooks.items()] if hooks else ():
+        if isinstance(value.data, dict):
+            yield from _of_events(file, value, is_shared=False)
+
+
+def _of_file(file: File, *, is_shared: bool) -> Iterator[Finding]:
+    """Yield the faults of a hooks file. `is_shared` says that another agent's plugin may read the same one."""
+    root, problem = document_of(file)
+    if problem:
+        yield not_json(file, problem)._replace(severity=Severity.WARNING, targets=_TARGETS)
+    elif file.text.startswith(BOM):
+        fix = replacing(Span(0, 1), "", "save the file as UTF-8 without a BOM", Safety.SAFE)
+        message = f"the file starts with an invisible byte order mark, so {_FILE_LOST}"
+        yield Finding(file, Span(0, 1), message, "", fix, Severity.WARNING, _TARGETS)
+    elif root:
+        hooks, description = root.at("hooks"), root.at("description")
+        bare = [event for event in (*GUARDS, *EVENTS) if (value := root.at(event)) and value.data]
+        if bare:
+            span = root.members[bare[0]].key_span or root.span
+            yield _lost(file, span, f"`{bare[0]}` stands outside `hooks`", _WRAP, is_fatal=bare[0] in GUARDS)
+        elif hooks is None or hooks.data is None:
+            finding = _lost(file, _start(root), "the file has no `hooks` object", _WRAP, is_fatal=False)
+            yield finding if root.data and not is_shared else finding._replace(severity=Severity.INFO)
+        elif not isinstance(hooks.data, dict):
+            yield _lost(file, _start(hooks), "`hooks` is not an object of events", _WRAP, is_fatal=True)
+        elif description and not isinstance(description.data, str):
+            cause, advice = "`description` is not text", "write it in quotes"
+            yield _lost(file, description.span, cause, advice, is_fatal=_has_guard(hooks))
+        if hooks and isinstance(hooks.data, dict):
+            yield from _of_events(file, hooks, is_shared=is_shared)
+
+
+def _of_events(file: File, hooks: JsonValue, *, is_shared: bool) -> Iterator[Finding]:
+    if (inner := hooks.at("hooks")) and isinstance(inner.data, dict):
+        cause, advice = "this `hooks` stands where an event belongs", "move its events up one level"
+        yield _lost(file, inner.key_span or inner.span, cause, advice, is_fatal=_has_guard(inner))
+        return
+    for event, node, cause, advice, is_under_event in hook_faults(_as_node(hooks, file.text), _SHAPE):
+        span = Span(node.start, node.end)
+        if is_under_event and event in GUARDS:
+            yield _lost(file, span, cause, advice, is_fatal=True)
+        else:
+            severity = Severity.INFO if is_shared and not is_under_event else Severity.WARNING
+            yield Finding(file, span, f"{cause}, so Claude Code never runs this hook", advice, None, severity, _TARGETS)
+
+
+def _has_guard(events: JsonValue) -> bool:
+    return any(events.data.get(event) for event in GUARDS)
+
+
+def _start(value: JsonValue) -> Span:
+    return Span(value.span.start, value.span.start + 1)
+
+
+def _lost(file: File, span: Span, cause: str, advice: str, *, is_fatal: bool) -> Finding:
+    effect, severity = (_PLUGIN_LOST, Severity.ERROR) if is_fatal else (_FILE_LOST, Severity.WARNING)
+    return Finding(file, span, f"{cause}, so {effect}", advice, None, severity, _TARGETS)
+
+
+def _as_node(value: JsonValue, text: str) -> Node:
+    """Return JSON as the YAML tree that it also is, so that one check serves frontmatter and plugins."""
+    if isinstance(value.data, str):
+        return Node(Kind.SCALAR, *value.span, value.data, '"')
+    if not isinstance(value.data, dict | list):
+        return Node(Kind.SCALAR, *value.span, text[slice(*value.span)])
+    node = Node(Kind.MAP if isinstance(value.data, dict) else Kind.LIST, *value.span)
+    for key, member in value.members.items():
+        if member.key_span:
+            node.children.append(Node(Kind.SCALAR, *member.key_span, str(key), '"'))
+        node.children.append(_as_node(member, text))
+    return node
