@@ -39,7 +39,9 @@ def invalid_openai_yaml(skill: Skill) -> Iterator[Finding]:
     if read.is_past_limit:
         yield Finding(file, WHOLE_FILE, f"{read.rejections[0].cause}, so it was not checked", "shorten it")
         return
-    faults = [(span, f"{cause}, so Codex ignores the whole file", advice, True) for span, cause, advice in read.rejections]
+    faults = [
+        (span, f"{cause}, so Codex ignores the whole file", advice, True) for span, cause, advice in read.rejections
+    ]
     for span, message, advice, loses_ban in faults or [*_misplaced_keys(read), *_dropped_values(skill, read)]:
         suffix, severity = (_BAN_LIFTED, Severity.ERROR) if loses_ban and is_ban_lifted else ("", None)
         yield Finding(file, span, message + suffix, advice, None, severity, _TARGETS)
@@ -69,7 +71,8 @@ def _misplaced_keys(read: OpenAiYaml) -> Iterator[_Fault]:
         if key.text in SHAPE.get(section, ()) or (not section and key.text in SHAPE):
             continue
         letters = key.text.lower().replace("_", "").replace("-", "")
-        meant = _BY_LETTERS.get(letters if letters in _BY_LETTERS else closest(letters, _BY_LETTERS, 0.87) or "")
+        near = letters if letters in _BY_LETTERS else closest(letters, SHAPE, 0.8) or closest(letters, _BY_LETTERS, 0.9)
+        meant = _BY_LETTERS.get(near or "")
         home = _SECTIONS.get(meant or "", "")
         if meant is None or meant in ("tools", "products", "dependencies") or (home or meant) in reported:
             continue

@@ -100,7 +100,11 @@ def plugin_sources(library: Library, file: File) -> Iterator[tuple[JsonValue, Li
             continue
         starts = [library.folder]
         is_under_root = shared and not (file.name == CLAUDE_MARKETPLACE and source.data.startswith("."))
-        if shared and is_under_root and (under := library.repository.locate(library.folder, shared.data)).kind is PathKind.FOLDER:
+        if (
+            shared
+            and is_under_root
+            and (under := library.repository.locate(library.folder, shared.data)).kind is PathKind.FOLDER
+        ):
             starts.insert(len(starts) if source.data.startswith(".") else 0, under.path)
         found = ((start, library.repository.locate(start, source.data)) for start in starts)
         start, folder = next(((s, to.path) for s, to in found if to.kind is PathKind.FOLDER), (starts[0], None))

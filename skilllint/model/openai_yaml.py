@@ -79,8 +79,7 @@ def _read(skill: Skill) -> OpenAiYaml | None:
 
 
 def _rejections(node: Node, shape: Any, subject: str) -> Iterator[Rejection]:
-    span, found = Span(node.start, node.end), SERDE_VALUE.type_of(node)
-    if found is Type.NULL and not (node.text and isinstance(shape, list | tuple)):
+    if SERDE_VALUE.type_of(node) is Type.NULL and not (node.text and isinstance(shape, list | tuple)):
         return
     if isinstance(shape, dict) and node.kind is Kind.MAP:
         seen = set()
@@ -93,14 +92,20 @@ def _rejections(node: Node, shape: Any, subject: str) -> Iterator[Rejection]:
     elif isinstance(shape, list) and node.kind is Kind.LIST:
         for item in node.children:
             yield from _rejections(item, shape[0], f"an item of {subject}")
-    elif isinstance(shape, dict):
+    else:
+        yield from _wrong_value(node, shape, subject)
+
+
+def _wrong_value(node: Node, shape: Any, subject: str) -> Iterator[Rejection]:
+    span = Span(node.start, node.end)
+    if isinstance(shape, dict):
         yield Rejection(span, f"{subject} is not a map", f"give it keys, such as `{next(iter(shape))}:`")
     elif isinstance(shape, list):
         yield Rejection(span, f"{subject} is not a list", "start each item with `- `")
     elif isinstance(shape, tuple):
         if node.text not in (*shape, *map(str.upper, shape)):
             yield Rejection(span, f"{quote(node.text)} is no product", f"write {listing(map(quote, shape), 'or')}")
-    elif shape is bool and found is not Type.BOOLEAN:
+    elif shape is bool and SERDE_VALUE.type_of(node) is not Type.BOOLEAN:
         yield Rejection(span, f"{subject} is not a boolean", "write `true` or `false`, without quotes")
     elif shape is str and node.kind is not Kind.SCALAR:
         yield Rejection(span, f"{subject} is not text", "write one text, in quotes")

@@ -29,7 +29,8 @@ def near(schema, root, random):
         return random.choice(schema.get("enum") or list(filter(validator_for(root)(plain).is_valid, SCALARS)) or TEXTS)
     value = {"extra": near(schema.get("additionalProperties", True), root, random)} if random.random() < 0.2 else {}
     parts = [schema, *random.sample(schema.get("allOf", []), k="allOf" in schema)]
-    for part in [inner for each in parts for inner in (each, each.get("if", {}), each.get("then", {}))]:
+    branches = [part[key] for part in parts for key in ("if", "then") if key in part]
+    for part in [*branches, schema] if len(parts) == 1 else [schema, *branches]:
         for key, inner in part.get("properties", {}).items():
             if random.random() < (0.95 if key in part.get("required", ()) else 0.25):
                 value[key] = near(inner, root, random)

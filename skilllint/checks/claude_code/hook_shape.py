@@ -9,9 +9,9 @@ from skilllint.runtimes.parsing.dialects import BUN
 from skilllint.runtimes.parsing.scalars import Type
 from skilllint.syntax.yaml.tree import Kind, Node
 
-GUARDS = ("PreToolUse", "PermissionRequest")
+GUARDS = ("PreToolUse", "PermissionRequest", "PreSkillShellCommand")
 EVENTS = (
-    *(*GUARDS, "PermissionDenied", "PostToolUse", "PostToolUseFailure", "PostToolBatch", "PreSkillShellCommand"),
+    *(*GUARDS, "PermissionDenied", "PostToolUse", "PostToolUseFailure", "PostToolBatch"),
     *("Setup", "SessionStart", "SessionEnd", "UserPromptSubmit", "UserPromptExpansion", "Notification", "Interrupt"),
     *("Stop", "StopFailure", "SubagentStart", "SubagentStop", "TeammateIdle", "TaskCreated", "TaskCompleted"),
     *("PreCompact", "PostCompact", "PreModelSwitch", "PostModelSwitch", "Elicitation", "ElicitationResult"),
@@ -39,7 +39,7 @@ _TEXT = ("text", _is(Type.STRING))
 _SWITCH = ("`true` or `false`, without quotes", _is(Type.BOOLEAN))
 _VALUES: dict[str, tuple[str, Callable[[Node], object]]] = {
     **dict.fromkeys(["command", "prompt", "server", "tool", "if", "statusMessage"], _TEXT),
-    **dict.fromkeys(["async", "once"], _SWITCH),
+    **dict.fromkeys(["async", "asyncRewake", "once"], _SWITCH),
     "timeout": (
         "a number of seconds above 0, without quotes",
         lambda node: BUN.type_of(node) is Type.NUMBER and not _NOT_POSITIVE.match(node.text),
@@ -49,7 +49,7 @@ _VALUES: dict[str, tuple[str, Callable[[Node], object]]] = {
     "url": ("a URL", lambda node: _URL.match(node.text)),
 }
 _OF_EVERY_TYPE = ("timeout", "if", "statusMessage", "once")
-_OF_COMMANDS = ("args", "async", "shell")
+_OF_COMMANDS = ("args", "async", "asyncRewake", "shell")
 
 
 class HookFault(NamedTuple):

@@ -5,18 +5,27 @@ from functools import cache, partial
 
 from skilllint.checks.manifests import checked_manifests
 from skilllint.findings import Finding
-from skilllint.fs.paths import below, is_within, name_of, parent_of
+from skilllint.fs.paths import below, is_within, name_of
 from skilllint.fs.repository import PathKind, Repository
-from skilllint.messages import closest, quote
+from skilllint.messages import quote
 from skilllint.model.file import File
 from skilllint.model.layout import AGENT_NATIVE_MANIFEST, is_skill_file
 from skilllint.model.library import Library
-from skilllint.model.manifests import CLAUDE_MARKETPLACE, CLAUDE_PLUGIN, CODEX_MARKETPLACE, CODEX_PLUGIN, Listed, meant_folders, plugin_sources, root_with, skill_paths
+from skilllint.model.manifests import (
+    CLAUDE_MARKETPLACE,
+    CLAUDE_PLUGIN,
+    CODEX_MARKETPLACE,
+    CODEX_PLUGIN,
+    Listed,
+    meant_folders,
+    plugin_sources,
+    root_with,
+    skill_paths,
+)
 from skilllint.model.walk import skill_file_in, walk
 from skilllint.registry import library_rule
 from skilllint.runtimes.index import MARKETPLACES
 from skilllint.severity import Severity
-
 
 
 @library_rule("broken-manifest-path", Severity.ERROR)

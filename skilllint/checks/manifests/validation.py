@@ -23,7 +23,7 @@ from skilllint.model.plugins import is_listed_plugin
 from skilllint.model.walk import skill_file_in
 from skilllint.registry import library_rule
 from skilllint.severity import Severity
-from skilllint.syntax.json import JsonProblem, JsonValue
+from skilllint.syntax.json import JsonValue
 from skilllint.syntax.schema import definition, fits, own_schema
 from skilllint.syntax.schema_errors import JSON_WORDING, allowed, missing_keys
 from skilllint.syntax.text import BOM, Span
@@ -107,7 +107,9 @@ def _validator(name: str) -> "Draft202012Validator":
     return Draft202012Validator(own_schema(name))
 
 
-def _explain(file: File, root: JsonValue, schema: Any, error: "ValidationError", at: tuple[str | int, ...]) -> Iterator[Finding]:
+def _explain(
+    file: File, root: JsonValue, schema: Any, error: "ValidationError", at: tuple[str | int, ...]
+) -> Iterator[Finding]:
     value, path = root.at(*error.absolute_path), [*at, *error.absolute_path]
     assert value
     own: Any = error.schema

@@ -6,10 +6,11 @@ from skilllint.checks.claude_code.hook_shape import EVENTS, GUARDS, hook_faults
 from skilllint.checks.manifests.json_errors import not_json
 from skilllint.findings import Finding, Safety, replacing
 from skilllint.fs.repository import PathKind
+from skilllint.messages import quote
 from skilllint.model.file import File
 from skilllint.model.library import Library
 from skilllint.model.manifests import CLAUDE_MARKETPLACE, CLAUDE_PLUGIN, document_of
-from skilllint.model.plugins import is_listed_plugin, local_entries, manifest_root
+from skilllint.model.plugins import local_entries, manifest_root
 from skilllint.registry import library_rule
 from skilllint.runtimes.index import PLUGIN_MARKERS
 from skilllint.severity import Severity
@@ -65,28 +66,36 @@ def _of_file(file: File, *, is_shared: bool) -> Iterator[Finding]:
         message = f"the file starts with an invisible byte order mark, so {_FILE_LOST}"
         yield Finding(file, Span(0, 1), message, "", fix, Severity.WARNING, _TARGETS)
     elif root:
-        hooks, description = root.at("hooks"), root.at("description")
-        bare = [event for event in (*GUARDS, *EVENTS) if (value := root.at(event)) and value.data]
-        if bare:
-            span = root.members[bare[0]].key_span or root.span
-            yield _lost(file, span, f"`{bare[0]}` stands outside `hooks`", _WRAP, is_fatal=bare[0] in GUARDS)
-        elif hooks is None or hooks.data is None:
-            finding = _lost(file, _start(root), "the file has no `hooks` object", _WRAP, is_fatal=False)
-            yield finding if root.data and not is_shared else finding._replace(severity=Severity.INFO)
-        elif not isinstance(hooks.data, dict):
-            yield _lost(file, _start(hooks), "`hooks` is not an object of events", _WRAP, is_fatal=True)
-        elif description and not isinstance(description.data, str):
-            cause, advice = "`description` is not text", "write it in quotes"
-            yield _lost(file, description.span, cause, advice, is_fatal=_has_guard(hooks))
-        if hooks and isinstance(hooks.data, dict):
+        yield from _of_top_level(file, root, is_shared=is_shared)
+        if (hooks := root.at("hooks")) and isinstance(hooks.data, dict):
             yield from _of_events(file, hooks, is_shared=is_shared)
 
 
+def _of_top_level(file: File, root: JsonValue, *, is_shared: bool) -> Iterator[Finding]:
+    hooks, description = root.at("hooks"), root.at("description")
+    others = {key: value for key, value in root.members.items() if key != "hooks" and value.key_span}
+    guards = [key for key, value in others.items() if _may_guard({key: value.data})]
+    if stray := guards or [key for key, value in others.items() if key in EVENTS and value.data]:
+        span = others[stray[0]].key_span or root.span
+        yield _lost(file, span, f"{quote(str(stray[0]))} stands outside `hooks`", _WRAP, is_fatal=bool(guards))
+    elif hooks is None or hooks.data is None:
+        finding = _lost(file, _start(root), "the file has no `hooks` object", _WRAP, is_fatal=_may_guard(root.data))
+        if "modules" not in others:
+            is_harmful = finding.severity is Severity.ERROR or (root.data and not is_shared)
+            yield finding if is_harmful else finding._replace(severity=Severity.INFO)
+    elif not isinstance(hooks.data, dict):
+        yield _lost(file, _start(hooks), "`hooks` is not an object of events", _WRAP, is_fatal=True)
+    elif description and not isinstance(description.data, str):
+        is_fatal = any(map(hooks.data.get, GUARDS))
+        yield _lost(file, description.span, "`description` is not text", "write it in quotes", is_fatal=is_fatal)
+
+
 def _of_events(file: File, hooks: JsonValue, *, is_shared: bool) -> Iterator[Finding]:
-    if (inner := hooks.at("hooks")) and isinstance(inner.data, dict):
-        cause, advice = "this `hooks` stands where an event belongs", "move its events up one level"
-        yield _lost(file, inner.key_span or inner.span, cause, advice, is_fatal=_has_guard(inner))
-        return
+    for key, value in hooks.members.items():
+        if key == "hooks" or (key not in GUARDS and isinstance(value.data, dict) and _holds_guards(key, value)):
+            cause, advice = f"{quote(str(key))} stands where an event belongs", "write each event directly in `hooks`"
+            yield _lost(file, value.key_span or value.span, cause, advice, is_fatal=_may_guard(value.data))
+            return
     for event, node, cause, advice, is_under_event in hook_faults(_as_node(hooks, file.text), _SHAPE):
         span = Span(node.start, node.end)
         if is_under_event and event in GUARDS:
@@ -96,8 +105,16 @@ def _of_events(file: File, hooks: JsonValue, *, is_shared: bool) -> Iterator[Fin
             yield Finding(file, span, f"{cause}, so Claude Code never runs this hook", advice, None, severity, _TARGETS)
 
 
-def _has_guard(events: JsonValue) -> bool:
-    return any(events.data.get(event) for event in GUARDS)
+def _holds_guards(key: str | int, value: JsonValue) -> bool:
+    return any(map(value.data.get, GUARDS)) if key in EVENTS else _may_guard(value.data)
+
+
+def _may_guard(data: object) -> bool:
+    """Return whether misplaced JSON holds a guarding event, or a matcher whose event cannot be told."""
+    if not isinstance(data, dict):
+        return isinstance(data, list) and any(map(_may_guard, data))
+    is_matcher = isinstance(data.get("hooks"), list) and bool(data["hooks"])
+    return is_matcher or any(map(data.get, GUARDS)) or any(_may_guard(data[key]) for key in data if key not in EVENTS)
 
 
 def _start(value: JsonValue) -> Span:

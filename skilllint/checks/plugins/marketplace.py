@@ -154,7 +154,7 @@ def missing_plugin_dependency(library: Library) -> Iterator[Finding]:
         return
     market, entries = library.manifests[CLAUDE_MARKETPLACE], root.items("plugins")
     names, guesses = {name.data for entry in entries if (name := entry.string("name"))}, 0
-    owners = {entry: market for entry in entries}
+    owners = dict.fromkeys(entries, market)
     for _, _, plugin in _plugins(library, CLAUDE_MARKETPLACE, CLAUDE_PLUGIN):
         file = plugin.manifests[CLAUDE_PLUGIN]
         if b'"dependencies"' in file.data and (own := manifest_root(plugin, CLAUDE_PLUGIN)):
@@ -166,7 +166,7 @@ def missing_plugin_dependency(library: Library) -> Iterator[Finding]:
                 yield Finding(
                     file,
                     dependency.span,
-                    f"the marketplace has no plugin {quote(name)}, so Claude Code loads nothing of the one that needs it",
+                    f"the marketplace has no plugin {quote(name)}, so Claude Code loads nothing of this one",
                     f"did you mean {quote(meant)}?" if meant else "add it there, or write `NAME@MARKETPLACE`",
                     targets=_CLAUDE,
                     related=(RelatedSpan(market, root.members["plugins"].key_span or root.span, "its plugins"),),

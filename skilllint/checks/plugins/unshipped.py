@@ -1,5 +1,6 @@
 """Skills and plugins that are in the repository, but that no manifest ships."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from skilllint.findings import WHOLE_FILE, Finding, RelatedSpan
@@ -26,16 +27,31 @@ from skilllint.severity import Severity
 class _Shipped(NamedTuple):
     names: set[str]
     """The names of the shipped skills' folders and of the entries. A namesake is taken for a copy of what ships."""
-    parents: set[str]
-    """The folders that hold a shipped skill."""
+    parents: Counter[str]
+    """The number of shipped skills in each folder."""
+
+
+class _Omission(NamedTuple):
+    message: str
+    advice: str
+    is_a_selection: bool = False
+    """Whether so many are left out that the author seems to have picked what ships."""
+
+
+def _is_a_selection(shipped: int, present: int) -> bool:
+    return present - shipped > max(3, shipped // 4)
+
+
+def _skills_by_parent(library: Library) -> Counter[str]:
+    return Counter(parent_of(skill.folder) for skill in library.members)
 
 
 @skill_rule("unshipped-skill", Severity.WARNING)
 def unshipped_skill(skill: Skill) -> Iterator[Finding]:
     for target, unshipped in (("claude-code", _left_out_by_claude), ("codex", _left_out_by_codex)):
         if target in skill.targets and (said := unshipped(skill)):
-            severity = Severity.INFO if _may_be_private(skill) else None
-            yield Finding(skill.file, WHOLE_FILE, *said, severity=severity, targets=(target,))
+            severity = Severity.INFO if said.is_a_selection or _may_be_private(skill) else None
+            yield Finding(skill.file, WHOLE_FILE, said.message, said.advice, None, severity, (target,))
             return
 
 
@@ -47,14 +63,15 @@ def _may_be_private(skill: Skill) -> bool:
     return is_marked or has_inactive_folder(folders) or has_resource_folder(folders[:-1])
 
 
-def _left_out_by_claude(skill: Skill) -> tuple[str, str] | None:
+def _left_out_by_claude(skill: Skill) -> _Omission | None:
     library, parent = skill.library, parent_of(skill.folder)
     if name_of(library.folder) == ".claude-plugin":
         plugin = skill.workspace.library(parent_of(library.folder), skill.repository)
         listed = {*listed_skill_folders(plugin), *searched_folders(plugin, plugin.folder)}
         is_installed = bool(plugin.manifests.keys() & {CLAUDE_PLUGIN, CLAUDE_MARKETPLACE})
         if is_installed and listed.isdisjoint([parent, skill.folder]) and not _has_namesake(skill, plugin):
-            return "Claude Code looks for no skill inside `.claude-plugin`", "move `skills` up, beside that folder"
+            message = "Claude Code looks for no skill inside `.claude-plugin`"
+            return _Omission(message, "move `skills` up, beside that folder")
         return None
     markets = list(marketplaces_around(library))
     if any(not market.memo(_SearchedFolders)[library.folder].isdisjoint([parent, skill.folder]) for market in markets):
@@ -67,10 +84,13 @@ def _left_out_by_claude(skill: Skill) -> tuple[str, str] | None:
         if parent in each.parents or is_passed_over:
             path = quote("./" + below(skill.folder, market.folder))
             message = "no entry of the marketplace ships this skill, so nobody who installs from it gets the skill"
-            return message, f"list {path} in {quote(below(market.manifests[CLAUDE_MARKETPLACE].path, market.repository.top))}"
+            file = quote(below(market.manifests[CLAUDE_MARKETPLACE].path, market.repository.top))
+            is_a_selection = _is_a_selection(each.parents[parent], library.memo(_skills_by_parent)[parent])
+            return _Omission(message, f"list {path} in {file}", is_a_selection)
     if CLAUDE_PLUGIN in library.manifests and parent == library.folder and library.memo(_has_no_skills):
         message = "Claude Code looks for a plugin's skills in `skills/`, so the plugin installs without this one"
-        return message, f"move it to {quote('skills/' + skill.folder_name)}, or list it under `skills` in `plugin.json`"
+        place = quote(f"skills/{skill.folder_name}")
+        return _Omission(message, f"move it to {place}, or list it under `skills` in `plugin.json`")
     return None
 
 
@@ -95,20 +115,22 @@ def _has_no_skills(plugin: Library) -> bool:
 
 
 def _shipped(market: Library) -> _Shipped:
-    repository, root, shipped = market.repository, manifest_root(market, CLAUDE_MARKETPLACE), _Shipped(set(), set())
+    repository, root, shipped = market.repository, manifest_root(market, CLAUDE_MARKETPLACE), _Shipped(set(), Counter())
     for entry in root.items("plugins") if root else ():  # An entry may fetch this very repository.
         texts = (value.data for key in (["name"], ["skills"], ["source", "path"]) for value in entry.strings(*key))
         shipped.names.update(name_of(text.rstrip("/")) for text in texts)
+    seen = set[str]()
     for plugin in local_entries(market):
         searched = market.memo(_SearchedFolders)[plugin]
         for folder in (plugin, *searched, *(inner for top in searched for inner in folders_in(top, repository))):
-            if skill_file_in(folder, repository.disk):
+            if folder not in seen and skill_file_in(folder, repository.disk):
+                seen.add(folder)
                 shipped.names.add(name_of(folder))
-                shipped.parents.add(parent_of(folder))
+                shipped.parents[parent_of(folder)] += 1
     return shipped
 
 
-def _left_out_by_codex(skill: Skill) -> tuple[str, str] | None:
+def _left_out_by_codex(skill: Skill) -> _Omission | None:
     plugin = skill.library
     if CODEX_PLUGIN not in plugin.manifests or not is_within(skill.folder, join(plugin.folder, "skills")):
         return None
@@ -119,7 +141,8 @@ def _left_out_by_codex(skill: Skill) -> tuple[str, str] | None:
     if any(is_within(skill.folder, top) or skill.repository.disk.has(top, skill.folder_name) for top in listed):
         return None
     message = "the Codex manifest's `skills` replaces `skills/` and leaves this skill out, so the plugin lacks it"
-    return message, f"list {quote('./' + below(skill.folder, plugin.folder))} in `{CODEX_PLUGIN}`"
+    advice = f"list {quote('./' + below(skill.folder, plugin.folder))} in `{CODEX_PLUGIN}`"
+    return _Omission(message, advice, _is_a_selection(len(listed), len(plugin.root("skills").found)))
 
 
 def _listed_for_codex(plugin: Library) -> list[str]:
@@ -129,10 +152,11 @@ def _listed_for_codex(plugin: Library) -> list[str]:
 @library_rule("unlisted-plugin", Severity.WARNING)
 def unlisted_plugin(market: Library) -> Iterator[Finding]:
     listed, repository = local_entries(market), market.repository
-    for parent in sorted({parent_of(folder) for folder in listed if folder != market.folder}):
-        for folder in folders_in(parent, repository):
-            if folder in listed or not repository.disk.has(folder, ".claude-plugin"):
-                continue
+    for parent, number in Counter(parent_of(folder) for folder in listed if folder != market.folder).items():
+        others = (folder for folder in folders_in(parent, repository) if folder not in listed)
+        unlisted = [folder for folder in others if repository.disk.has(folder, ".claude-plugin")]
+        is_a_selection = 2 * number < len(listed) or _is_a_selection(number, number + len(unlisted))
+        for folder in unlisted:
             plugin = market.workspace.library(folder, repository)
             root = manifest_root(plugin, CLAUDE_PLUGIN) if CLAUDE_MARKETPLACE not in plugin.manifests else None
             name, skills = root.string("name") if root else None, plugin.root("skills").skills
@@ -148,7 +172,7 @@ def unlisted_plugin(market: Library) -> Iterator[Finding]:
                 name.span,
                 "the marketplace lists the plugins beside this one but not this one, so its skills cannot be installed",
                 f"add an entry with the `source` {quote('./' + '/'.join(folders))}",
-                severity=Severity.INFO if is_set_aside else None,
+                severity=Severity.INFO if is_set_aside or is_a_selection else None,
                 targets=("claude-code",),
                 related=(RelatedSpan(file, WHOLE_FILE, "the marketplace"),),
             )

@@ -12,6 +12,7 @@ from skilllint.model import manifests
 from skilllint.model.file import File
 from skilllint.model.layout import AGENT_NATIVE_MANIFEST, SHARED_ROOT
 from skilllint.model.library import Library
+from skilllint.model.openai_yaml import OPENAI_YAML
 from skilllint.model.skill import Skill
 from skilllint.runtimes import runtime
 from skilllint.runtimes.index import APP_SETTINGS, MARKETPLACES, OWN_ROOTS
@@ -21,6 +22,7 @@ from skilllint.syntax.markdown.related import related_skills
 from skilllint.syntax.text import Edit, Span, apply_edits
 from skilllint.syntax.yaml.scalars import write_scalar
 
+_MENTION = regex(r"\$([\w-]++)")
 _PERMISSION = regex(r"Skill\(/?([^\s():]++)(?=[ :)])")
 
 
@@ -58,8 +60,10 @@ class RenameEditor:
                     yield Edit(field.value_span, scalar) if value and written == value else set_value(field, scalar)
 
     def of_bundled_file(self, skill: Skill, file: File, text: str) -> Iterator[Edit]:
-        folders = (parent_of(file.path), skill.folder)
+        folders = (skill.folder,) if file.name == OPENAI_YAML else (parent_of(file.path), skill.folder)
         spans = list(self.paths.in_text(text, folders, is_its_own=skill in self.target.mirrors))
+        if file.name == OPENAI_YAML and skill in self.target.mirrors:  # Its prompt invokes the skill as `$name`.
+            spans += (Span(*match.span(1)) for match in _MENTION.finditer(text) if match[1] in names_of(self.skill))
         if file.is_markdown and skill.library is self.skill.library:
             entries = [entry for entry in related_skills(text) if entry.name in names_of(self.skill)]
             names = self._names_in(skill.placements[0].root.name) if entries else ()

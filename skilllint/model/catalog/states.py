@@ -11,6 +11,7 @@ from skilllint.messages import listing, quote
 from skilllint.model.catalog.precedence import LoadedSkill, keeps_both, name_conflicts, outcome
 from skilllint.model.file import File
 from skilllint.model.manifests import document_of
+from skilllint.model.openai_yaml import openai_yaml_of
 from skilllint.model.skill import Skill
 from skilllint.records import NamedTuple
 from skilllint.runtimes import runtime
@@ -195,12 +196,13 @@ def _among_agents(identity: str, agents: Mapping[str, Collection[str] | None]) -
 
 
 def _is_switched_off(skill: Skill, file: str, section: str, key: str, allowed_keys: tuple[str, ...]) -> bool:
+    if not allowed_keys:  # A lenient reader ignores a faulty file, and with it the ban.
+        read = openai_yaml_of(skill)
+        return read is not None and read.bans_implicit_use
     kind, path, _ = skill.repository.locate(skill.folder, file)
     root, problem, _ = parse_yaml(skill.file_at(path).text.removeprefix(BOM) if kind is PathKind.FILE else "")
     policy = root.get(section) if root else None
     switch = policy.get(key) if policy else None
-    if allowed_keys:
-        has_other_key = policy is not None and any(name.text not in allowed_keys for name, _ in policy.pairs())
-        is_not_on = switch is not None and bool(switch.style or switch.text.lower() not in ("true", "yes", "on", ""))
-        return bool(problem) or has_other_key or is_not_on
-    return switch is not None and not switch.style and switch.text.lower() == "false"
+    has_other_key = policy is not None and any(name.text not in allowed_keys for name, _ in policy.pairs())
+    is_not_on = switch is not None and bool(switch.style or switch.text.lower() not in ("true", "yes", "on", ""))
+    return bool(problem) or has_other_key or is_not_on

@@ -4,6 +4,7 @@ from skilllint.fs.paths import name_of, parent_of
 from skilllint.fs.repository import PathKind
 from skilllint.lazy import cached, regex
 from skilllint.model.file import File
+from skilllint.model.openai_yaml import OPENAI_YAML, openai_yaml_of
 from skilllint.model.references.reference import Reference, references_in
 from skilllint.model.roles import is_sample_file, is_tooling_file
 from skilllint.model.skill import Skill
@@ -18,6 +19,9 @@ class ReferenceGraph:
         self.documents: dict[File, list[Reference]] = {}
         """This maps the skill file, and each Markdown file that it leads to and is no template, to its references."""
         self.unreached = {file.path: file for file in skill.files.values() if file is not skill.file}
+        if OPENAI_YAML in skill.files and (read := openai_yaml_of(skill)):
+            for icon in read.icons:
+                self.unreached.pop(skill.repository.locate(skill.folder, icon.text).path, None)
         self._folders_named: set[str] = set()
         waiting, unscanned = [skill.file], []
         while waiting:

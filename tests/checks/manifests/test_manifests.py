@@ -96,7 +96,7 @@ def test_byte_order_mark_matters_by_the_reader():
     [
         (plugin('«{»"version": "1"}'), "error"),
         (plugin('{"description": "😀",\r\n"name": "a", "version": «1.0»}'), "error"),
-        (plugin('{"name": "a", "author": «"Us"»}'), "warning"),
+        (plugin('{"name": "a", "author": «"Us"»}'), "info"),
         (plugin("«[]»"), "error"),
         (listing('[«"skills/demo"»]'), "error"),
         (marketplace('"source": «"plugins/p"»'), "error"),
