@@ -9,6 +9,7 @@ from conformance.compare import Outcome, compare
 from conformance.generate import generate
 from conformance.install import ConformanceError, Tools
 from conformance.permissions import generate_commands, refused_by_claude_code
+from conformance.plugins import compare_plugins
 from conformance.programs import PROGRAMS
 from skilllint.runtimes import runtime
 from skilllint.runtimes.base import Source
@@ -21,6 +22,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--seed", type=int, default=0, help="of all that is generated (default: %(default)s)")
     add("--count", type=int, default=300, help="how many skills to generate (default: %(default)s)")
     add("--commands", type=int, default=300, help="how many inline commands to generate (default: %(default)s)")
+    add("--plugins", type=int, default=100, help="how many plugins to generate (default: %(default)s)")
     add("--skills", type=Path, metavar="FOLDER", help="use each SKILL.md under this folder instead")
     add("--json", type=Path, metavar="FILE", help="write what each real program loaded")
     add("--min", type=float, default=99, metavar="PERCENT", help="fail if a runtime agrees less (default: %(default)s)")
@@ -65,6 +67,19 @@ def report_commands(seed: int, count: int, tools: Tools) -> float:
     return share
 
 
+def report_plugins(seed: int, count: int, tools: Tools) -> float:
+    """Prints the plugins about which skilllint is wrong, and returns the percentage that agree."""
+    outcomes = list(compare_plugins(seed, count, tools))
+    misses = [outcome for outcome in outcomes if not outcome.agrees]
+    for plugin, lost, said in misses:
+        manifests = {name: text for name, text in plugin.files.items() if name.endswith(".json")}
+        print(f"claude-code plugin: {manifests!a}\n  lost: {sorted(lost)}\n  said: {said!a}")
+    share = 100 * (1 - len(misses) / count)
+    agreed, losses = f"{count - len(misses)} of {count} agree ({share:.2f}%)", sum(bool(o.lost) for o in outcomes)
+    print(f"claude-code plugins: {agreed}; the real program lost a skill of {losses}", flush=True)
+    return share
+
+
 def main() -> int:
     arguments = parse_arguments()
     skills = read_folder(arguments.skills) if arguments.skills else generate(arguments.seed, arguments.count)
@@ -79,6 +94,8 @@ def main() -> int:
         answers[id] = {outcome.label: outcome.real for outcome in outcomes}
     if "claude-code" in arguments.runtimes and arguments.commands > 0 and not arguments.skills:
         shares.append(report_commands(arguments.seed, arguments.commands, tools))
+    if "claude-code" in arguments.runtimes and arguments.plugins > 0 and not arguments.skills:
+        shares.append(report_plugins(arguments.seed, arguments.plugins, tools))
     if arguments.json:
         arguments.json.write_text(json.dumps(answers, indent=1, sort_keys=True))
     return int(min(shares) < arguments.min)

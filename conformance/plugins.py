@@ -99,8 +99,8 @@ def generate_plugin(random: Random, number: int) -> GeneratedPlugin:
 
     is_top = random.random() < 0.4
     top, skills = "" if is_top else "plugins/p/", [f"skills/a{number}", f"skills/c{number}"]
-    entry = varied({"name": f"p{number}", "source": "./" if is_top else pick(_SOURCES)}, _ENTRY, 2)
-    manifest = varied({"name": f"p{number}"}, _MANIFEST, 2) if random.random() < 0.75 else None
+    entry = varied({"name": "p", "source": "./" if is_top else pick(_SOURCES)}, _ENTRY, 2)
+    manifest = varied({"name": "p"}, _MANIFEST, 2) if random.random() < 0.75 else None
     for owner in (entry, manifest or {}):  # Plugins of one name would hide each other.
         owner |= {"name": f"{name}{number}"} if isinstance(name := owner.get("name"), str) and name else {}
     if random.random() < 0.4:

@@ -28,6 +28,8 @@ _MOST_KEYS = 50
 
 @skill_rule("invalid-openai-yaml", Severity.WARNING)
 def invalid_openai_yaml(skill: Skill) -> Iterator[Finding]:
+    if "codex" not in skill.targets:
+        return
     read = openai_yaml_of(skill)
     if read is None:
         yield from _misnamed(skill)

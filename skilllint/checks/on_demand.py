@@ -3,11 +3,14 @@
 from collections.abc import Callable
 from typing import Any
 
+from skilllint.fs.paths import is_within, join, parent_of, upward
 from skilllint.model.file import File
 from skilllint.model.library import Library
+from skilllint.model.manifests import CLAUDE_MARKETPLACE, CLAUDE_PLUGIN, CODEX_PLUGIN
 from skilllint.model.prefilter import Prefilter
 from skilllint.model.skill import Skill
 from skilllint.registry import RuleScope
+from skilllint.runtimes.index import MARKETPLACES, PLUGINS
 
 _SKILL, _FOLDER, _FILE, _LIBRARY = RuleScope.SKILL, RuleScope.FOLDER, RuleScope.FILE, RuleScope.LIBRARY
 
@@ -33,14 +36,40 @@ def _has_manifest_in_scope(library: Library) -> bool:
     return any(library.workspace.covers(file.path) for file in library.manifests.values())
 
 
+def _has_openai_yaml(skill: Skill) -> bool:
+    return any(name.lower().endswith(("openai.yaml", "openai.yml")) for name in skill.files)
+
+
+def _has_plugin_in_scope(library: Library) -> bool:
+    """Return whether the run covers a plugin's manifest or hooks here, or a plugin that a marketplace here may list."""
+    if library.manifests.keys().isdisjoint([*PLUGINS, *MARKETPLACES]):
+        return False
+    disk, inside = library.repository.disk, (p for p in library.workspace.scope if is_within(p, library.folder))
+    return _has_manifest_in_scope(library) or any(
+        path.endswith(".json") or disk.has(path, ".claude-plugin") or disk.has(path, "hooks") for path in inside
+    )
+
+
+def _may_be_left_out_of_a_plugin(skill: Skill) -> bool:
+    library, repository = skill.library, skill.repository
+    if CODEX_PLUGIN in library.manifests:
+        return True
+    if CLAUDE_PLUGIN in library.manifests and CLAUDE_MARKETPLACE not in library.manifests:
+        return parent_of(skill.folder) != join(library.folder, "skills")
+    return any(repository.disk.has(folder, ".claude-plugin") for folder in upward(library.folder, repository.top))
+
+
 ON_DEMAND: dict[str, dict[RuleScope, Callable[[Any], object]]] = {
     "checks.agent_native": {_SKILL: lambda skill: len(skill.files) > 1, _LIBRARY: _has_manifest_in_scope},
     "checks.agentsroom": {_SKILL: _targets_its_runtime("checks.agentsroom"), _LIBRARY: _has_manifest_in_scope},
     "checks.archives": {RuleScope.ARCHIVE: lambda _: True},
     "checks.agno": {_SKILL: _targets_its_runtime("checks.agno")},
+    "checks.codex": {_SKILL: _has_openai_yaml},
     "checks.dotagents": {_LIBRARY: _has_manifest_in_scope},
     "checks.frontmatter.license": {_SKILL: lambda skill: skill.frontmatter.get("license")},
     "checks.manifests": {_LIBRARY: _has_manifest_in_scope},
+    "checks.plugins": {_LIBRARY: _has_plugin_in_scope},
+    "checks.plugins.unshipped": {_SKILL: _may_be_left_out_of_a_plugin, _LIBRARY: _has_plugin_in_scope},
     "checks.policy": {_SKILL: _has_settings_file, _FOLDER: _has_settings_file},
     "checks.references.related": {_SKILL: lambda skill: "related" in skill.file.prefilter_hits},
     "checks.scripts": {_SKILL: _has_more_than_markdown},
