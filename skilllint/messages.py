@@ -21,6 +21,11 @@ def quote(text: str) -> str:
     return f"`{text}`" if len(text) <= _LONGEST_QUOTE else f"`{_masked(text)[: _LONGEST_QUOTE - 3]}...`"
 
 
+def quote_path(path: str) -> str:
+    """Quote a path, keeping only the end of a long one."""
+    return quote(path if len(path) <= 60 else "..." + path[max(path.find("/", -57), len(path) - 57) :])
+
+
 def listing(words: Iterable[str], conjunction: str = "and") -> str:
     *others, last = words
     return f"{', '.join(others)} {conjunction} {last}" if others else last

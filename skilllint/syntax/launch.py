@@ -50,6 +50,7 @@ _INTERPRETERS = {
 }
 _INTERPRETER_VARIABLE = regex(r"(?i)\$\{?(?:\w*?_)??(PY|PYTHON|NODE|BUN)3?(?:_(?:BIN|X|CMD|EXE|PATH))?(?::-[^}]*+)?\}?")
 _ASSIGNMENT = regex(r"[A-Za-z_]\w*+=")
+_RUN_SUFFIXES = SCRIPT_SUFFIXES | {".tsx", ".jsx", ".cts", ".php", ".swift", ".r", ".fish", ".bat", ".cmd", ".exe"}
 _MOST_WRAPPERS = 8
 
 
@@ -103,8 +104,8 @@ def interpreter_named(word: str) -> str:
 def _is_a_path(word: str, *, may_be_bare: bool) -> bool:
     if "://" in word or word.startswith("@"):
         return False
-    if suffix_of(word) in SCRIPT_SUFFIXES:
-        return may_be_bare or "/" in word
+    if suffix := suffix_of(word):
+        return suffix in _RUN_SUFFIXES and (may_be_bare or "/" in word)
     return "/" in word.strip("/") and not word.endswith("/")
 
 

@@ -55,6 +55,12 @@ def confidence_for(skill: Skill, reference: Reference) -> Confidence:
     return Confidence.NONE if _is_a_neighbours(skill, reference) else _need_for_bare_path(skill, reference)
 
 
+def could_be_shipped(skill: Skill, path: str) -> bool:
+    """Return False for a placeholder, and for a file that each user builds or installs."""
+    is_made = any(folder in path for folder in _MADE_FOLDERS) or name_of(path) in skill.memo(_names_kept_out_of_git)
+    return not is_made and not _is_placeholder(path)
+
+
 @lru_cache(maxsize=256)  # One move breaks the same few paths again and again.
 def _is_placeholder(path: str) -> bool:
     return _PLACEHOLDER.search(path) is not None
@@ -184,6 +190,8 @@ def _may_be_a_projects(skill: Skill, reference: Reference) -> bool:
         is_own = reference.file is skill.file or first in skill.memo(_folders_named_by)[reference.file]
         return not is_own and reference.file.memo(_changes_folder)
     is_only_the_projects = first not in entries(skill.folder) and first in entries(skill.repository.top)
+    if is_run(reference):  # The project lacks the script too, so only a move to another project can explain it.
+        return 0 <= reference.file.memo(_first_change_of_folder) < reference.start
     return is_only_the_projects or reference.file.memo(_changes_folder)
 
 
@@ -206,6 +214,10 @@ def _names_kept_out_of_git(skill: Skill) -> set[str]:
 
 def _changes_folder(file: File) -> bool:
     return context.changes_folder(file.text)
+
+
+def _first_change_of_folder(file: File) -> int:
+    return context.first_change_of_folder(file.text)
 
 
 def _knows_windows(file: File) -> bool:

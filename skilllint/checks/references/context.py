@@ -123,6 +123,11 @@ def changes_folder(text: str) -> bool:
     return _CHANGES_FOLDER.search(text) is not None
 
 
+def first_change_of_folder(text: str) -> int:
+    """Return the offset at which a text first clones or moves to another folder, or -1."""
+    return change.start() if (change := _CHANGES_FOLDER.search(text)) else -1
+
+
 def is_pointed_at(reference: Reference) -> bool:
     """Whether it heads an entry in a list of files, or follows a verb such as "read"."""
     return _POINTS_AT.search(sentence_before(reference)[-60:]) is not None

@@ -16,7 +16,7 @@ from skilllint.findings import WHOLE_FILE, Finding, Fix, RelatedSpan, Safety
 from skilllint.fs.paths import is_within, join, name_of, parent_of
 from skilllint.fs.repository import Link, PathKind
 from skilllint.limits import MAX_FINDINGS_PER_RULE
-from skilllint.messages import closest, count, listing, quote
+from skilllint.messages import closest, count, listing, quote, quote_path
 from skilllint.model.file import File
 from skilllint.model.library import Library
 from skilllint.model.references.anchors import anchors_of
@@ -28,6 +28,7 @@ from skilllint.registry import folder_rule, skill_rule
 from skilllint.severity import Severity
 from skilllint.syntax.markdown.links import Form
 from skilllint.syntax.paths import Base
+from skilllint.syntax.shebang import SCRIPT_SUFFIXES
 from skilllint.syntax.text import Edit, Span
 
 _MOST_BYTES_SEARCHED = 200 * 2**20  # Past this the advice is not worth the wait.
@@ -66,11 +67,6 @@ def _faulty(skill: Skill, fault: ReferenceFault) -> list[Reference]:
     return skill.memo(faults_of).get(fault, []) if graph_of(skill).unresolved else []
 
 
-def _quoted(path: str) -> str:
-    """Quote a path, keeping only the end of a long one."""
-    return quote(path if len(path) <= 60 else "..." + path[max(path.find("/", -57), len(path) - 57) :])
-
-
 def _grouped(references: list[Reference], cause: Callable[[Reference], object]) -> Iterable[list[Reference]]:
     """Group references by file and cause, so that each group makes one finding."""
     groups: dict[object, list[Reference]] = {}
@@ -91,8 +87,24 @@ def _and_more(references: list[Reference]) -> str:
 
 @skill_rule("broken-reference", Severity.ERROR, Safety.UNSAFE)
 def broken_reference(skill: Skill) -> Iterator[Finding]:
-    if not (missing := _faulty(skill, ReferenceFault.MISSING)):
-        return
+    missing = _faulty(skill, ReferenceFault.MISSING)
+    if _may_run_a_script(skill):
+        from skilllint.checks.references.lost_scripts import findings_for, lost_scripts
+
+        lost = lost_scripts(skill, {(reference.file, reference.written) for reference in missing})
+        yield from findings_for(lost)
+        explained = {(one.step.file, one.step.written) for one in lost}
+        missing = [reference for reference in missing if (reference.file, reference.written) not in explained]
+    yield from _missing_files(skill, missing) if missing else ()
+
+
+def _may_run_a_script(skill: Skill) -> bool:
+    data = skill.file.data
+    has_a_path = any(part in data for part in (b"scripts/", b"skills/", b"SKILL_", b"baseDir", b"bin/", b"tools/"))
+    return has_a_path or any(file.suffix in SCRIPT_SUFFIXES for file in skill.files.values())
+
+
+def _missing_files(skill: Skill, missing: list[Reference]) -> Iterator[Finding]:
     for index, group in enumerate(grouped_by_cause(skill, missing)):
         confidence, (first, moved_to) = most_confident(skill, group)
         references = [first, *(broken.reference for broken in group if broken.reference is not first)]
@@ -100,17 +112,18 @@ def broken_reference(skill: Skill) -> Iterator[Finding]:
         edits = tuple(Edit(broken.reference.span, broken.moved_to) for broken in group if broken.moved_to)
         is_fixable = len(edits) == len(group) and all(has_surely_moved(skill, broken) for broken in group)
         lost = dict.fromkeys(ref.written for ref, moved in group if not moved and ref.written != first.written)
-        more = f"; also missing: {listing(map(_quoted, lost))}" if lost else _and_more(references)
+        more = f"; also missing: {listing(map(quote_path, lost))}" if lost else _and_more(references)
         others = references[1:MAX_FINDINGS_PER_RULE]
         yield Finding(
             first.file,
             first.span,
-            f"{_quoted(first.written)} {_why_missing(first)}{more}",
-            f"did you mean {_quoted(likely)}?" if likely else "add the file, or correct or remove the path",
+            f"{quote_path(first.written)} {_why_missing(first)}{more}",
+            f"did you mean {quote_path(likely)}?" if likely else "add the file, or correct or remove the path",
             Fix("write the path that the file has now", Safety.UNSAFE, edits) if is_fixable else None,
             (Severity.INFO, Severity.WARNING, Severity.ERROR)[confidence - Confidence.POSSIBLE],
             related=tuple(
-                RelatedSpan(o.file, o.span_with_fragment, f"{_quoted(o.written)} leads nowhere either") for o in others
+                RelatedSpan(o.file, o.span_with_fragment, f"{quote_path(o.written)} leads nowhere either")
+                for o in others
             ),
         )
 
@@ -131,12 +144,12 @@ def miscased_reference(skill: Skill) -> Iterator[Finding]:
         as_bare_name = Severity.WARNING if parent_of(target.path) == skill.folder else Severity.INFO
         may_be_another = (is_bare_name and as_bare_name is Severity.INFO) or _starts_with_own_variable(first)
         safety = Safety.UNSAFE if may_be_another else Safety.SAFE
-        fault = f"{_quoted(target.relative)} is {_quoted(target.spelling)} on disk, so on Linux it leads nowhere"
+        fault = f"{quote_path(target.relative)} is {quote_path(target.spelling)} on disk, so on Linux it leads nowhere"
         yield Finding(
             first.file,
             first.span,
             fault + _and_more(references),
-            fix=Fix(f"write {_quoted(target.spelling)}", safety, tuple(map(_respelling, references))),
+            fix=Fix(f"write {quote_path(target.spelling)}", safety, tuple(map(_respelling, references))),
             severity=as_bare_name if is_bare_name else None,
             related=_also(references, "here too"),
         )
@@ -165,7 +178,7 @@ def broken_anchor(skill: Skill) -> Iterator[Finding]:
         first = references[0]
         anchors = target_file(skill, first).memo(anchors_of)[:200] if index < _MOST_GUESSES else []
         likely = closest(first.fragment.lower(), anchors)
-        where = _quoted(first.written) if first.written else "this file"
+        where = quote_path(first.written) if first.written else "this file"
         fault = f"{where} has no heading for {quote('#' + first.fragment)}"
         yield Finding(
             first.file,
@@ -180,9 +193,9 @@ def broken_anchor(skill: Skill) -> Iterator[Finding]:
 def reference_outside_skill(skill: Skill) -> Iterator[Finding]:
     for references in _grouped(_faulty(skill, ReferenceFault.OUTSIDE), lambda _: None):
         first = references[0]
-        message = f"{_quoted(first.written)} lies outside the skill, so it is gone once the skill is installed alone"
+        message = f"{quote_path(first.written)} lies outside the skill, so it is gone once the skill is installed alone"
         if not skill.is_published:
-            message = f"{_quoted(first.written)} lies outside the plugin, so it is gone once the plugin is installed"
+            message = f"{quote_path(first.written)} lies outside the plugin, so it is gone once the plugin is installed"
         advice = "bundle the file, link to it by URL, or name the other skill without a path"
         related = _also(references, "this lies outside too")
         severity = Severity.INFO if _stays_in_its_plugin(skill, references) else None
@@ -233,7 +246,7 @@ def unreferenced_file(skill: Skill) -> Iterator[Finding]:
         yield Finding(
             files[0],
             WHOLE_FILE,
-            f"nothing in the skill leads to {_quoted(files[0].name)}{more}, which an agent is then unlikely to open",
+            f"nothing in the skill leads to {quote_path(files[0].name)}{more}, which an agent is then unlikely to open",
             f"say in `{skill.file.name}` when to use each file, or remove it",
             related=tuple(RelatedSpan(file, WHOLE_FILE, "nor to this") for file in files[1:]),
         )

@@ -24,6 +24,7 @@ _LINE = regex(r"[^\n]*+\n?")
 _LOGICAL_LINE = regex(r"(?>(?:[^\n]*+(?:(?<=\\)|(?<=\\\r))\n)*)[^\n]*+\n?")
 _PROMPT = regex(r"(?m)^[ \t]*+(?:[\w.-]++@[\w.-]++[^\s$]*+)?[$%❯] (?=\S)")
 _HEREDOC = regex(r"""(?<!<)<<-? ?["']?([A-Za-z_]\w*+)""")
+_CALL = regex(r"[\w.]++\(")
 _PROGRAM = regex(r"[a-z][\w.+-]*+")
 _WINDOW = 400
 _REST_OF_SPAN = regex(r"[^\s`]*+`")
@@ -87,6 +88,8 @@ class ShellBlock:
         commands = self.shell.commands
         if self.origin is Origin.FENCE and self.shell.error:
             commands = list(self._line_by_line())
+        if self.origin is Origin.SPAN and _CALL.match(self.text):
+            return []
         if self.is_marked_as_shell:
             return commands
         return [command for command in commands if self._is_surely_a_command(command)]

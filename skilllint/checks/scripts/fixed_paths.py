@@ -1,0 +1,124 @@
+"""Reports steps that name the skill's own file by the place where one person has the skill."""
+
+from collections.abc import Iterator
+
+from skilllint.findings import Finding, Fix, RelatedSpan, Safety
+from skilllint.fs.paths import name_of
+from skilllint.fs.repository import PathKind
+from skilllint.lazy import regex
+from skilllint.messages import count, quote_path
+from skilllint.model.discovery import home_folder
+from skilllint.model.file import File
+from skilllint.model.layout import RUNTIME_ROOTS
+from skilllint.model.references.graph import graph_of
+from skilllint.model.skill import Skill
+from skilllint.model.steps import Origin, Step, script_steps, steps_holding
+from skilllint.records import NamedTuple
+from skilllint.registry import skill_rule
+from skilllint.severity import Severity
+from skilllint.syntax.paths import is_literal
+from skilllint.syntax.text import Edit, Span
+
+_HOME = regex(r"\A(?:~|\$HOME|\$\{HOME\})/")
+_STAND_IN = regex(r"(?i)path[/_-]to|your[_-]|^(?-i:[A-Z_]++)/")
+_PERSONAL = ("/Users/", "/home/")  # These have a rule of their own.
+_CLAUDE_AI = "/mnt/skills/"
+_INSTALLERS = ("cp", "ln", "mv", "rsync", "git", "unzip", "tar")
+_MOST_RELATED = 20
+
+
+class _FixedPath(NamedTuple):
+    step: Step
+    span: Span
+    place: str
+    """The skill's folder as the step names it, with a slash at its end."""
+    name: str
+
+
+@skill_rule("fixed-skill-path", Severity.WARNING, Safety.UNSAFE)
+def fixed_skill_path(skill: Skill) -> Iterator[Finding]:
+    names = {skill.folder_name, skill.summary.name or skill.folder_name}
+    if not any(f"/{name}" in file.text for file in graph_of(skill).documents for name in names):
+        return
+    by_file: dict[File, list[_FixedPath]] = {}
+    for fixed in _fixed_paths(skill, names):
+        by_file.setdefault(fixed.step.file, []).append(fixed)
+    for file, found in by_file.items():
+        places = {fixed.place for fixed in found}
+        sound = {place for place in places if _is_sound(skill, place) or _is_installed_by(skill, file, place)}
+        if faulty := [fixed for fixed in found if fixed.place not in sound]:
+            yield _finding(skill, faulty)
+
+
+def _fixed_paths(skill: Skill, names: set[str]) -> Iterator[_FixedPath]:
+    paths = [(step, step.path, step.script_span) for step in script_steps(skill) if not step.launch.is_module]
+    readers = (step for step in steps_holding(skill, "cat ") if step.program == "cat")
+    paths += ((step, word.text, word.span) for step in readers for word in step.launch.arguments)
+    for step, path, span in sorted(paths, key=lambda found: found[2]):
+        if step.origin is Origin.HOOK or step.command.is_fallback or step.file.name.lower().startswith("readme"):
+            continue
+        for name in names:
+            before, found, rest = path.rpartition(f"/{name}/")
+            if found and rest in skill.files and _is_a_place(before + found, step):
+                yield _FixedPath(step, span, before + found, rest)
+                break
+
+
+def _is_a_place(place: str, step: Step) -> bool:
+    """Return whether a folder is meant as written, and is no variable or placeholder for wherever the skill is."""
+    if not is_literal(_HOME.sub("", place)) or _STAND_IN.search(place) or place.startswith((*_PERSONAL, "../")):
+        return False
+    is_rooted = place.startswith(("/", "~", "$"))
+    if step.folder and not is_rooted:
+        return step.folder.removeprefix("./").rstrip("/") + "/" == place
+    return is_rooted or (step.origin is not Origin.INLINE and place.removeprefix("./").count("/") > 1)
+
+
+def _is_sound(skill: Skill, place: str) -> bool:
+    """Return whether every user has the skill in this place."""
+    if place.startswith(_CLAUDE_AI):
+        return skill.targets == ("claude-upload",)
+    library, repository = skill.library, skill.repository
+    if not any(placement.root.name in RUNTIME_ROOTS for placement in skill.placements):  # It is installed elsewhere.
+        home = home_folder(repository.disk)
+        return bool(_HOME.match(place)) and skill.folder + "/" == _HOME.sub(lambda _: home + "/", place)
+    if _HOME.match(place):
+        return library.folder == home_folder(repository.disk) or "dotfiles" in name_of(repository.top).lower()
+    found = (repository.locate(top, place.rstrip("/")) for top in (library.folder, repository.top))
+    return not place.startswith("/") and any(one.kind is PathKind.FOLDER for one in found)
+
+
+def _is_installed_by(skill: Skill, file: File, place: str) -> bool:
+    """Return whether a step of the same file copies or clones something to that place."""
+    folder = _bare(place)
+    ends = (folder, folder.rpartition("/")[0])
+    steps = (step for step in steps_holding(skill, ends[1] or folder) if step.program in _INSTALLERS)
+    targets = (word.text for step in steps if step.file is file for word in step.launch.arguments[-1:])
+    return any(_bare(target) in ends for target in targets)
+
+
+def _bare(place: str) -> str:
+    return _HOME.sub("", place).removeprefix("./").rstrip("/")
+
+
+def _finding(skill: Skill, found: list[_FixedPath]) -> Finding:
+    first, file = found[0], found[0].step.file
+    is_expanded = file is skill.file and (skill.targets == ("claude-code",) or first.step.origin is Origin.INLINE)
+    start = "${CLAUDE_SKILL_DIR}/" if is_expanded else ""
+    advice = f"write {quote_path(start + first.name)}" + ", which counts from the skill's folder" * (not start)
+    places = [(fixed, file.text.find(fixed.place, *fixed.span)) for fixed in found]
+    edits = tuple(Edit(Span(at, at + len(fixed.place)), start) for fixed, at in places if at >= 0)
+    is_fixable = len(edits) == len(found) and all(start or "/" in fixed.name for fixed in found)
+    more = f" ({count(len(found) - 1, 'more place')} in this file)" if found[1:] else ""
+    # A text that lists the places of several agents knows that they differ.
+    is_a_choice = len({_bare(fixed.place) for fixed in found if fixed.name == first.name}) > 1
+    is_for_one_host = first.place.startswith(_CLAUDE_AI) and skill.settings.targets is None
+    return Finding(
+        file,
+        first.span,
+        f"this step works only where the skill is at {quote_path(first.place)}, and installs differ{more}",
+        advice,
+        Fix("write the path from the skill's folder", Safety.UNSAFE, edits) if is_fixable else None,
+        Severity.INFO if is_a_choice or is_for_one_host else None,
+        related=tuple(RelatedSpan(file, fixed.span, "here too") for fixed in found[1:_MOST_RELATED]),
+    )

@@ -1,0 +1,63 @@
+import pytest
+
+from tests.support import SKILL, assert_clean, assert_finds, assert_fix, skill
+
+RULE = "fixed-skill-path"
+
+
+def project(commands, folder="skills/demo", **more):
+    body = f"```bash\n{commands}\n```\n"
+    return {f"{folder}/SKILL.md": skill(body=body), f"{folder}/scripts/a.py": "print(1)\n", **more}
+
+
+@pytest.mark.parametrize(
+    "commands",
+    [
+        "python3 «~/.claude/skills/demo/scripts/a.py»",
+        'uv run "«$HOME/.codex/skills/demo/scripts/a.py»" --all',
+        "python3 «skills/demo/scripts/a.py»\npython3 skills/demo/scripts/a.py",
+        "«.claude/skills/demo/scripts/a.py»",
+        "cd ~/.claude/skills/demo && python3 «scripts/a.py»",
+        "D=~/tools/demo\npython3 «$D/scripts/a.py»",
+        "cat «/opt/skills/demo/scripts/a.py»",
+    ],
+)
+def test_a_path_through_one_install(commands):
+    assert "`scripts/a.py`" in assert_finds(RULE, project(commands), "warning").help
+
+
+@pytest.mark.parametrize(
+    "commands",
+    [
+        "python3 scripts/a.py",
+        "python3 ${CLAUDE_SKILL_DIR}/scripts/a.py",
+        "python3 /path/to/demo/scripts/a.py\npython3 <root>/demo/scripts/a.py\npython3 $SKILLS/demo/scripts/a.py",
+        "cp -r . ~/.claude/skills/demo\npython3 ~/.claude/skills/demo/scripts/a.py",
+        "cp skills/demo/scripts/a.py .\nchmod +x ~/.claude/skills/demo/scripts/a.py",
+        "cd ~/.claude/skills/demo && npm install",
+        "python3 scripts/a.py || python3 ~/.claude/skills/demo/scripts/a.py",
+    ],
+)
+def test_portable_paths_and_setup(commands):
+    assert_clean(RULE, project(commands))
+
+
+def test_a_projects_skill_is_where_the_project_has_it():
+    assert_clean(RULE, project("python3 .claude/skills/demo/scripts/a.py", ".claude/skills/demo"))
+    assert_finds(RULE, project("python3 .claude/skills/demo/scripts/a.py", ".agents/skills/demo"), "warning")
+    assert_finds(RULE, project("python3 ~/.claude/skills/demo/scripts/a.py", ".claude/skills/demo"), "warning")
+
+
+def test_a_choice_of_places_and_the_hosted_folder():
+    both = "python3 ~/.claude/skills/demo/scripts/a.py\npython3 ~/.codex/skills/demo/scripts/a.py"
+    assert_finds(RULE, project(both), "info")
+    hosted = project("python3 /mnt/skills/user/demo/scripts/a.py")
+    assert_finds(RULE, hosted, "info")
+    assert_finds(RULE, hosted, "warning", targets=("codex",))
+    assert_clean(RULE, hosted, targets=("claude-upload",))
+
+
+def test_fix():
+    tied = project('python3 "$HOME/.claude/skills/demo/scripts/a.py"')
+    assert_fix(RULE, tied, project('python3 "scripts/a.py"')[SKILL], "unsafe")
+    assert_fix(RULE, tied, project('python3 "${CLAUDE_SKILL_DIR}/scripts/a.py"')[SKILL], targets=("claude-code",))
