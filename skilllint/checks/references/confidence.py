@@ -13,7 +13,7 @@ from skilllint.model.references.graph import graph_of
 from skilllint.model.references.reference import Reference, line_after, line_before
 from skilllint.model.references.resolver import BUNDLE_FOLDERS, Resolver, is_in_a_plugin
 from skilllint.model.skill import Skill
-from skilllint.model.steps import is_run
+from skilllint.model.steps import is_run, step_word_of, steps_holding
 from skilllint.syntax.markdown.links import Form
 from skilllint.syntax.paths import Base
 from skilllint.syntax.shebang import SCRIPT_SUFFIXES
@@ -28,6 +28,7 @@ _SKILL_NAME = regex(r"(?<![\w/.-])[a-z0-9]++(?>(?:-[a-z0-9]++)+)|(?<=`)[a-z0-9]+
 _TEACHES_SKILLS = regex(r"skills?-(?:creat|writ|develop|build|generat|author)|(?:creat|writ|build)[a-z]*+-skill")
 _MOST_NAMESAKES = 3  # A file is made, or given as an example, before it is used much.
 _PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
+_PROJECT_LAUNCHERS = ("poetry run", "pipenv run", "pdm run", "hatch run", "bundle exec", "pnpm exec")
 _MADE_FOLDERS = ("node_modules/", "venv/", "dist/", "build/")
 
 
@@ -190,9 +191,30 @@ def _may_be_a_projects(skill: Skill, reference: Reference) -> bool:
         is_own = reference.file is skill.file or first in skill.memo(_folders_named_by)[reference.file]
         return not is_own and reference.file.memo(_changes_folder)
     is_only_the_projects = first not in entries(skill.folder) and first in entries(skill.repository.top)
-    if is_run(reference):  # The project lacks the script too, so only a move to another project can explain it.
+    if _is_run_as_the_skills_own(reference):  # The project lacks it too, so only a move to another can explain it.
         return 0 <= reference.file.memo(_first_change_of_folder) < reference.start
     return is_only_the_projects or reference.file.memo(_changes_folder)
+
+
+def _is_run_as_the_skills_own(reference: Reference) -> bool:
+    """Whether a step runs a script outside any project's environment, and no `git` step could have fetched it."""
+    found = step_word_of(reference)
+    if not found or not found.role.is_run or not suffix_of(reference.written):
+        return False
+    launch = found.step.launch
+    has_environment = launch.launcher in _PROJECT_LAUNCHERS or bool(
+        launch.interpreter and "/" in found.step.command.name
+    )
+    if has_environment or line_before(reference).lstrip().startswith(("|", ">")):
+        return False
+    return not reference.skill.memo(_fetches_files)
+
+
+def _fetches_files(skill: Skill) -> bool:
+    arguments = (step.launch.arguments[:1] for step in steps_holding(skill, "git ") if step.program == "git")
+    return any(
+        word.text in ("merge", "pull", "checkout", "apply", "cherry-pick") for first in arguments for word in first
+    )
 
 
 def _folders_named_by(skill: Skill) -> dict[File, set[str]]:

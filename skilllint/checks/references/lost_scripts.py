@@ -7,7 +7,7 @@ from skilllint.findings import Finding, Fix, RelatedSpan, Safety
 from skilllint.fs.paths import join, name_of, suffix_of
 from skilllint.fs.repository import PathKind
 from skilllint.lazy import regex
-from skilllint.messages import count, quote_path
+from skilllint.messages import closest, count, quote_path
 from skilllint.model.file import File
 from skilllint.model.library import Library
 from skilllint.model.references.resolver import Resolver, is_in_a_plugin
@@ -146,8 +146,8 @@ def _in_another_folder(skill: Skill, step: Step, path: str, *, is_anchored: bool
     namesakes = skill.memo(Resolver).by_name.get(name_of(path).lower(), [])
     if len(namesakes) != 1 or is_sample_file(namesakes[0].name) or path.startswith("../") or _is_made(skill, path):
         return None
-    if is_anchored:
-        return _moved(step, path, namesakes[0])
+    if is_anchored:  # A document may give the variable a meaning of its own.
+        return _moved(step, path, namesakes[0], Severity.INFO if step.folder and step.file is not skill.file else None)
     is_alike = path.count("/") == namesakes[0].name.count("/") or path.startswith("scripts/")
     if not is_alike or not namesakes[0].name.startswith("scripts/") or path.startswith("src/"):
         return None
@@ -212,9 +212,14 @@ def _lost_module(skill: Skill, step: Step) -> LostScript | None:
     is_own = any(name.startswith(f"{package}/") and name.endswith(".py") for name in skill.files)
     if step.script or step.folder or not is_own or not step.target or step.target.exists:
         return None
-    if not could_be_shipped(skill, step.path) or (step.launch.launcher and package != "scripts"):
-        return None
-    return LostScript(step, f"add the module, or correct the name after `-m`, {quote_path(step.written)}")
+    modules = [name[:-3].replace("/", ".") for name in skill.files if name.endswith(".py")]
+    namesakes = (module for module in modules if module.rpartition(".")[2] == step.written.rpartition(".")[2])
+    if meant := next(namesakes, None) or closest(step.written, modules[:_MOST_STEPS], cutoff=0.9):
+        return LostScript(step, f"did you mean {quote_path('-m ' + meant)}?")
+    # Many projects have a package of the same name, such as `scripts`.
+    is_in_use = any(other.launch.is_module and other.script for other in script_steps(skill))
+    is_sure = is_in_use and could_be_shipped(skill, step.path)
+    return LostScript(step, "add the module, or correct or remove the step") if is_sure else None
 
 
 def _advice_for_sibling(folder: str, path: str) -> str:

@@ -123,7 +123,7 @@ def test_a_path_from_the_wrong_root():
     plugin = {".claude-plugin/plugin.json": '{"name": "demo"}'}
     assert_finds("broken-reference", project("Run `python ${CLAUDE_PLUGIN_ROOT}/scripts/count.py`.", **plugin), "error")
     renamed = {LOCAL: skill(body="Run `sh .claude/skills/old/go.sh`.\n"), ".claude/skills/demo/go.sh": "ls\n"}
-    assert_finds("broken-reference", renamed, "warning")
+    assert_finds("broken-reference", renamed, "error")
 
 
 def test_only_markdown_that_the_skill_leads_to_is_checked():
@@ -352,6 +352,8 @@ def test_a_path_beside_quotes_or_an_arrow_is_still_needed(body):
 def test_a_script_where_only_the_repository_has_scripts():
     files = {SKILL: skill(body="Run `bash «scripts/sync.sh»`.\n"), ".gitignore": ""}
     assert_finds("broken-reference", files, "error")
+    assert_finds("broken-reference", {**files, "scripts/build.sh": "ls\n"}, "error")
+    files[SKILL] = skill(body="Run `poetry run python «scripts/sync.py»`.\n")
     assert_finds("broken-reference", {**files, "scripts/build.sh": "ls\n"}, "info")
 
 

@@ -25,7 +25,7 @@ def in_a_marketplace(files):
         ("python «scripts/count» a.txt", "`scripts/count.py`"),
         ("bash «scripts/count.sh»", "`scripts/count.py`"),
         ("python «tools/count.py»", "`scripts/count.py`"),
-        ("python «~/.claude/skills/old-name/scripts/count.py»", "is not `old-name`"),
+        ("python «~/.claude/skills/former/scripts/count.py»", "is not `former`"),
         ('cd "$SKILL_DIR" && python «count.py»', "scripts/count.py"),
         ('cd "$SKILL_DIR/scripts" && «./gone.sh»', "add the file"),
         ("python -m «scripts.counts»", "`-m scripts.count`"),
