@@ -7,7 +7,7 @@ from skilllint.fs.paths import name_of
 from skilllint.lazy import regex
 from skilllint.messages import count, quote, quote_path
 from skilllint.model.file import File
-from skilllint.model.scripts.facts import ScriptLanguage, facts_of, language_of
+from skilllint.model.scripts.facts import ScriptLanguage, facts_of, language_of, shell_of
 from skilllint.model.scripts.modules import ImportKind
 from skilllint.model.scripts.packages import distributions_of, normalized
 from skilllint.model.scripts.reach import ResolvedImport, reach_of
@@ -18,7 +18,6 @@ from skilllint.registry import skill_rule
 from skilllint.severity import Severity
 from skilllint.syntax.script_facts import When
 from skilllint.syntax.shebang import INTERPRETERS, find_shebang
-from skilllint.syntax.shell import parse_shell
 
 _LANGUAGES = {
     "python": ScriptLanguage.PYTHON,
@@ -86,7 +85,7 @@ def _needs_bash(step: Step, script: File) -> _Mismatch | None:
     shebang = find_shebang(script.text)
     if shebang and shebang.program in ("sh", "dash"):
         return None  # Then the fault is the script's.
-    for feature in bashisms(parse_shell(script.text))[:1]:
+    for feature in bashisms(shell_of(script))[:1]:
         message = f"{quote_path(script.name)} uses {feature.name}, which `sh` lacks on Debian and Ubuntu"
         right = shebang.program if shebang else "bash"
         return _Mismatch(message, f"run it with {quote(right)}", None, RelatedSpan(script, feature.span, "used here"))
