@@ -27,7 +27,7 @@ _LANGUAGES = {
 _METADATA = regex(r"(?m)^\ufeff?# /// script[ \t\r]*+\n((?>(?:#(?! ///)[^\n]*+\n)*))# ///")
 _REQUIREMENT = regex(r"[\w.-]*+")
 _ONLY_COMPILED = regex(r"(?m)^(?:export )?(?:const )?(enum) \w++ \{")
-_OTHER_RUNTIMES = {"bun": ("bun", "bun:"), "deno": ("npm:", "jsr:", "https:")}
+_OTHER_RUNTIMES = {"bun": ("bun:",), "deno": ("npm:", "jsr:", "https:")}
 _MOST_RELATED = 20
 
 
@@ -96,7 +96,7 @@ def _not_for_node(step: Step, script: File) -> _Mismatch | None:
     name = quote_path(script.name)
     for imported in (imported for imported in facts_of(script).imports if imported.when is When.ALWAYS):
         for runtime, marks in _OTHER_RUNTIMES.items():
-            if imported.name in marks or imported.name.partition(":")[0] + ":" in marks:
+            if imported.name == runtime or imported.name.startswith(marks):
                 message = f"{name} imports {quote(imported.name)}, which `node` cannot load"
                 return _Mismatch(message, f"run it with `{runtime}`", None, RelatedSpan(script, imported.span, "here"))
     if script.suffix in (".tsx", ".jsx"):

@@ -46,6 +46,7 @@ def test_a_mismatch(commands, name, text, severity, advice):
         (".venv/bin/python scripts/a.py", "a.py", INLINE + "import yaml\n"),
         ("python3 scripts/a.py", "a.py", INLINE + "try:\n    import yaml\nexcept ImportError:\n    yaml = None\n"),
         ("python3 scripts/a.py", "a.py", "# /// script\n# dependencies = [\n# ///\nimport json\n"),
+        ("node scripts/a.mjs", "a.mjs", 'import https from "https";\n'),
         ("node --import tsx scripts/a.ts\nnpx tsx scripts/a.ts", "a.ts", "enum Kind { A }\n"),
     ],
 )
