@@ -7,7 +7,7 @@ from typing import Literal
 from skilllint.lazy import re2_set
 
 Prefilter = Literal[
-    "invisible", "decoding", "download", "credential file", "home", "conflict", "related", "suppression"
+    "invisible", "decoding", "download", "credential file", "home", "conflict", "related", "suppression", "zsh variable"
 ]
 
 CREDENTIAL_FILE = (
@@ -25,6 +25,7 @@ _PATTERNS: dict[Prefilter, str] = {
     "conflict": r"<<<<<<< |>>>>>>> ",
     "related": r"[Rr]elated [Ss]kill|RELATED SKILL",
     "suppression": r"llint",  # Also matches "skillint", a common typo.
+    "zsh variable": r"(?m:^|[\s;`(])(?:status|path)=",
 }
 _NAMES = tuple(_PATTERNS)
 

@@ -12,6 +12,7 @@ from skilllint.syntax.shebang import find_shebang
 from skilllint.syntax.text import Span
 
 if TYPE_CHECKING:
+    from skilllint.fs.bash import BashVerdict
     from skilllint.syntax.javascript.parse import JavaScriptText
     from skilllint.syntax.shell import ShellText
 
@@ -58,6 +59,13 @@ def python_error_of(file: File) -> PythonError | None:
 
 def shell_of(file: File) -> "ShellText":
     return file.memo(_shell)
+
+
+def bash_verdict_of(file: File, end: int | None = None) -> "BashVerdict | None":
+    """Return what bash makes of a script up to an offset. A BOM and CRLF have rules of their own."""
+    from skilllint.fs.bash import ask_bash
+
+    return ask_bash(file.text[:end].removeprefix("\ufeff").replace("\r\n", "\n").replace("\0", "").encode())
 
 
 def javascript_of(file: File) -> "JavaScriptText":

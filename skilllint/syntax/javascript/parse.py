@@ -23,6 +23,10 @@ _CHUNK = 1024
 _SPACE = regex("[\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff]")
 _PUNCTUATION = regex("[\0\u2010-\u2027\u3001\u3002\uff01-\uff0f\uff1a-\uff20]")  # Node allows it only in text.
 _NOT_ASCII = regex(r"[^\x00-\x7f]")
+# The grammar refuses a keyword in `export { none as null }`, and the older `assert { type: "json" }`.
+_NAME_LIST = regex(r"port\s{0,9}+\{[^{}]*+\}")
+_RENAMED = regex(r"(?<= as )(?!as\b)[a-z]++\b|\b(?!type\b)[a-z]++(?= as )")
+_ASSERTION = regex(r"""(?<=["'] )assert( ?\{\s{0,9}+type)""")
 _QUERY = """
 (import_statement) @import
 (export_statement) @export
@@ -145,6 +149,11 @@ class JavaScriptText:
                 found.append(self._request(arguments[0], "require" if name == "require" else "import()", node))
         return sorted(found, key=lambda request: request.span)
 
+    @cached
+    def imported_spans(self) -> set[Span]:
+        """Return the places of the names that `import` loads, and not `require`."""
+        return {request.span for request in self.requests if request.keyword != "require"}
+
     def _is_of_types(self, statement: "Node") -> bool:
         head = self.text_of(statement).partition("}")[0]
         before, brace, names = head.partition("{")
@@ -183,7 +192,8 @@ def _plain(text: str) -> bytes:
     """Return a text of the same length in ASCII, so that the parser's offsets count characters."""
     if not text.isascii() or "\0" in text:
         text = _NOT_ASCII.sub("_", _PUNCTUATION.sub("\1", _SPACE.sub(" ", text)))
-    return text.encode()
+    text = _NAME_LIST.sub(lambda names: _RENAMED.sub(lambda name: "_" * len(name[0]), names[0]), text)
+    return (_ASSERTION.sub(r"with  \1", text) if "assert" in text else text).encode()
 
 
 @cache
