@@ -135,6 +135,9 @@ def meant_folders(library: Library, path: Listed) -> list[str]:
     kind, real, _ = library.repository.locate(path.folder, written.removeprefix("${CLAUDE_PLUGIN_ROOT}"))
     if kind is not PathKind.MISSING:
         return {PathKind.FOLDER: [real], PathKind.FILE: [parent_of(real)]}.get(kind, [])
+    namesakes = library.memo(_folders_by_name).get(name_of(written.rstrip("/")), [])
+    if len(namesakes) == 1 and is_within(namesakes[0], path.folder):
+        return namesakes
     guessed = library.memo(_guessed)
     if (path.folder, written) not in guessed and len(guessed) < _MOST_GUESSES:
         guessed[path.folder, written] = _guess(library, path.folder, written.rstrip("/"))

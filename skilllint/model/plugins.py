@@ -57,14 +57,16 @@ def listed_skill_folders(plugin: Library, name: str = CLAUDE_PLUGIN) -> list[str
 
 def searched_folders(market: Library, folder: str) -> set[str]:
     """Return the folders that a marketplace's entries for one plugin take as skills, or as folders of skills."""
-    plugin, folders = market.workspace.library(folder, market.repository), set[str]()
+    folders, takes_defaults = set[str](), False
     for entry in local_entries(market).get(folder, ()):
         paths = (Listed(market.manifests[CLAUDE_MARKETPLACE], path, folder) for path in entry.strings("skills"))
         own = {meant for path in paths for meant in meant_folders(market, path)}
         folders |= own
         # Only an entry for the marketplace's own folder can narrow what is shipped.
-        if folder != market.folder or own <= {folder}:
-            folders |= {market.repository.locate(folder, "skills").path, *listed_skill_folders(plugin)}
+        takes_defaults |= folder != market.folder or own <= {folder}
+    if takes_defaults:
+        plugin = market.workspace.library(folder, market.repository)
+        folders |= {market.repository.locate(folder, "skills").path, *listed_skill_folders(plugin)}
     return folders
 
 

@@ -96,7 +96,9 @@ def _of_events(file: File, hooks: JsonValue, *, is_shared: bool) -> Iterator[Fin
             cause, advice = f"{quote(str(key))} stands where an event belongs", "write each event directly in `hooks`"
             yield _lost(file, value.key_span or value.span, cause, advice, is_fatal=_may_guard(value.data))
             return
-    for event, node, cause, advice, is_under_event in hook_faults(_as_node(hooks, file.text), _SHAPE):
+    faults = hook_faults(_as_node(hooks, file.text), _SHAPE)
+    # The worst come first, since only so many findings are listed for a file.
+    for event, node, cause, advice, is_under_event in sorted(faults, key=lambda fault: fault.event not in GUARDS):
         span = Span(node.start, node.end)
         if is_under_event and event in GUARDS:
             yield _lost(file, span, cause, advice, is_fatal=True)

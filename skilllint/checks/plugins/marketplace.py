@@ -153,9 +153,9 @@ def missing_plugin_dependency(library: Library) -> Iterator[Finding]:
     if root is None:
         return
     market, entries = library.manifests[CLAUDE_MARKETPLACE], root.items("plugins")
-    names, guesses = {name.data for entry in entries if (name := entry.string("name"))}, 0
+    names, guesses = {value.data for entry in entries if (value := entry.string("name"))}, 0
     owners = dict.fromkeys(entries, market)
-    for _, _, plugin in _plugins(library, CLAUDE_MARKETPLACE, CLAUDE_PLUGIN):
+    for plugin in dict.fromkeys(plugin for *_, plugin in _plugins(library, CLAUDE_MARKETPLACE, CLAUDE_PLUGIN)):
         file = plugin.manifests[CLAUDE_PLUGIN]
         if b'"dependencies"' in file.data and (own := manifest_root(plugin, CLAUDE_PLUGIN)):
             owners[own] = file
