@@ -34,7 +34,7 @@ class _DeadGrant(NamedTuple):
 @skill_rule("dead-grant", Severity.WARNING)
 def dead_grant(skill: Skill) -> Iterator[Finding]:
     for rule, span, cause, advice in skill.memo(_dead_grants):
-        is_covered = rule.startswith("Bash(") and not {"Bash", "Bash(*)"}.isdisjoint(_rules(skill))
+        is_covered = rule.startswith("Bash(") and any(bare in skill.memo(_rules) for bare in ("Bash", "Bash(*)"))
         message = f"{quote(rule)} {cause}, so Claude Code allows nothing for it"
         yield Finding(skill.file, span, message, advice, None, Severity.INFO if is_covered else None, ("claude-code",))
 
@@ -44,15 +44,16 @@ def dead_programs(skill: Skill) -> set[str]:
     return set(regex(r"[^\s:(),*|]++").findall(" ".join(grant.rule for grant in skill.memo(_dead_grants))))
 
 
-def _rules(skill: Skill) -> list[str]:
+def _rules(skill: Skill) -> dict[str, None]:
+    """Return the rules in their order, each once."""
     nodes = (field.node for field in claude_fields(skill, "allowed-tools") if field.node)
-    return [rule for node in nodes for item in node.children or [node] for rule in split_rules(item.text)]
+    return {rule: None for node in nodes for item in node.children or [node] for rule in split_rules(item.text)}
 
 
 def _dead_grants(skill: Skill) -> list[_DeadGrant]:
     found = []
     for field in claude_fields(skill, "allowed-tools"):
-        for rule in dict.fromkeys(_rules(skill)):
+        for rule in skill.memo(_rules):
             if fault := _fault(skill, rule):
                 start = skill.file.text.find(rule, *field.value_span)
                 found.append(_DeadGrant(rule, Span(start, start + len(rule)) if start >= 0 else field.key_span, *fault))
@@ -110,12 +111,13 @@ def _mcp_fault(skill: Skill, rule: str) -> tuple[str, str] | None:
     if "*" in server.partition("(")[0]:
         return "has a wildcard in the server's name", "name each server, as in `mcp__SERVER__*`"
     plugin = None if project_of(skill) else plugin_of(skill)
-    for own in plugin.memo(_servers) if plugin else ():
-        assert plugin
-        name = plugin_name(plugin)
+    if plugin is None:
+        return None
+    name = plugin_name(plugin)
+    for own in plugin.memo(_servers):
         full = _NOT_IN_TOOL_NAMES.sub("_", f"plugin_{name}_{own}")
         is_meant = server in (own, f"plugin_{own}", f"{name}_{own}", f"plugin:{name}:{own}", full.replace("-", "_"))
-        if is_meant and server != full and not any(other.startswith(f"mcp__{full}") for other in _rules(skill)):
+        if is_meant and server != full and not any(other.startswith(f"mcp__{full}") for other in skill.memo(_rules)):
             return (
                 "is not the name that the plugin's own server gets",
                 f"write {quote(f'mcp__{full}{separator}{tool}')}",

@@ -47,8 +47,9 @@ def broken_hook_path(skill: Skill) -> Iterator[Finding]:
     faults = {}
     for step in steps:
         words = [*step.command.words, *(one.value for one in step.command.assignments)]
+        paths = set(_path_words(step))
         for word in words if step.command.name not in ("echo", "printf") else ():
-            if step.block not in faults and (fault := _hook_fault(skill, step, word, assigned)):
+            if step.block not in faults and (fault := _hook_fault(skill, step, word, assigned, paths)):
                 faults[step.block] = word, *fault
     for block, (word, cause, name) in faults.items():
         # A hook that tries several places may find its script in another.
@@ -59,12 +60,12 @@ def broken_hook_path(skill: Skill) -> Iterator[Finding]:
         yield Finding(skill.file, word.span, message, advice, None, severity, ("claude-code",))
 
 
-def _hook_fault(skill: Skill, step: Step, word: Word, assigned: set[str]) -> tuple[str, str] | None:
+def _hook_fault(skill: Skill, step: Step, word: Word, assigned: set[str], paths: set[Word]) -> tuple[str, str] | None:
     """Return why a word of a hook leads nowhere, and the path from the skill's folder that it means."""
     if "${CLAUDE_PLUGIN_DATA}" in word.text:
         return "Claude Code does not run a skill's hook that holds `${CLAUDE_PLUGIN_DATA}`", ""
     if not (found := _FROM_VARIABLE.fullmatch(word.text)):
-        name = word in _path_words(step) and _relative_to_skill(skill, step, word)
+        name = word in paths and _relative_to_skill(skill, step, word)
         return (f"hooks run in the project's folder, where {quote(word.text)} is not found", name) if name else None
     variable, rest = found[1] or found[2] or found[3], found[4]
     if variable in _SKILL_FOLDER_NAMES and variable not in assigned:
@@ -89,7 +90,7 @@ def _hook_path(skill: Skill, name: str) -> str:
 def _path_words(step: Step) -> list[Word]:
     """Return the script that a step runs, and the files in a folder that it reads. A bare name may be the project's."""
     words, script = step.command.words, None if step.launch.is_module else step.launch.script
-    read = files_read([word.text for word in words]) if words else []
+    read = set(files_read([word.text for word in words]) if words else ())
     files = [word for word in words[1:] if word.text in read and "/" in word.text.removeprefix("./")]
     return [script, *files] if script else files
 

@@ -68,7 +68,7 @@ def is_read_only(words: Sequence[Word], written: Sequence[str]) -> bool:
     if program in _PLAIN:
         is_printing = program in ("echo", "printf")
         return "$?" not in line and (is_printing or not any("$" in word.text for word in words if word.is_literal))
-    if program != "find" and any("$" in text or ("{" in text and ".." in text) for text in texts):
+    if program != "find" and any("$" in text.removeprefix("$HOME") or ("{" in text and ".." in text) for text in texts):
         return False
     if program in ("find", "sort", "git") and any(map(_UNQUOTED_GLOB.match, written)):
         return False
@@ -91,8 +91,8 @@ def _has_read_only_form(name: str, arguments: list[str]) -> bool:
         options = arguments[: arguments.index(operands[0])] if operands else arguments
         return _AFTER_XARGS.issuperset(operands[:1]) and all(len(option) == 2 and option != "-I" for option in options)
     if name == "sed" and operands:
-        options = set(arguments).difference(operands)
-        if "-n" in options:
-            return options <= {"-n", "-E", "-r"} and bool(_PRINTS_LINES.fullmatch(operands[0]))
-        return options <= {"-E", "-r"} and len(operands) == 1 and bool(_SUBSTITUTES.fullmatch(operands[0]))
+        flags = set(arguments).difference(operands)
+        if "-n" in flags:
+            return flags <= {"-n", "-E", "-r"} and bool(_PRINTS_LINES.fullmatch(operands[0]))
+        return flags <= {"-E", "-r"} and len(operands) == 1 and bool(_SUBSTITUTES.fullmatch(operands[0]))
     return name in _WITH_KNOWN_OPTIONS or (name.startswith("git ") and name[4:] in _GIT)
