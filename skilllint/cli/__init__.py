@@ -20,6 +20,7 @@ COMMANDS = {
     "check": "find what is wrong with skills, and fix it",
     "show": "show what each runtime reads from a skill",
     "list": "list the catalog of skills and what it costs",
+    "pack": "write the archive of a skill, for an upload or an installer",
     "rename": "rename a skill and everything that names it",
     "rules": "list the rules",
     "explain": "show a rule's page",

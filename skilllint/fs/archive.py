@@ -9,7 +9,8 @@ from skilllint.fs.base import EntryKind
 from skilllint.fs.memory import MemoryFileSystem
 from skilllint.fs.paths import join, name_of
 from skilllint.fs.repository import Repository
-from skilllint.fs.unpacking import MAX_ARCHIVE_BYTES, TOO_LARGE, ArchiveError, ArchiveLimitError, Member
+from skilllint.fs.unpacking import TOO_LARGE, ArchiveError, ArchiveLimitError, Member
+from skilllint.limits import MAX_ARCHIVE_BYTES
 
 
 class EntryFault(Enum):

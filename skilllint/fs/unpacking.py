@@ -10,14 +10,15 @@ from collections.abc import Iterator
 from typing import IO
 
 from skilllint.fs.base import EntryKind
+from skilllint.limits import (
+    MAX_ARCHIVE_BYTES,
+    MAX_ARCHIVE_ENTRIES,
+    MAX_MEMBER_DEPTH,
+    MAX_MEMBER_NAME_LENGTH,
+    MAX_UNPACKED_BYTES,
+)
 from skilllint.records import NamedTuple
 
-MAX_ARCHIVE_BYTES = 64 * 2**20
-MAX_UNPACKED_BYTES = 128 * 2**20  # Counted as they are read.
-MAX_ARCHIVE_ENTRIES = 10_000
-MAX_ARCHIVE_NESTING = 3
-MAX_MEMBER_NAME_LENGTH = 1_024
-MAX_MEMBER_DEPTH = 64
 GZIP_SIGNATURE = b"\x1f\x8b"
 _DIRECTORY_ENTRY = b"PK\1\2"
 _CHUNK_BYTES = 2**16

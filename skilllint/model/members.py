@@ -6,7 +6,6 @@ from skilllint.fs.archive import MemberTree, read_archive
 from skilllint.fs.base import content_of
 from skilllint.fs.paths import MEMBERS_FOLDER, SKILL_FOLDER, archive_of, has_archive_suffix, is_within, join, name_of
 from skilllint.fs.unpacking import (
-    MAX_ARCHIVE_NESTING,
     Allowance,
     ArchiveError,
     ArchiveLimitError,
@@ -14,6 +13,7 @@ from skilllint.fs.unpacking import (
     is_archive,
     unpack,
 )
+from skilllint.limits import MAX_ARCHIVE_NESTING
 from skilllint.model.file import File
 from skilllint.records import NamedTuple
 from skilllint.syntax.frontmatter import parse_frontmatter

@@ -92,11 +92,11 @@ def _left_out_scripts(skill: Skill, contents: PackContents) -> Iterator[FullDiag
     for file in reached_scripts(skill):
         if is_within(file.path, skill.folder) and is_within_any(file.path, contents.left_out):
             message = f"the skill runs {quote(file.name)}, which is left out of the archive"
-            yield refusal("missing-file", file, message, "move it, or stop ignoring it")
+            yield refusal("broken-reference", file, message, "move it, or stop ignoring it")
 
 
 def _check_archive(path: str, data: bytes, skill: Skill, before: Report) -> Report:
-    """Check the archive as `check` will. What is found only there is an error, since packing caused it."""
+    """Check the archive as `check` will. A reference that only packing has broken is an error."""
     workspace = Workspace(skill.settings.options, OverlayFileSystem(RealFileSystem(), {path: data}))
     selection = Selection(workspace)
     repository = selection.repository_around(parent_of(path))
@@ -110,7 +110,7 @@ def _check_archive(path: str, data: bytes, skill: Skill, before: Report) -> Repo
     added = []
     for found in after.diagnostics:
         is_known = (join(skill.folder, below(found.path, folder)), found.line, found.column) in known
-        is_new_gap = found.rule in _MISSING_RULES and found.severity is Severity.WARNING and not is_known
+        is_new_gap = found.rule == "broken-reference" and found.severity is Severity.WARNING and not is_known
         if found.is_failure or is_new_gap:
             added.append(_as_error(found))
     return _with(before._replace(crashes=before.crashes + after.crashes), added)

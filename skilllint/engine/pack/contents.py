@@ -8,7 +8,7 @@ from skilllint.config.globs import Globs
 from skilllint.errors import UsageError
 from skilllint.fs.archive import is_finder_file, read_archive
 from skilllint.fs.base import EntryKind
-from skilllint.fs.paths import ARCHIVE_SUFFIXES, below, is_within, join, name_of, parent_of, upward
+from skilllint.fs.paths import ARCHIVE_SUFFIXES, is_within, join, name_of, parent_of, upward
 from skilllint.fs.repository import PathKind
 from skilllint.fs.unpacking import ArchiveError
 from skilllint.limits import MAX_ARCHIVE_ENTRIES, MAX_UNPACKED_BYTES
