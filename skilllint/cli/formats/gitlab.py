@@ -13,7 +13,8 @@ _SEVERITIES = {Severity.ERROR: "major", Severity.WARNING: "minor", Severity.INFO
 
 
 def render(report: Report, view: View) -> str:
-    view, shown = from_checkout(view), view.shown(report)
+    view = from_checkout(view)
+    shown = view.shown(report)
     issues = [
         {
             "description": "; ".join(explanation(found)),

@@ -10,7 +10,8 @@ from skilllint.terminal import inert
 
 
 def render(report: Report, view: View) -> str:
-    view, shown = from_checkout(view), view.shown(report)
+    view = from_checkout(view)
+    shown = view.shown(report)
     root = Element("testsuites", name="skilllint")
     suite = SubElement(root, "testsuite", name="skilllint")
     for found in shown:

@@ -25,7 +25,8 @@ _Json = dict[str, object]
 
 
 def render(report: Report, view: View) -> str:
-    view, shown = from_checkout(view), view.shown(report)
+    view = from_checkout(view)
+    shown = view.shown(report)
     marked = list(zip(shown, fingerprints(shown, view.path), strict=True))
     if len(marked) > MOST_RESULTS:
         marked = sorted(marked, key=lambda pair: list(Severity).index(pair[0].severity))[:MOST_RESULTS]
