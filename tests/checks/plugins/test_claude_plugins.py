@@ -268,3 +268,9 @@ def test_the_hook_reports_what_a_commit_breaks(tmp_path, before, change, rule):
     changed = git(tmp_path, "diff", "--cached", "--name-only").split()
     said = json.loads(skilllint(tmp_path, "check", "--format", "json", "--hook", *changed).stdout)
     assert [d["rule"] for d in said["diagnostics"] if d["severity"] != "info"] == [rule]
+
+
+@pytest.mark.parametrize("member", ['timeout: «"5"»', "async: «no»", "shell: «zsh»"])
+def test_a_skills_own_hooks_have_the_same_shape(member):
+    text = skill(f"hooks:\n  Stop:\n    - hooks:\n        - {{type: command, command: make, {member}}}")
+    assert_finds("invalid-hook", {".claude/skills/demo/SKILL.md": text}, "warning")
