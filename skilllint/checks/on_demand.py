@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from skilllint.fs.paths import is_within, join, parent_of, upward
+from skilllint.lazy import regex
 from skilllint.model.file import File
 from skilllint.model.library import Library
 from skilllint.model.manifests import CLAUDE_MARKETPLACE, CLAUDE_PLUGIN, CODEX_PLUGIN
@@ -11,8 +12,10 @@ from skilllint.model.prefilter import Prefilter
 from skilllint.model.skill import Skill
 from skilllint.registry import RuleScope
 from skilllint.runtimes.index import MARKETPLACES, PLUGINS
+from skilllint.syntax.shebang import SCRIPT_SUFFIXES
 
 _SKILL, _FOLDER, _FILE, _LIBRARY = RuleScope.SKILL, RuleScope.FOLDER, RuleScope.FILE, RuleScope.LIBRARY
+_SCRIPT_NAME = regex(rb"\.(?:py|sh|[mc]?[jt]s)\b")
 
 
 def _targets_its_runtime(module: str) -> Callable[[Skill], bool]:
@@ -26,6 +29,12 @@ def _holds(*hits: Prefilter) -> Callable[[File], bool]:
 
 def _has_more_than_markdown(skill: Skill) -> bool:
     return not all(file.is_markdown for file in skill.files.values())
+
+
+def _may_run_a_script(skill: Skill) -> bool:
+    """Return whether a skill bundles a script, or names one that may lie outside it."""
+    has_script = any(file.suffix in SCRIPT_SUFFIXES or not file.suffix for file in skill.files.values())
+    return has_script or _SCRIPT_NAME.search(skill.file.data) is not None
 
 
 def _has_settings_file(skill: Skill) -> bool:
@@ -72,6 +81,7 @@ ON_DEMAND: dict[str, dict[RuleScope, Callable[[Any], object]]] = {
     "checks.plugins.unshipped": {_SKILL: _may_be_left_out_of_a_plugin, _LIBRARY: _has_plugin_in_scope},
     "checks.policy": {_SKILL: _has_settings_file, _FOLDER: _has_settings_file},
     "checks.references.related": {_SKILL: lambda skill: "related" in skill.file.prefilter_hits},
+    "checks.script_runs": {_SKILL: _may_run_a_script},
     "checks.scripts": {_SKILL: _has_more_than_markdown},
     "checks.security.commands": {
         _SKILL: lambda skill: skill.frontmatter.delimiters.language,

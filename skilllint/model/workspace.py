@@ -30,6 +30,8 @@ class Workspace:
         """The paths that the user asked about. A library's findings are reported only within them."""
         self.selected: Collection[str] = ()
         """The skill files being checked. A library check need not compare the others with each other."""
+        self.deleted: Collection[str] = ()
+        """The files that the change under check deletes."""
         self._libraries: dict[str, Library] = {}
         self._skills: dict[str, Skill] = {}
         self._roots: dict[str, Root] = {}
@@ -38,6 +40,7 @@ class Workspace:
         """Return a workspace for the same project on another file system, keeping the known links and git state."""
         workspace = Workspace(options or self.options, disk, None if self.paths_are_typed else ())
         workspace.forced, workspace.named, workspace.links = self.forced, self.named, self.links
+        workspace.deleted = self.deleted
         for top, repository in self.repositories.items():
             workspace.repository(top, repository.git)
         return workspace

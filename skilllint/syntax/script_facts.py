@@ -62,7 +62,7 @@ class Use(NamedTuple):
 class Parameter(NamedTuple):
     """An option or a positional argument of a command line."""
 
-    count: int | None = 1
+    words: int | None = 1
     """How many words it takes, or None if that varies."""
     choices: tuple[str, ...] = ()
     ignores_case: bool = False

@@ -6,6 +6,7 @@ from skilllint.checks.meta import DELETED_SKILL_FILE
 from skilllint.engine.changes.history import History, Pushed
 from skilllint.engine.changes.impact import ChangeImpact, paths_to_search
 from skilllint.engine.changes.regressions import new_diagnostics
+from skilllint.engine.changes.scripts import users_of_changed_scripts
 from skilllint.engine.diagnostics import FullDiagnostic, sorted_once, to_diagnostic
 from skilllint.engine.rating import rate
 from skilllint.engine.results import Report
@@ -32,6 +33,7 @@ class Affected:
         self._diff = diff
         self._scope = scope
         self.workspace = workspace
+        workspace.deleted = diff.deleted
         repository = workspace.repository(diff.git.top, diff.git)  # It remembers what git has answered.
         self._impact = impact = ChangeImpact(diff, self.workspace)
         paths = dict.fromkeys([*self._paths_for(named), *self._in_scope(impact.indirectly_changed_skills())])
@@ -39,7 +41,8 @@ class Affected:
         paths |= dict.fromkeys(self._in_scope(self._archives_of_touched_skills()))
         self.paths = [path for path in paths if workspace.is_checked_out(path, repository)]
         """The paths to check and fix."""
-        self._dependents = sorted(set(self._in_scope(impact.dependents())))
+        dependents = [*impact.dependents(), *users_of_changed_scripts(diff, repository)]
+        self._dependents = sorted(set(self._in_scope(dependents)))
         self._deleted_skill_files = list(self._in_scope(impact.deleted_skill_files()))
 
     def _paths_for(self, named: list[str]) -> Iterator[str]:

@@ -18,9 +18,10 @@ from skilllint.model.discovery import discover
 from skilllint.model.file import MARKDOWN_SUFFIXES
 from skilllint.model.workspace import Workspace
 from skilllint.severity import Severity
+from skilllint.syntax.shebang import SCRIPT_SUFFIXES
 from skilllint.syntax.text import decode
 
-_READ_SUFFIXES = MARKDOWN_SUFFIXES | {"", ".json", ".toml", ".txt", ".in", ".yaml", ".yml"}
+_READ_SUFFIXES = MARKDOWN_SUFFIXES | SCRIPT_SUFFIXES | {"", ".json", ".toml", ".txt", ".in", ".yaml", ".yml"}
 
 
 def new_diagnostics(diff: Diff, dependents: list[str], checked: Collection[str], workspace: Workspace) -> Report:

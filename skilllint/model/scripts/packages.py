@@ -80,3 +80,8 @@ def bringers_of(distribution: str, language: ScriptLanguage | None) -> set[str]:
         found |= more
         waiting += more
     return found
+
+
+def is_usually_local(name: str) -> bool:
+    """Return whether a Python module is named as a project's own files are, and as installed packages are not."""
+    return name in _names("local") or name.startswith("_") or name.endswith(("_utils", "_helpers", "_common", "_lib"))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from skilllint.fs.paths import is_within, parent_of
 from skilllint.fs.repository import PathKind
+from skilllint.lazy import cached
 from skilllint.limits import MAX_FILES_PER_SKILL, MAX_FOLLOWED_IMPORTS
 from skilllint.model.file import File
 from skilllint.model.references.graph import graph_of
@@ -13,7 +14,7 @@ from skilllint.model.scripts.modules import ImportKind, Module, find_module, loc
 from skilllint.model.skill import Skill
 from skilllint.model.steps import Step, script_steps
 from skilllint.records import NamedTuple
-from skilllint.syntax.script_facts import Import, PathStart, ScriptPath, When
+from skilllint.syntax.script_facts import UNKNOWN, Import, PathStart, ScriptPath, When
 
 _MOST_SEARCHED_FOLDERS = 50
 
@@ -37,6 +38,10 @@ class ScriptRun:
         self.loaded: dict[File, When] = {script: when}
         """The script and its modules, each with how surely it is loaded."""
         self.imports: list[ResolvedImport] = []
+        self.folders: list[str] = []
+        """The folders of the project in which Python looks for modules, even those that do not exist."""
+        self.outside_folders: list[str] = []
+        """The folders outside the project in which it looks too, such as `~/tools`."""
         self.has_unknown_folders = False
         """Whether modules are also looked for in a folder that could not be worked out."""
 
@@ -89,7 +94,7 @@ class Reach:
         return self._files[path]
 
     def _follow(self, run: ScriptRun) -> None:
-        folders = self._first_folders(run)
+        folders = run.folders = self._first_folders(run)
         found: dict[tuple[File, Import], Module] = {}
         waiting = [run.script]
         while waiting and not self.is_past_limit:
@@ -120,17 +125,24 @@ class Reach:
                 for _ in range(step.launch.script.text.count(".") + 1 + run.script.name.endswith("__main__.py")):
                     folder = parent_of(folder)
                 folders += [folder] if is_within(folder, self._skill.repository.top) else []
-            run.has_unknown_folders |= "PYTHONPATH" in step.file.text or "NODE_PATH" in step.file.text
+            run.has_unknown_folders |= step.file.memo(_sets_search_path)
         if not run.steps:  # Nothing tells how it is started.
             folders.append(self._skill.folder)
+            run.has_unknown_folders = self._is_search_path_set
         return list(dict.fromkeys(folders))
+
+    @cached
+    def _is_search_path_set(self) -> bool:
+        return any(map(_sets_search_path, self._skill.files.values()))
 
     def _add_folders(self, run: ScriptRun, file: File, folders: list[str]) -> None:
         for path in facts_of(file).search_paths:
             module = locate(path, file)
-            if module.kind is ImportKind.UNKNOWN or len(folders) >= _MOST_SEARCHED_FOLDERS:
+            if path.start in (PathStart.HOME, PathStart.ROOT) and UNKNOWN not in path.path:
+                run.outside_folders.append(("~/" if path.start is PathStart.HOME else "/") + path.path)
+            elif module.kind is ImportKind.UNKNOWN or len(folders) >= _MOST_SEARCHED_FOLDERS:
                 run.has_unknown_folders = True
-            elif module.kind is ImportKind.LOCAL and module.paths[0] not in folders:
+            elif module.paths[0] not in folders:
                 folders.insert(0, module.paths[0])
 
     def _started_by(self, run: ScriptRun) -> Iterator[tuple[File, When]]:
@@ -144,6 +156,10 @@ class Reach:
             return self._skill.files.get(path.path)
         module = locate(path, file)
         return self._file(module.paths[0]) if module.kind is ImportKind.LOCAL else None
+
+
+def _sets_search_path(file: File) -> bool:
+    return b"PYTHONPATH" in file.data
 
 
 def _is_a_program(file: File) -> bool:
@@ -161,6 +177,11 @@ def reach_of(skill: Skill) -> Reach:
 
 def script_runs(skill: Skill) -> list[ScriptRun]:
     return list(reach_of(skill).runs.values())
+
+
+def unguarded_imports(skill: Skill, kind: ImportKind) -> Iterator[tuple[ScriptRun, ResolvedImport]]:
+    for run in script_runs(skill):
+        yield from ((run, one) for one in run.imports if one.module.kind is kind and one.when is not When.GUARDED)
 
 
 def reached_scripts(skill: Skill) -> list[File]:

@@ -61,7 +61,7 @@ def reads_and_writes_in(script: PythonScript) -> tuple[list[ScriptPath], list[Sc
     for node, call, site, is_written in _accesses(script):
         if paths := script.paths(node, site, call):
             when = script.when(site, int(Guard.CATCHES_FILE), int(Guard.CONDITION | Guard.AFTER_EXIT))
-            (writes if is_written else reads).extend(path._replace(when=when) for path in paths)
+            (writes if is_written else reads).extend(path._replace(when=max(when, path.when)) for path in paths)
     tested = set(_tested(script)) if reads else set()
     return [read._replace(when=When.GUARDED) if _is_among(read, tested) else read for read in reads], writes
 

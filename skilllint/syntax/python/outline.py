@@ -371,11 +371,12 @@ def _caught(kinds: Iterable[ast.expr | None]) -> int:
 
 
 def _is_failure(statement: ast.stmt) -> bool:
-    """Return whether a statement raises, or exits with a status other than 0."""
+    """Return whether a statement raises, or exits with or returns a status other than 0."""
     call = getattr(statement, "exc", None) or getattr(statement, "value", None)
     if isinstance(call, ast.Call) and last_name(call.func) in ("exit", "SystemExit"):
         return bool(call.args) and isinstance(call.args[0], ast.Constant | ast.JoinedStr) and _is_not_zero(call.args[0])
-    return isinstance(statement, ast.Raise)
+    is_status = isinstance(statement, ast.Return) and isinstance(call, ast.Constant) and type(call.value) is int
+    return isinstance(statement, ast.Raise) or (is_status and getattr(call, "value", 0) > 0)
 
 
 def _is_not_zero(status: ast.expr) -> bool:
@@ -394,7 +395,7 @@ def _may_finish(statement: ast.stmt) -> bool:
             return False
         node = waiting.pop()
         call = getattr(node, "value", None) or getattr(node, "exc", None)
-        if isinstance(node, ast.Return | ast.Break):
+        if isinstance(node, ast.Return | ast.Break) and not _is_failure(node):
             return True
         is_exit = isinstance(call, ast.Call) and last_name(call.func) in ("exit", "SystemExit", "Exit", "execv")
         if is_exit and not (isinstance(node, ast.stmt) and _is_failure(node)):

@@ -75,10 +75,12 @@ class PythonScript:
             graph.setdefault(site.scope, []).extend((callee, site) for callee in self.values.callees(call))
         return graph
 
-    def paths(self, node: ast.expr | None, site: Site, at: ast.expr, when: When = When.ALWAYS) -> list[ScriptPath]:
+    def paths(self, node: ast.expr | None, site: Site, at: ast.expr) -> list[ScriptPath]:
         """Return the paths that an expression may give, other than those whose start is unknown."""
-        found = filter(None, map(split_path, self.values.texts(node, site.scope)))
-        return [ScriptPath(start, path, self.span(at, site), when) for start, path in found]
+        texts = self.values.texts(node, site.scope)
+        # With a folder that may be unknown, as in a search upward, each path is only a place to try.
+        when = When.GUARDED if any(text.startswith(f"{UNKNOWN}/") for text in texts) else When.ALWAYS
+        return [ScriptPath(*found, self.span(at, site), when) for found in map(split_path, texts) if found]
 
 
 def split_path(text: str) -> tuple[PathStart, str] | None:

@@ -50,7 +50,8 @@ class Values:
         """Return a dotted name as its import spells it, or an empty string if it does not start with an import."""
         parts = ""
         while type(node) is ast.Attribute:
-            node, parts = node.value, f".{node.attr}{parts}"
+            parts = f".{node.attr}{parts}"
+            node = node.value
         return self.imported[node.id] + parts if type(node) is ast.Name and node.id in self.imported else ""
 
     def callees(self, call: ast.Call) -> list[Scope]:

@@ -53,7 +53,7 @@ def _library_features(script: PythonScript, skipped: int) -> Iterator[_Feature]:
     for statement, site in outline.imports:
         module = getattr(statement, "module", None) if not getattr(statement, "level", 0) else "."
         for name in (module, *(f"{module}.{alias.name}" if module else alias.name for alias in statement.names)):
-            if name in _LIBRARY and not site.guards & _GUARDING:
+            if name and name in _LIBRARY and not site.guards & _GUARDING:
                 yield f"`{name}`", _LIBRARY[name], statement, site
     for attribute, site in outline.attributes:
         owner = imported.get(last_name(attribute.value))

@@ -1,0 +1,1 @@
+"""The rules about what happens once a step has started a script."""

@@ -1,0 +1,96 @@
+"""Reports the modules and packages that a script loads and its users will not have."""
+
+from collections.abc import Iterator
+
+from skilllint.findings import WHOLE_FILE, Finding
+from skilllint.fs.paths import below, is_within, name_of, parent_of, relative
+from skilllint.limits import MAX_FOLLOWED_IMPORTS
+from skilllint.messages import quote
+from skilllint.model.scripts.declarations import plugin_folder
+from skilllint.model.scripts.facts import ScriptLanguage, language_of
+from skilllint.model.scripts.made_files import is_made_later
+from skilllint.model.scripts.modules import ImportKind
+from skilllint.model.scripts.reach import ResolvedImport, reach_of, unguarded_imports
+from skilllint.model.scripts.unresolved import Absence, absent_imports, scripts_by_stem
+from skilllint.model.skill import Skill
+from skilllint.registry import skill_rule
+from skilllint.severity import Severity
+from skilllint.syntax.script_facts import When
+
+
+def _stops(found: ResolvedImport) -> str:
+    return "the script cannot start" if found.when is When.ALWAYS else "the script fails here"
+
+
+def _finding(found: ResolvedImport, message: str, advice: str, *, is_sure: bool = True) -> Finding:
+    return Finding(found.file, found.written.span, message, advice, severity=None if is_sure else Severity.INFO)
+
+
+@skill_rule("missing-import", Severity.ERROR)
+def missing_import(skill: Skill) -> Iterator[Finding]:
+    if reach_of(skill).is_past_limit:
+        message = f"the skill's scripts have over {MAX_FOLLOWED_IMPORTS:,} imports to follow, so not all were checked"
+        yield Finding(skill.file, WHOLE_FILE, message, "split the skill", severity=Severity.WARNING)
+    yield from dict.fromkeys(_missing_files(skill))
+    for found, name, cause, detail, is_sure in absent_imports(skill):
+        if cause is Absence.LOST:
+            message = f"{quote(name)} is neither in the skill nor declared as a package, so {_stops(found)}"
+            advice = f"add {quote(name + '.py')} or, if it is a package, say how to install it"
+            yield _finding(found, message, advice, is_sure=is_sure)
+        elif cause is Absence.OFF_PATH:
+            advice = f"there is {quote(detail)}; match its name and folder, or add the folder to `sys.path`"
+            yield _finding(found, f"Python does not find {quote(name)} from here, so {_stops(found)}", advice)
+
+
+def _missing_files(skill: Skill) -> Iterator[Finding]:
+    for run, found in unguarded_imports(skill, ImportKind.MISSING):
+        path, is_searched = found.module.paths[0], not found.written.path and found.written.name[0] != "."
+        if not (is_searched and (run.has_unknown_folders or run.outside_folders)) and not is_made_later(skill, path):
+            same = skill.memo(scripts_by_stem).get(name_of(path).lower().partition(".")[0])
+            advice = f"there is {quote(same.name)}; correct the path" if same else "add the file, or correct its name"
+            yield _finding(found, f"{quote(relative(path, skill.folder))} does not exist, so {_stops(found)}", advice)
+
+
+@skill_rule("import-outside-skill", Severity.ERROR)
+def import_outside_skill(skill: Skill) -> Iterator[Finding]:
+    yield from _left_behind(skill)
+    for found, name, cause, folder, is_sure in absent_imports(skill):
+        if cause is Absence.ON_ONE_MACHINE:
+            message = f"{quote(name)} is looked for in {quote(folder)}, so {_stops(found)} on a machine without that"
+            finding = _finding(found, message, "put the module in the skill")
+            yield finding._replace(severity=Severity.WARNING if is_sure else Severity.INFO)
+
+
+def _left_behind(skill: Skill) -> Iterator[Finding]:
+    """Yield a finding for each folder of modules that an installer does not copy with the skill."""
+    plugin, unit = plugin_folder(skill), "skill" if skill.is_published else "plugin"
+    copied = (skill.outer_folder or skill.folder) if skill.is_published else plugin
+    own, seen = {file.path for file in skill.files.values()}, set()
+    for _, found in unguarded_imports(skill, ImportKind.LOCAL):
+        path = found.module.paths[-1]
+        is_kept = not copied or path in own or is_within(path, copied)
+        if is_kept or found.file.path not in own or parent_of(path) in seen:
+            continue
+        seen.add(parent_of(path))
+        shown = quote(below(path, skill.repository.top))
+        message = f"{shown} lies outside the {unit}, so {_stops(found)} once the {unit} is installed alone"
+        may_come_along = (plugin and is_within(path, plugin)) or _is_in_a_named_skill(skill, path)
+        yield _finding(found, message, f"put the module in the {unit}", is_sure=not may_come_along)
+
+
+def _is_in_a_named_skill(skill: Skill, path: str) -> bool:
+    """Return whether a path is in a skill beside this one that the skill file names, and so asks for."""
+    root = parent_of(skill.folder)
+    name = below(path, root).partition("/")[0]
+    return is_within(path, root) and skill.repository.disk.has(f"{root}/{name}", "SKILL.md") and name in skill.file.text
+
+
+@skill_rule("undeclared-package", Severity.WARNING)
+def undeclared_package(skill: Skill) -> Iterator[Finding]:
+    for found, _, cause, package, is_sure in absent_imports(skill):
+        if cause is Absence.UNDECLARED:
+            message = f"nothing says that {quote(package)} has to be installed, and without it {_stops(found)}"
+            advice = "name it in `compatibility`, and say how to install it"
+            if language_of(found.file) is ScriptLanguage.JAVASCRIPT:
+                advice = "list it in a `package.json`, and have the skill run `npm install`"
+            yield _finding(found, message, advice, is_sure=is_sure)

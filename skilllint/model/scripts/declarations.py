@@ -1,0 +1,192 @@
+"""Finds the packages and the version of Python that a skill says it needs."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from skilllint.fs.paths import is_within, join, name_of, parent_of, upward
+from skilllint.lazy import cached, regex
+from skilllint.model.file import File
+from skilllint.model.references.resolver import MOST_FOLDERS_ABOVE, is_in_a_plugin
+from skilllint.model.scripts.facts import language_of
+from skilllint.model.scripts.packages import is_common_word, is_known, normalized
+from skilllint.model.scripts.reach import reached_scripts
+from skilllint.model.skill import Skill
+from skilllint.records import NamedTuple
+from skilllint.syntax.text import Span
+
+_MANIFESTS = (
+    *("package.json", "package-lock.json", "pyproject.toml", "setup.py", "setup.cfg", "Pipfile", "uv.lock"),
+    *("poetry.lock", "environment.yml", "environment.yaml", "pixi.toml", "deno.json", "tsconfig.json", "Dockerfile"),
+)
+_NAME = regex(r"@?[A-Za-z0-9_][\w./-]{0,100}+", re.ASCII)
+_FILE_NAME = regex(r"\.(?:py|md|sh|json|ya?ml|txt|toml)\.?\Z")
+_INSTALLS = (
+    r"install|dependenc|prerequisite|requirements|--with|\b(?:uv|pnpm|yarn|bun|poetry) add|\bnpm i\b"
+    r"|依赖|安装|依存|의존|설치"
+)
+_CUE_IN_CODE = regex(rf"(?i){_INSTALLS}|\brequires\b")
+_CUE_IN_PROSE = regex(
+    rf"(?i){_INSTALLS}|\b(?:pip3?|npm|librar(?:y|ies)|packages?|python3?(?! \S*\.py| -m))\b"
+    r"|^\W*+(?:requires|needs)\b"
+)
+_CODE_SPAN = regex(r"`(@?[\w./-]{1,80}+)(?:[<>=~\[][^`\n]{0,40}+)?`")
+_INSTALLED = regex(r"(?:\bpip3? install|\buv add|\bconda install|--with) ([^\n`|&;#\"')]{1,500}+)")
+_DEPENDENCY_LIST = regex(r"(?m)^[# ]*+dependencies *+= *+\[((?>(?:[^\]\"']++|\"[^\"\n]*+\"|'[^'\n]*+')*))")
+_QUOTED_NAME = regex(r"""["']([A-Za-z][\w.-]*+)[^"'\n]*+["']""")
+_FIRST_NAME = regex(r"(?m)^[A-Za-z][\w.-]*+")
+_REQUIRES_PYTHON = regex(r"""(?m)^[# ]*+requires-python *+= *+["'](?:>=|~=|==|>) ?3\.(\d{1,2}+)""")
+_PYTHON_VERSION = regex(r"(?i)\bpython3?[\s*_`:|(\"']{0,6}+(?:version |v|>=|≥|~=)? ?3\.(\d{1,2}+)")
+_OR_LATER = regex(r"(?i)(?:\.\d++)?[*`]*+ ?(?:\+|(?:or|and) (?:later|newer|higher|above|up)|以上|及以上|或更高|이상)")
+_REQUIREMENT_CUE = regex(rf"(?i){_INSTALLS}|requir|needs|stdlib|standard library|runs on|compatib")
+
+
+class _Names(NamedTuple):
+    declared: set[str]
+    """The names that stand where packages are listed."""
+    mentioned: set[str]
+
+
+class StatedVersion(NamedTuple):
+    minor: int
+    file: File
+    span: Span
+
+
+class Declarations:
+    def __init__(self, skill: Skill) -> None:
+        self._skill = skill
+        self._seen: _Names | None = None
+        """The names of all the files together, once each has been read."""
+
+    @cached
+    def _files(self) -> list[File]:
+        """Return the skill's texts and the manifests of the folders above it, the likeliest first."""
+        skill, disk = self._skill, self._skill.repository.disk
+        above = [*upward(skill.folder, skill.repository.top)][1 : MOST_FOLDERS_ABOVE + 1]
+        reached = [file for file in reached_scripts(skill) if not is_within(file.path, skill.folder)]
+        folders = dict.fromkeys([*above, *(parent_of(file.path) for file in reached)])
+        paths = [join(folder, name) for folder in folders for name in disk.entries(folder) if is_manifest(name)]
+        if reached and (plugin := plugin_folder(skill)):  # A plugin's own scripts are described there.
+            paths.append(join(plugin, "README.md"))
+        outer = [*reached, *map(skill.file_at, paths)]
+        own = [file for file in skill.files.values() if _may_declare(file) and file is not skill.file]
+        return [skill.file, *sorted([*own, *outer], key=lambda file: (not is_manifest(file.name), len(file.data)))]
+
+    def names_any(self, packages: Iterable[str], *, by_any_mention: bool = True) -> bool:
+        """Return whether one of the packages is declared. A name that is no common word need only be mentioned."""
+        wanted = set(map(normalized, packages))
+        distinct = {name for name in wanted if by_any_mention and not is_common_word(name)}
+        for file in self._files if self._seen is None else ():
+            names = file.memo(_names_in)
+            if not (wanted.isdisjoint(names.declared) and distinct.isdisjoint(names.mentioned)):
+                return True
+        if self._seen is None:
+            every = [file.memo(_names_in) for file in self._files]
+            self._seen = _Names(*(set().union(*sets) for sets in zip(*every, strict=True)))
+        return not (wanted.isdisjoint(self._seen.declared) and distinct.isdisjoint(self._seen.mentioned))
+
+    @cached
+    def unknown_distributions(self) -> set[str]:
+        """Return the Python packages that are installed, of which the tables do not tell what they supply."""
+        return {normalized(name) for file in self._files for name in _requirements(file) if not is_known(name)}
+
+
+def plugin_folder(skill: Skill) -> str | None:
+    """Return the folder of the plugin with which a skill is installed, if there is one."""
+    folder = skill.library.folder
+    return folder if is_in_a_plugin(skill) or name_of(parent_of(folder)) == "plugins" else None
+
+
+def is_manifest(name: str) -> bool:
+    return name_of(name) in _MANIFESTS or ("requirements" in name and name.endswith((".txt", ".in")))
+
+
+def _may_declare(file: File) -> bool:
+    is_text = file.is_markdown or file.suffix in (".txt", ".yaml", ".yml", ".toml", ".rst", ".ps1", "")
+    return is_text or is_manifest(file.name) or language_of(file) is not None
+
+
+def _names_in(file: File) -> _Names:
+    if is_manifest(file.name):
+        return _Names(_names_of(file.text.lower()), set())
+    if language_of(file):
+        return _Names(_names_of("\n".join(_listing_lines(file.text, is_prose=False))), set())
+    listed = "\n".join([*_listing_lines(file.text, is_prose=True), *_CODE_SPAN.findall(file.text)])
+    return _Names(_names_of(listed), _names_of(file.text))
+
+
+def _listing_lines(text: str, *, is_prose: bool) -> Iterator[str]:
+    """Yield the lines that speak of what to install, and those of a list or section that such a line opens."""
+    cue, in_section, in_list = _CUE_IN_PROSE if is_prose else _CUE_IN_CODE, False, False
+    for line in text.splitlines() if cue.search(text) else ():
+        line = line.strip()
+        has_cue = cue.search(line) is not None or (is_prose and line.startswith("compatibility:"))
+        if is_prose and line.startswith("##"):
+            in_section = _REQUIREMENT_CUE.search(line) is not None
+        if (has_cue or in_list or in_section) and not line.startswith(("import ", "from ", "description:")):
+            yield line
+        in_list = (has_cue and line.endswith((":", "[", "(", "\\", "**", ">", "|", ">-"))) or (
+            in_list and line not in ("", "# ///", "---")
+        )
+
+
+def _names_of(text: str) -> set[str]:
+    """Return each name in a text, with its shorter forms: `google-cloud-storage` gives `google-cloud` too."""
+    names = set()
+    for word in set(_NAME.findall(text)):
+        if _FILE_NAME.search(word) or word.endswith("/") or _is_variable_or_acronym(word):
+            continue
+        whole = normalized(word).rstrip("-")
+        names.add("/".join(whole.split("/")[:2]))
+        for part in whole.split("/")[:6]:
+            pieces = part.split("-")[:5]
+            names.update("-".join(pieces[: length + 1]) for length in range(len(pieces)))
+    return names
+
+
+def _is_variable_or_acronym(word: str) -> bool:
+    return word.isupper() and ("_" in word or is_common_word(word.lower().rstrip(".")))
+
+
+def _requirements(file: File) -> Iterator[str]:
+    text = file.text
+    if is_manifest(file.name) and file.suffix in (".txt", ".in"):
+        yield from _FIRST_NAME.findall(text)
+    for listed in _DEPENDENCY_LIST.findall(text) if "dependencies" in text else ():
+        yield from _QUOTED_NAME.findall(listed)
+    for words in _INSTALLED.findall(text) if "install" in text or "--with" in text or "uv add" in text else ():
+        for word in words.split()[:1] if not file.is_markdown else words.split():
+            if word in ("-e", ".") or word.startswith("git+"):
+                yield "a project"
+            elif (name := _FIRST_NAME.match(word)) and "/" not in word and not _FILE_NAME.search(word):
+                yield name[0]
+
+
+def inline_python_version(file: File) -> StatedVersion | None:
+    """Return the least version that a script's inline metadata, or a `pyproject.toml`, asks for."""
+    found = _REQUIRES_PYTHON.search(file.text) if "requires-python" in file.text else None
+    return StatedVersion(int(found[1]), file, Span(*found.span())) if found else None
+
+
+def stated_python_version(skill: Skill) -> StatedVersion | None:
+    """Return the least version of Python that a skill says it works with. Of several, the newest counts."""
+    file, field = skill.file, skill.frontmatter.get("compatibility")
+    found = list(_PYTHON_VERSION.finditer(file.text)) if "3." in file.text else []
+    stated = [match for match in found if field and field.value_span.start <= match.start() < field.value_span.end]
+    if not stated and any(_is_a_requirement(file, match.start(), match.end()) for match in found[:100]):
+        stated = found
+    if stated:
+        newest = max(stated, key=lambda match: int(match[1]))
+        return StatedVersion(int(newest[1]), file, Span(*newest.span()))
+    projects = (other for other in skill.files.values() if name_of(other.name) == "pyproject.toml")
+    is_own = (other for other in projects if parent_of(other.path) in (skill.folder, join(skill.folder, "scripts")))
+    return next(filter(None, map(inline_python_version, is_own)), None)
+
+
+def _is_a_requirement(file: File, start: int, end: int) -> bool:
+    """Return whether a version is given as the least, in a line or under a heading about what is needed."""
+    text = file.text
+    line = text[max(text.rfind("\n", 0, start), start - 200, 0) : end + 80].strip().partition("\n")[0]
+    heading = text[(at := text.rfind("\n#", 0, start) + 1) : at + 80].partition("\n")[0]
+    is_least = _OR_LATER.match(text, end) or ">=" in text[start:end] or "≥" in text[start:end]
+    return bool(is_least and _REQUIREMENT_CUE.search(f"{heading} {line}"))
