@@ -54,6 +54,8 @@ class Tools:
             elif id == "openclaw":
                 self._need_node()
                 self._run("npm", "install", "--prefix", self.folder / id, "--save-exact", f"{id}@{version}")
+            elif id == "gh-skill":
+                self._run("micromamba", "create", "-y", "-p", self.folder / "gh", "-c", "conda-forge", f"gh={version}")
             elif id in OWN_ENVIRONMENTS:
                 self._run(sys.executable, "-m", "venv", self.folder / id)
                 self._run(self.python_of(id), "-m", "pip", "install", f"{OWN_ENVIRONMENTS[id]}=={version}")

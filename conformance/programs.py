@@ -87,6 +87,19 @@ def openclaw(box: Sandbox) -> Answer:
     return answer
 
 
+def gh_skill(box: Sandbox) -> Answer:
+    """It says nothing of a skill that it passes or overlooks, so each is offered alone, and the status tells."""
+    answer: Answer = {}
+    for skill in box.skills:
+        folder = box.project / skill.folder / "skills" / skill.folder
+        folder.mkdir(parents=True)
+        (folder / "SKILL.md").write_bytes(skill.data)
+        script = '"$0" skill publish --dry-run "$1" >/dev/null; echo $?'
+        if box.run("sh", "-c", script, box.tools.folder / "gh/bin/gh", folder.parent.parent).strip() == "0":
+            answer[skill.folder] = {}
+    return answer
+
+
 def library(id: str, box: Sandbox) -> Answer:
     command = (box.tools.python_of(id), DRIVERS / "libraries.py", id, box.lay_out("skills"))
     answer: Answer = json.loads(box.run(*command, blocks_own_sockets=True))
@@ -107,4 +120,5 @@ PROGRAMS: dict[str, Callable[[Sandbox], Answer]] = {
     "deepagents": partial(library, "deepagents"),
     "google-adk": partial(library, "google-adk"),
     "skills-ref": partial(library, "skills-ref"),
+    "gh-skill": gh_skill,
 }

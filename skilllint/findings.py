@@ -51,6 +51,8 @@ class Finding(NamedTuple):
     """The load failures that this finding causes. The engine names the runtimes, and makes it an error."""
     size: int = 0
     """The measured size, for a finding about a limit. A baseline hides the finding up to this size."""
+    is_sole: bool = False
+    """Whether it says that the file is not what it seems, which voids the others there, except on security."""
 
 
 def replacing(span: Span, text: str, title: str, safety: Safety) -> Fix:

@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
+from skilllint.checks.shipping import conditions
 from skilllint.fs.paths import is_within, join, parent_of, upward
 from skilllint.lazy import regex
+from skilllint.model.checkouts import may_fail_checkout
 from skilllint.model.file import File
 from skilllint.model.library import Library
 from skilllint.model.manifests import CLAUDE_MARKETPLACE, CLAUDE_PLUGIN, CODEX_PLUGIN
@@ -89,5 +91,10 @@ ON_DEMAND: dict[str, dict[RuleScope, Callable[[Any], object]]] = {
     },
     "checks.security.hidden_text": {_FILE: _holds("invisible")},
     "checks.security.home_paths": {_FILE: _holds("home")},
+    "checks.shipping.checkouts": {_FOLDER: may_fail_checkout, _LIBRARY: conditions.may_have_twins_in_git},
+    "checks.shipping.left_out": {_SKILL: conditions.may_lose_files},
+    "checks.shipping.npm": {_SKILL: conditions.may_be_in_npm_package, _LIBRARY: conditions.may_be_in_npm_package},
+    "checks.shipping.stand_ins": {_FOLDER: conditions.may_have_stand_ins},
+    "checks.shipping.uploads": {_FOLDER: conditions.is_uploaded},
 }
 """By module or package, a test for each scope in which it has rules. Its rules run only where the test holds."""

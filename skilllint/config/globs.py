@@ -37,6 +37,10 @@ class Globs:
                 return True
         return self._matches(name)
 
+    def match_itself(self, path: str) -> bool:
+        """Return whether the patterns match a file, as in `.gitattributes`, where a folder's match does not count."""
+        return is_within(path, self._base) and self._matches(below(path, self._base))
+
     def _matches(self, name: str) -> bool:
         """Return whether the last matching pattern includes `name`, which ends with `/` for a folder."""
         data = normal_form(name).encode("utf-8", "replace")

@@ -16,7 +16,9 @@ from skilllint.model.workspace import Workspace
 from skilllint.registry import Rule
 from skilllint.severity import Severity
 
-_NEVER_DOWNGRADED = frozenset(["forbidden-text", "not-utf8", "over-limit", "unreadable-file", "nested-skill"])
+_NEVER_DOWNGRADED = frozenset(
+    ["forbidden-text", "not-utf8", "over-limit", "unreadable-file", "nested-skill", "windows-file-name"]
+)
 """These rules, like the security rules, keep their severity in a fixture."""
 
 

@@ -14,11 +14,14 @@ from skilllint.engine.results import CommentUse, Crash, RuleFindings, Suppressed
 from skilllint.engine.suppression import suppress
 from skilllint.errors import UsageError
 from skilllint.findings import Finding
+from skilllint.fs.paths import name_of
 from skilllint.limits import MAX_FINDINGS_PER_RULE
 from skilllint.model.file import File
+from skilllint.model.layout import is_skill_file
 from skilllint.model.library import Library
 from skilllint.model.load_failures import Unexplained, load_failures_of
 from skilllint.model.skill import Skill
+from skilllint.model.stand_ins import is_lfs_pointer, link_text_of
 from skilllint.model.workspace import Workspace
 from skilllint.records import NamedTuple
 from skilllint.registry import Rule, RuleScope, import_rules
@@ -57,7 +60,7 @@ class _Run:
     def result(self, files: Iterable[File], workspace: Workspace, skill_folder: str = "") -> CheckResult:
         diagnostics, counts, uses = [], dict[tuple[str, str], int](), set[CommentUse]()
         silenced: RuleFindings = []
-        for rule, found in suppress(self.found, files, uses, silenced):
+        for rule, found in suppress(_without_void(self.found), files, uses, silenced):
             rated = rate(rule, found, workspace, skill_folder)
             finding, path = rated.finding, found.file.path
             is_lowered_to_info = rated.severity is Severity.INFO is not (finding.severity or rule.severity)
@@ -73,6 +76,18 @@ class _Run:
                 diagnostics.append(to_diagnostic(rated, self.owner))
         suppressed = (Suppressed(f.file.path, f.span.start, rule.name) for rule, f in silenced if _was_wanted(rule, f))
         return CheckResult(diagnostics, self.crashes, frozenset(uses), frozenset(suppressed))
+
+
+def _without_void(found: RuleFindings) -> RuleFindings:
+    """Drop the findings in a file that another finding shows to be a mere stand-in."""
+    void = {finding.file.path for _, finding in found if finding.is_sole}
+    return [(rule, each) for rule, each in found if each.file.path not in void or each.is_sole or rule.is_security]
+
+
+def _is_about_stand_in(finding: Finding) -> bool:
+    """Return whether a library's finding rests on a skill file that is a stand-in, which its skill reports."""
+    files = [finding.file, *(other.file for other in finding.related if len(finding.related) == 1)]
+    return any(is_skill_file(name_of(file.path)) and (link_text_of(file) or is_lfs_pointer(file)) for file in files)
 
 
 def _silences(settings: Settings, rule: Rule) -> bool:
@@ -117,6 +132,7 @@ def check_library(library: Library) -> CheckResult:
                 for rule, finding in run.found
                 if covers(finding.file.path) or any(covers(other.file.path) for other in finding.related)
             ]
+            run.found = [pair for pair in run.found if pair[0].is_security or not _is_about_stand_in(pair[1])]
             return run.result(files, library.workspace)
         except Exception as error:
             return CheckResult([], [_crash("", library.folder, error)])

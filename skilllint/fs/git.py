@@ -191,6 +191,11 @@ class Git:
         """Return whether the index, if it has been read already, holds the path. This never runs git."""
         return "modes" in self.__dict__ and (path in self.modes or self._holds_tracked_files(path))
 
+    def tracked_within(self, folder: str) -> list[str]:
+        """Return the paths that the index holds below a folder."""
+        start = folder.rstrip("/")
+        return self._tracked[bisect_left(self._tracked, start + "/") : bisect_left(self._tracked, start + "0")]
+
     def _holds_tracked_files(self, folder: str) -> bool:
         index = bisect_left(self._tracked, folder + "/")
         return index < len(self._tracked) and is_within(self._tracked[index], folder)

@@ -1,0 +1,54 @@
+"""Finds the place where a skill asks for a file, which shows that it cannot do without it."""
+
+from collections.abc import Iterator
+
+from skilllint.checks.references.context import is_output, is_sample
+from skilllint.fs.paths import join, name_of
+from skilllint.model.file import File
+from skilllint.model.references.graph import graph_of
+from skilllint.model.scripts.facts import facts_of, language_of
+from skilllint.model.scripts.modules import ImportKind, locate
+from skilllint.model.scripts.reach import script_runs
+from skilllint.model.skill import Skill
+from skilllint.records import NamedTuple
+from skilllint.syntax.script_facts import PathStart, When
+from skilllint.syntax.text import Span
+
+
+class FileNeed(NamedTuple):
+    file: File
+    span: Span
+
+
+def need_of(skill: Skill, path: str) -> FileNeed | None:
+    """Return the first reference to a file, or else the place where a script imports, reads or runs it."""
+    for reference in graph_of(skill).references_to.get(path, ()):
+        if reference.file.path != path and not is_sample(reference) and not is_output(reference):
+            return FileNeed(reference.file, reference.span)
+    stem = name_of(path).lstrip(".").partition(".")[0].encode(errors="replace")
+    is_named = stem in (b"__init__", b"index") or any(stem in script.data for script in skill.memo(_scripts))
+    return skill.memo(_needs_of_scripts).get(path) if is_named else None
+
+
+def _scripts(skill: Skill) -> list[File]:
+    return [file for file in skill.files.values() if language_of(file)]
+
+
+def _needs_of_scripts(skill: Skill) -> dict[str, FileNeed]:
+    return dict(reversed(list(_used_by_scripts(skill))))
+
+
+def _used_by_scripts(skill: Skill) -> Iterator[tuple[str, FileNeed]]:
+    for run in script_runs(skill):
+        for file, written, module, when in run.imports:
+            if module.kind is ImportKind.LOCAL and when is not When.GUARDED:
+                yield from ((path, FileNeed(file, written.span)) for path in module.paths)
+        for file in run.loaded:
+            facts = facts_of(file)
+            made = {(path.start, path.path) for path in facts.writes}
+            for path in (*facts.reads, *facts.runs):
+                if (path.start, path.path) in made:
+                    continue
+                is_from_skill = path.start is PathStart.WORKING and "/" in path.path
+                found = [join(skill.folder, path.path)] if is_from_skill else locate(path, file).paths
+                yield from ((each, FileNeed(file, path.span)) for each in found)

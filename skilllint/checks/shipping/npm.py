@@ -1,0 +1,152 @@
+"""Reports skills, and files that they need, which an npm package means to ship and leaves out."""
+
+from collections.abc import Iterator
+
+from skilllint.checks.shipping.needs import need_of
+from skilllint.findings import WHOLE_FILE, Finding, RelatedSpan
+from skilllint.fs.paths import absolute, below, is_within, is_within_any, join, name_of, parent_of
+from skilllint.fs.repository import PathKind
+from skilllint.lazy import regex
+from skilllint.messages import count, quote
+from skilllint.model.layout import RUNTIME_ROOTS
+from skilllint.model.library import Library
+from skilllint.model.manifests import root_with
+from skilllint.model.npm import NpmPackage, Omission, packages_around
+from skilllint.model.references.graph import graph_of
+from skilllint.model.skill import Skill
+from skilllint.registry import library_rule, skill_rule
+from skilllint.runtimes.index import PLUGINS
+from skilllint.severity import Severity
+
+_SKILL_KEYS = (("pi", "skills"), ("agents", "skills"), ("agentskills", "skills"), ("aiAgentSkill",), ("skills",))
+"""The places in `package.json` where tools that load skills from packages look for them."""
+_KEYWORDS = frozenset(["pi-package", "tanstack-intent"])
+"""With one of these keywords, the package's `skills` folder is loaded."""
+_OWN_FOLDER = regex(r"__dirname|import\.meta\.(?:url|dirname)")
+_SKILLS_FOLDER = regex(r"""['"`/]skills['"`/]""")
+_LONGEST_LINE = 300
+
+
+def _offered(package: NpmPackage, library: Library) -> set[str]:
+    """Return the paths at and below which the package says that it has skills."""
+    root, paths = package.root, []
+    for keys in _SKILL_KEYS:
+        values = [*root.strings(*keys), *(item.string("path") for item in root.items(*keys))]
+        paths += [value.data for value in values if value]
+    manifest = library.file_at(join(package.folder, "openclaw.plugin.json"))
+    if library.repository.disk.entry(manifest.path) and (plugin := root_with(manifest, b'"skills"')):
+        paths += [value.data for value in plugin.strings("skills")]
+    has_keyword = not root.at("pi") and any(word.data in _KEYWORDS for word in root.strings("keywords"))
+    if has_keyword or _lists_a_plugin(package) or _reads_own_skills(package, library):
+        paths.append("skills")
+    if any(path.startswith("!") for path in paths):
+        return set()
+    return {absolute(join(package.folder, path.partition("*")[0])) for path in paths if "\0" not in path}
+
+
+def _lists_a_plugin(package: NpmPackage) -> bool:
+    listed = {entry.removeprefix("./").partition("/")[0] for entry in package.files}
+    return any(path.count("/") == 1 and path.partition("/")[0] in listed for path in PLUGINS)
+
+
+def _reads_own_skills(package: NpmPackage, library: Library) -> bool:
+    """Return whether one of the package's programs builds a path to `skills` from its own place."""
+    for entry in package.entry_points():
+        kind, path, _ = library.repository.locate(package.folder, entry)
+        is_built = library.repository.disk.has(parent_of(path), "skills") and parent_of(path) != package.folder
+        if kind is PathKind.FILE and not is_built and not library.repository.is_ignored(path):
+            lines = (line for line in library.file_at(path).text.splitlines() if len(line) < _LONGEST_LINE)
+            if any(_SKILLS_FOLDER.search(line) and _OWN_FOLDER.search(line) for line in lines):
+                return True
+    return False
+
+
+def _cause(package: NpmPackage, omission: Omission, path: str) -> tuple[str, str]:
+    """Return a clause for what leaves a path out, and advice."""
+    if omission.is_link:
+        return "npm packs no symbolic link, and so leaves", "replace the link with a copy"
+    if omission.source is None:
+        return "npm never packs such a name, and so leaves", "give the file another name"
+    if omission.source == package.file.path:
+        return "`files` leaves", f"add {quote(below(path, package.folder))} to `files` in `package.json`"
+    return f"{quote(below(omission.source, package.folder))} leaves", "narrow the pattern there"
+
+
+def _is_for_contributors(skill: Skill) -> bool:
+    return skill.placements[0].root.name in RUNTIME_ROOTS
+
+
+@library_rule("not-in-npm-package", Severity.WARNING)
+def skills_not_in_package(library: Library) -> Iterator[Finding]:
+    skills = [skill for skill in library.members if library.workspace.counts(skill)]
+    for package in packages_around(library.folder, library) if skills else ():
+        inside = [skill for skill in skills if is_within(skill.path, package.folder)]
+        omissions = {skill: omission for skill in inside if (omission := package.omission(skill.path))}
+        if not omissions:
+            continue
+        offered = _offered(package, library)
+        lost = [skill for skill in omissions if is_within_any(skill.path, offered)]
+        severity = Severity.ERROR
+        if not lost and len(omissions) == len(inside) and library.folder == package.folder:
+            lost = [skill for skill in omissions if skill.placements[0].root.name == "skills"]
+            severity = Severity.WARNING if _tries_to_list_skills(package) else Severity.INFO
+        if lost := [skill for skill in lost if not _is_left_out_by_name(package, skill)]:
+            yield _lost_skills(package, lost, omissions[lost[0]], severity)
+
+
+def _tries_to_list_skills(package: NpmPackage) -> bool:
+    """Return whether `files` has an entry for skills, such as `skills/*.md`, although it matches none."""
+    tops = (entry.removeprefix("./").partition("/")[0] for entry in package.files)
+    disk = package.file.repository.disk
+    return any(
+        top == "skills" or (top.lower() in ("skill", "skill.md") and not disk.has(package.folder, top)) for top in tops
+    )
+
+
+def _is_left_out_by_name(package: NpmPackage, skill: Skill) -> bool:
+    return any(entry.startswith("!") and skill.folder_name in entry.split("/") for entry in package.files)
+
+
+def _lost_skills(package: NpmPackage, lost: list[Skill], omission: Omission, severity: Severity) -> Finding:
+    first, files = lost[0], package.root.at("files")
+    root = first.placements[0].root.path
+    cause, advice = _cause(package, omission, root if root != package.folder else first.path)
+    more = f" and {count(len(lost) - 1, 'other skill')}" if len(lost) > 1 else ""
+    what = quote(below(first.path, package.folder))
+    message = f"{cause} {what}{more} out of the npm package, so those who install it get no such skill"
+    related = tuple(RelatedSpan(skill.file, WHOLE_FILE, "is left out") for skill in lost)
+    span = (files and files.key_span) or WHOLE_FILE
+    return Finding(package.file, span, message, advice, severity=severity, related=related)
+
+
+@skill_rule("not-in-npm-package", Severity.WARNING)
+def files_not_in_package(skill: Skill) -> Iterator[Finding]:
+    for package in packages_around(skill.folder, skill.library):
+        if package.omission(skill.path):
+            continue
+        paths = (*(join(skill.folder, name) for name in skill.files), *graph_of(skill).references_to)
+        omissions = {path: package.omission(path) for path in paths if is_within(path, package.folder)}
+        needs = [
+            (path, omission, need)
+            for path, omission in omissions.items()
+            if omission
+            and name_of(path) != "SKILL.md"
+            and (need := need_of(skill, skill.repository.follow(path).target))
+        ]
+        if not needs:
+            continue
+        is_meant = package.has_files or is_within_any(skill.path, _offered(package, skill.library))
+        if is_meant or not _is_for_contributors(skill):
+            (path, omission, need), *others = needs
+            is_bundled = skill.folder != package.folder and is_within(path, skill.folder)
+            cause, advice = _cause(package, omission, skill.folder if is_bundled else path)
+            more = f" and {count(len(others), 'other file')}" if others else ""
+            message = (
+                f"{cause} {quote(below(path, package.folder))}{more} out of the npm package, and the skill needs it"
+            )
+            related = (
+                RelatedSpan(package.file, WHOLE_FILE, "the package"),
+                *(RelatedSpan(*other, "this one too") for _, _, other in others),
+            )
+            yield Finding(*need, message, advice, severity=None if is_meant else Severity.INFO, related=related)
+            return

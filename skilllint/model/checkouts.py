@@ -1,0 +1,54 @@
+"""What Windows and macOS make of a path."""
+
+from skilllint.fs.base import FileSystem
+from skilllint.fs.paths import below, parent_of, upward
+from skilllint.lazy import regex
+from skilllint.model.skill import Skill
+
+LONG_PATH = 180
+"""A path in a repository that is longer than this leaves little room on Windows for the folder of the clone."""
+WINDOWS_REFUSES = regex(
+    r'(?P<character>[<>:"|?*\\\x01-\x1f])|[. ](?![^/])'
+    r"|(?<![^/])(?P<device>(?i:con|conin\$|conout\$|prn|aux|nul|com[1-9]|lpt[0-9])) *+(?![^./])"
+)
+
+
+def folded(path: str) -> str:
+    """Return the form in which a file system that ignores case and Unicode form compares paths."""
+    if path.isascii():
+        return path.lower()
+    from unicodedata import normalize
+
+    return normalize("NFC", path).lower()
+
+
+def length_on_windows(path: str) -> int:
+    return len(path.encode("utf-16-le", "replace")) // 2
+
+
+def twins_in(folder: str, disk: FileSystem) -> dict[str, list[str]]:
+    """Map each name in a folder that folds like earlier ones to those."""
+    known = disk.memo(_known_twins)
+    if folder not in known:
+        groups: dict[str, list[str]] = {}
+        for name in disk.entries(folder):
+            groups.setdefault(folded(name), []).append(name)
+        twins = (names for names in groups.values() if len(names) > 1)
+        known[folder] = {name: names[:index] for names in twins for index, name in enumerate(names) if index}
+    return known[folder]
+
+
+def _known_twins(disk: FileSystem) -> dict[str, dict[str, list[str]]]:
+    return {}
+
+
+def may_fail_checkout(skill: Skill) -> bool:
+    """Return False if the skill's paths are surely sound everywhere. This is quick."""
+    top, disk = skill.repository.top, skill.repository.disk
+    folder = below(skill.folder, top)
+    names = [*skill.files, *(below(link.path, skill.folder) for link in skill.contents.links)]
+    text = "/".join([folder, *names])
+    if not text.isascii() or len(folder) + max(map(len, names)) >= LONG_PATH or WINDOWS_REFUSES.search(text):
+        return True
+    parents = {parent_of(file.path) for file in skill.files.values()}
+    return any(twins_in(above, disk) for parent in parents for above in upward(parent, top))

@@ -1,0 +1,52 @@
+import pytest
+
+from tests.support import SKILL, Symlink, assert_clean, assert_finds, skill
+
+RULE = "file-not-installed"
+RUNS = skill(body="Run:\n\n```sh\npython3 scripts/run.py\n```\n")
+PATH = "from pathlib import Path\n\n(Path(__file__).parent.parent / 'metadata.json')"
+
+
+def linking(name, content="{}\n"):
+    return {SKILL: skill(body=f"Read [this](«{name}»).\n"), f"skills/demo/{name}": content}
+
+
+@pytest.mark.parametrize("name", ["metadata.json", "assets/metadata.json"])
+def test_the_installer_leaves_out_a_linked_file(name):
+    assert assert_finds(RULE, linking(name), "error").targets == ("skills-cli",)
+
+
+def test_a_script_reads_it_or_only_writes_it():
+    project = {SKILL: RUNS, "skills/demo/metadata.json": '{"version": "1"}'}
+    assert_finds(RULE, project | {"skills/demo/scripts/run.py": f"{PATH}.read_text()\n"}, "error")
+    assert_clean(RULE, project | {"skills/demo/scripts/run.py": f"{PATH}.write_text('')\n"})
+    assert_clean(RULE, project | {"skills/demo/scripts/run.py": "open('metadata.json').read()\n"})
+
+
+def test_a_catalogue_record_is_only_info():
+    assert_finds(RULE, linking("metadata.json", '{"version": "1.0.0"}'), "info")
+
+
+def test_near_misses():
+    assert_clean(RULE, {SKILL: skill(), "skills/demo/metadata.json": "{}"})
+    assert_clean(RULE, linking("assets/room-metadata.json"))
+    assert_clean(RULE, linking("assets/.rooms.json"))
+    assert_clean(RULE, {f".claude/{name}": text for name, text in linking("assets/metadata.json").items()})
+
+
+@pytest.mark.parametrize(
+    "project",
+    [
+        linking("assets/.rooms.json"),
+        linking("skill-card.md"),
+        linking("assets/rooms.json") | {"skills/demo/.clawhubignore": "# Data\n../x\n*.json\n"},
+        linking("rooms.json", Symlink("real.json")) | {"skills/demo/real.json": "{}"},
+    ],
+)
+def test_what_clawhub_leaves_out(project):
+    assert_finds(RULE, project, "error", targets=("clawhub",))
+
+
+def test_what_clawhub_keeps():
+    project = linking("assets/metadata.json") | {"skills/demo/.clawhubignore": "*.json\n!metadata.json\n"}
+    assert_clean(RULE, project, targets=("clawhub",))

@@ -1,0 +1,103 @@
+import json
+
+import pytest
+
+from tests.support import SKILL, Symlink, assert_clean, assert_finds, problems, skill
+
+RULE = "not-in-npm-package"
+PI = {"pi": {"skills": ["./skills"]}}
+GUIDE = "skills/demo/docs/guide.md"
+WITH_GUIDE = {SKILL: skill(body="Follow [the guide](docs/guide.md).\n"), GUIDE: "Totals last.\n"}
+
+
+def package(**keys):
+    return {"package.json": json.dumps({"name": "demo", "version": "1.0.0", **keys})}
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        PI,
+        {"keywords": ["pi-package"]},
+        {"agents": {"skills": [{"name": "demo", "path": "./skills/demo"}]}},
+        {"aiAgentSkill": SKILL},
+        {"bin": {"demo": "bin/add.js"}},
+        {"files": [".claude-plugin"]},
+    ],
+)
+def test_an_offered_skill_is_left_out(keys):
+    program = {"bin/add.js": "const from = path.join(__dirname, '..', 'skills');\n"}
+    found = assert_finds(RULE, {SKILL: skill(), **program, **package(**{"files": ["bin"], **keys})}, "error")
+    assert found.path == "package.json"
+
+
+def test_many_skills_get_one_finding():
+    project = {SKILL: skill(), "skills/other/SKILL.md": skill(name="other"), ".npmignore": "*.md\n", **package(**PI)}
+    assert "`.npmignore` leaves `skills/demo/SKILL.md` and 1 other skill" in assert_finds(RULE, project).message
+
+
+@pytest.mark.parametrize(
+    ("files", "severity"), [(["dist"], "info"), (["skills/*.md"], "warning"), (["skill"], "warning")]
+)
+def test_skills_that_are_not_offered(files, severity):
+    assert_finds(RULE, {SKILL: skill(), **package(files=files)}, severity)
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        "skills",
+        "./skills/",
+        "/skills",
+        "skills/*",
+        "skills/**/*.md",
+        "**/*.md",
+        "skills/{demo,b}/**",
+        "Skills/**",
+        "+(a|b)",
+    ],
+)
+def test_entries_that_ship_the_skill(entry):
+    assert_clean(RULE, {**WITH_GUIDE, ".npmignore": "skills\n", **package(files=[entry], **PI)})
+
+
+@pytest.mark.parametrize(
+    "project",
+    [
+        package(files=["skills/*/SKILL.md"]),
+        package(files=["skills", "!**/docs"]),
+        package(files=["skills"]) | {"skills/demo/.npmignore": "docs/\r\n"},
+        package(files=["skills"]) | {GUIDE: Symlink("../../../guide.md"), "guide.md": "Totals last.\n"},
+        package(**PI) | {".npmignore": "docs\n"},
+    ],
+)
+def test_a_needed_file_is_left_out(project):
+    assert assert_finds(RULE, WITH_GUIDE | project, "warning").path == SKILL
+
+
+def test_a_module_that_a_script_imports():
+    scripts = {"skills/demo/scripts/run.py": "import totals\n", "skills/demo/scripts/totals.py": "A = 1\n"}
+    project = {SKILL: skill(body="```sh\npython3 scripts/run.py\n```\n"), **scripts}
+    found = assert_finds(RULE, project | package(files=["**/SKILL.md", "**/run.py"]))
+    assert found.path == "skills/demo/scripts/run.py"
+
+
+@pytest.mark.parametrize(
+    "project",
+    [
+        {SKILL: skill(), **package(files=["dist"], private=True, **PI)},
+        {SKILL: skill(), **package(files=["dist"], publishConfig={"directory": "dist"}, **PI)},
+        {SKILL: skill(), GUIDE: "Unused.\n", **package(files=["skills/*/SKILL.md"])},
+        {SKILL: skill(), **package(files=["skills", "!skills/demo"], **PI)},
+        {SKILL: skill(), "skills/other/SKILL.md": skill(name="other"), **package(files=["skills/other"])},
+        {f".claude/{SKILL}": skill(), **package(files=["dist"], **PI)},
+        {**{f".claude/{name}": text for name, text in WITH_GUIDE.items()}, ".npmignore": "docs\n", **package()},
+    ],
+)
+def test_what_is_left_out_on_purpose(project):
+    assert_clean(RULE, project)
+
+
+@pytest.mark.parametrize("text", ['["name"]', '{"name": ', '{"name": "a", "files": 1, "bin": ["\\u0000"], "pi": 2}'])
+def test_a_malformed_package(text):
+    assert problems({SKILL: skill(), "package.json": text}) == []
