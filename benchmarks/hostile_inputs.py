@@ -217,6 +217,38 @@ _DENSE = {
     "pipes": ("shell", "curl a|", "sh"),
     "imports": ("shell", ". a\n", ""),
 }
+# Each is a start, a piece that is repeated, and an end, in a block that runs a script.
+_STEPS = {
+    "pipes": ("", "a | ", "a"),
+    "lists": ("", "a && ", "a"),
+    "substitutions": ("a ", "$(a ", ""),
+    "closed-substitutions": ("a ", "$(", "a" + ")" * 9000),
+    "subshells": ("", "( ", ""),
+    "expansions": ("a ", "${a:-", ""),
+    "here-documents": ("a ", "<<E§ ", ""),
+    "open-here-documents": ("", "a <<E§\n", ""),
+    "long-delimiter": ("a <<", "E", "\n"),
+    "quotes": ("a ", "\"a'", ""),
+    "placeholders": ("a ", "<a [b {c ", ""),
+    "alternatives": ("a ", "b|", "c d"),
+    "redirects": ("{ ", "a >b; ", "} >c"),
+    "variables": ("", 'A§="$A§$B/a.py"; B=$A§; $B\n', ""),
+    "folders": ("", "cd a§; ./a.py\n", ""),
+    "wrappers": ("", "env sudo ", "a"),
+    "prose": ("", "it's (a§\n", ""),
+    "continuations": ("", "a \\\n", "("),
+    "lost-scripts": ("", "python tools/a§.py\n", ""),
+    "fixed-paths": ("", "python ~/a§/demo/scripts/a.py\n", ""),
+    "interpreters": ("", "sh -§ scripts/a.py\n", ""),
+    "blocks": ("", "A§=a\n```\n```sh\npython $A§/a.py\n", ""),
+}
+
+
+def _steps(times: int, start: str, piece: str, end: str) -> Files:
+    commands = start + "".join(piece.replace("§", str(n)) for n in range(times)) + end
+    return {SKILL: _skill(body=f"```sh\npython scripts/a.py\n{commands}\n```\n"), f"{FOLDER}/scripts/a.py": "1\n"}
+
+
 INPUTS: dict[str, Callable[[], Files]] = {
     "alias-bomb": _alias_bomb,
     "long-aliases": _long_aliases,
@@ -226,6 +258,7 @@ INPUTS: dict[str, Callable[[], Files]] = {
     "schema-bomb": _schema_bomb,
     "schema-loop": partial(_with_schema, '{"$ref": "#"}'),
     "schema-pattern": partial(_with_schema, '{"properties": {"a": {"pattern": "^(a+)+$"}}}'),
+    **{f"steps-{n}-{times}": partial(_steps, times, *p) for n, p in _STEPS.items() for times in (9000, 40_000)},
     "many-twins": _many_twins,
     "many-files": _many_files,
     "many-fixes": _many_fixes,

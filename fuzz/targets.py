@@ -2,8 +2,6 @@
 
 from contextlib import suppress
 
-from skilllint.fs.disk import Content, Disk
-
 from skilllint.config import Options
 from skilllint.config.reading import read_settings
 from skilllint.engine.fixes.plan import plan_fixes
@@ -11,9 +9,13 @@ from skilllint.engine.run import check_selection
 from skilllint.engine.suppression.comments import comments_in
 from skilllint.engine.suppression.writing import suppression_edit
 from skilllint.errors import UsageError
+from skilllint.fs.base import Content
+from skilllint.fs.memory import MemoryFileSystem
+from skilllint.fs.overlay import OverlayFileSystem
 from skilllint.fs.paths import absolute
 from skilllint.fs.repository import Repository
 from skilllint.model.discovery import discover
+from skilllint.model.steps import script_steps, steps_of
 from skilllint.model.workspace import Workspace
 from skilllint.runtimes import IDS, runtime
 from skilllint.runtimes.base import Source
@@ -21,11 +23,13 @@ from skilllint.secrets import find_secrets, mask
 from skilllint.syntax import spdx
 from skilllint.syntax.frontmatter import parse_frontmatter
 from skilllint.syntax.json import parse_json
+from skilllint.syntax.launch import launch_of
 from skilllint.syntax.markdown.document import Markdown
 from skilllint.syntax.markdown.related import related_skills
 from skilllint.syntax.python.errors import find_python_error
 from skilllint.syntax.python.newer import without_newer_syntax, without_unpacking_in_comprehensions
 from skilllint.syntax.shebang import find_shebang
+from skilllint.syntax.shell import parse_shell
 from skilllint.syntax.text import Span, decode
 from skilllint.syntax.yaml.libyaml import parse_with_libyaml
 from skilllint.syntax.yaml.simple import parse_simple_yaml
@@ -34,7 +38,7 @@ from skilllint.syntax.yaml.tree import Node
 _PROJECT = absolute("/project")
 _SKILL = f"{_PROJECT}/.agents/skills/demo"
 _SIBLINGS = {f"{_SKILL}/references/Guide.md": b"# Guide\n", f"{_SKILL}/scripts/run.py": b"print(1)\n"}
-_NOWHERE = Repository(_PROJECT, Disk(is_real=False), is_git=False)
+_NOWHERE = Repository(_PROJECT, MemoryFileSystem({}), is_git=False)
 _TARGETS = (None, IDS, ("claude-code",), ("agno",), ("agent-native", "dotagents"))
 
 
@@ -83,12 +87,29 @@ def _scripts(data: bytes, text: str) -> None:
 
 
 def _suppressions(data: bytes) -> None:
-    disk = Disk({f"{_SKILL}/SKILL.md": data, f"{_SKILL}/a.py": data}, is_real=False)
+    disk = MemoryFileSystem({f"{_SKILL}/SKILL.md": data, f"{_SKILL}/a.py": data})
     for skill in discover([_SKILL], Workspace(Options(), disk)).skills.values():
         for file in filter(lambda file: file.is_text, skill.files.values()):
             _assert_inside([comment.span for comment in comments_in(file)], file.text)
             if edit := suppression_edit(file, len(data) % (file.text.count("\n") + 1) + 1, "home-path"):
                 _assert_inside([edit.span], file.text)
+
+
+def steps(data: bytes) -> None:
+    """The input is shell text, a skill file, and the inside of each kind of block."""
+    text = decode(data)
+    for has_placeholders in (False, True):
+        shell = parse_shell(text, has_placeholders=has_placeholders)
+        words = [word for command in shell.commands for word in command.words]
+        _assert_inside([*(part.span for part in (*shell.commands, *words)), *filter(None, [shell.error])], text)
+        assert all(launch_of(command.words).script in (None, *command.words) for command in shell.commands)
+    hook = b"---\nhooks:\n  Stop:\n  - command: %s\n---\n"
+    for form in (b"%s", b"```bash\n%s\n```\n", b"> ```\n> %s\n", b"Run `%s`.", b"!`%s`", hook):
+        disk = MemoryFileSystem({**_SIBLINGS, f"{_SKILL}/SKILL.md": form % data})
+        for skill in discover([_SKILL], Workspace(Options(), disk)).skills.values():
+            for step in [*steps_of(skill), *script_steps(skill)] if skill.file.is_text else ():
+                _assert_inside([step.span, step.script_span], step.file.text)
+                assert step.script is None or step.script in skill.files.values()
 
 
 def runtimes(data: bytes) -> None:
@@ -101,7 +122,7 @@ def runtimes(data: bytes) -> None:
 def fixer(data: bytes) -> None:
     """Runs every rule too. The input is the skill file, and after a form feed, a script."""
     skill_file, _, script = data.partition(b"\f")
-    disk = Disk({**_SIBLINGS, f"{_SKILL}/SKILL.md": skill_file, f"{_SKILL}/scripts/a.sh": script}, is_real=False)
+    disk = MemoryFileSystem({**_SIBLINGS, f"{_SKILL}/SKILL.md": skill_file, f"{_SKILL}/scripts/a.sh": script})
     options, unsafe = Options(targets=_TARGETS[len(data) % len(_TARGETS)]), len(data) % 2 == 0
     for is_second_run in (False, True):
         selection = discover([_PROJECT], Workspace(options, disk))
@@ -111,7 +132,7 @@ def fixer(data: bytes) -> None:
         if not changes:
             return
         assert not is_second_run
-        disk = disk.with_changes({change.path: change.new for change in changes})
+        disk = OverlayFileSystem(disk, {change.path: change.new for change in changes})
 
 
-TARGETS = {target.__name__: target for target in (frontmatter, parsers, runtimes, fixer)}
+TARGETS = {target.__name__: target for target in (frontmatter, parsers, steps, runtimes, fixer)}

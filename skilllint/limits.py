@@ -11,6 +11,7 @@ MAX_SECRET_CANDIDATES = 100_000  # Places in one file that must be looked at clo
 MAX_FILES_PER_SKILL = 5_000
 MAX_SKILL_BYTES = 48 * 2**20  # Of text.
 MAX_FINDINGS_PER_RULE = 200  # In one file.
+MAX_STEP_WORDS = 300_000  # With operators, in the code of all of a skill's documents.
 MAX_SHELL_LENGTH = 512 * 2**10  # Of one script or block of commands.
 MAX_SHELL_OPERATORS = 10_000  # Its `|`, `${` and `<<` together.
 MAX_PYTHON_BYTES = 2**20  # Python's parser needs some hundreds of bytes for each one that it reads.

@@ -8,8 +8,10 @@ from skilllint.fs.paths import parent_of
 from skilllint.limits import (
     MAX_FILE_BYTES,
     MAX_FILES_PER_SKILL,
+    MAX_FINDINGS_PER_RULE,
     MAX_MARKDOWN_BYTES,
     MAX_SECRET_CANDIDATES,
+    MAX_SHELL_OPERATORS,
     MAX_SKILL_BYTES,
 )
 from skilllint.model.file import File, FileState
@@ -17,6 +19,7 @@ from skilllint.model.library import Library
 from skilllint.model.load_failures import FailurePattern
 from skilllint.model.references.attached import attached_to_library, attached_to_skill
 from skilllint.model.skill import Skill
+from skilllint.model.steps.limit import documents_past_limit
 from skilllint.registry import folder_rule, library_rule, skill_rule
 from skilllint.runtimes.base import Cause
 from skilllint.severity import Severity
@@ -76,9 +79,18 @@ def over_limit_in_skill(skill: Skill) -> Iterator[Finding]:
     yield from skill.memo(search_bundled).over_limit
     if skill.contents.size > MAX_MARKDOWN_BYTES:
         yield from _too_long_to_parse(skill)
+    if skill.contents.size > MAX_SHELL_OPERATORS:
+        yield from _too_many_commands(skill)
     if skill.contents.is_past_limit or skill.memo(attached_to_skill).unread:
         message = f"this skill has over {_SKILL_LIMIT}; the rest was not checked or searched for secrets"
         yield Finding(skill.file, WHOLE_FILE, message, "move the bulk out of the skill, or `exclude` it")
+
+
+def _too_many_commands(skill: Skill) -> Iterator[Finding]:
+    message = "with this file, the skill holds more shell text than is parsed, so the file's steps were not checked"
+    for file in sorted(skill.memo(documents_past_limit), key=lambda file: file.name)[:MAX_FINDINGS_PER_RULE]:
+        advice = "move the commands into scripts, or split the skill"
+        yield Finding(file, WHOLE_FILE, message, advice, severity=Severity.WARNING, size=file.portable_size)
 
 
 def _too_long_to_parse(skill: Skill) -> Iterator[Finding]:

@@ -5,7 +5,7 @@ from skilllint.fs.real import RealFileSystem
 from skilllint.model.discovery import discover
 from skilllint.model.steps import Origin, WordRole, load_steps, script_steps, step_word_at, steps_of
 from skilllint.model.workspace import Workspace
-from tests.support import SKILL, skill, temporary_project
+from tests.support import SKILL, assert_finds, skill, temporary_project
 
 SCRIPTS = {"skills/demo/scripts/a.py": "print(1)\n", "skills/demo/scripts/b.ts": "1\n", "skills/demo/lib/c.sh": "ls\n"}
 
@@ -131,3 +131,8 @@ def test_a_word_knows_its_role():
 
     expected = [WordRole.VALUE, WordRole.INTERPRETED, WordRole.ARGUMENT, WordRole.INPUT, WordRole.OUTPUT]
     assert ask(roles, fence("V=v.txt python s.txt $(cat a.txt) < i.txt > o.txt")) == expected
+
+
+@pytest.mark.parametrize("commands", ["a | " * 10_001 + "a", "a;" * 160_000 + " a b" * 80_000], ids=["pipes", "words"])
+def test_too_much_shell_text_is_reported(commands):
+    assert_finds("over-limit", skill(body=fence(commands)), "warning")

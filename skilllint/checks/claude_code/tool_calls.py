@@ -12,19 +12,11 @@ from skilllint.lazy import regex
 from skilllint.model.skill import Skill
 from skilllint.registry import skill_rule
 from skilllint.severity import Severity
+from skilllint.syntax.markdown.skill_calls import CALL_IN_PROSE, SKILL_CALLS, TOOL_CALL
 from skilllint.syntax.text import Span
 
 _QUESTION_TOOL = regex(r"AskUserQuestion")
 _ASKS = regex(r"(?i)\b(?:ask|confirm with|wait for) the user\b")
-_NAME = r"(?:([\w-]{1,64}+):)?(\w[\w-]{0,63}+)(?![/:]\w|\.\w)"
-_CALLS = (
-    regex(rf"""Skill\( ?\{{? ?(?:(?:skill|name|command)"?[:=] ?)?["']?/?{_NAME}"""),
-    regex(rf"""Skill`?\** tool\b[^`"/\n.]{{0,40}}+(?:[`"]skill[:=] ?"?|[`"]/?|/){_NAME}"""),
-    regex(
-        rf"(?:[Ii]nvoke|[Cc]all|[Rr]un|[Uu]se|[Ll]oad) (?:the |skill )?\**+"
-        rf"(?:`?/|`?(?=[\w:-]++`?\** skill)|(?<=[el] )`){_NAME}"
-    ),
-)
 _MOST_MENTIONS = 500
 _CONTEXT_LENGTH = 200
 _SENTENCE_END = regex(r"[.!?]\s|\n\s*+(?:[-*|#\n]|\d++\.)")
@@ -65,13 +57,16 @@ def user_only_call(skill: Skill) -> Iterator[Finding]:
         return
     text, start, reported = skill.file.text, skill.frontmatter.delimiters.body_start, set()
     grants = [field.span for field in claude_fields(skill, "allowed-tools")]
-    searches = [*((pattern, Span(start, len(text))) for pattern in _CALLS), *((_CALLS[0], span) for span in grants)]
+    searches = [
+        *((pattern, Span(start, len(text))) for pattern in SKILL_CALLS),
+        *((TOOL_CALL, span) for span in grants),
+    ]
     for pattern, place in searches:
         for call in islice(pattern.finditer(text, *place), _MOST_MENTIONS):
             prefix, name = call.groups()
             if name in reported or not _is_user_only(skill, prefix, name):
                 continue
-            span, is_prose = Span(*call.span(2)), pattern is _CALLS[2]
+            span, is_prose = Span(*call.span(2)), pattern is CALL_IN_PROSE
             sentence = _sentence(text, span) if span.start >= start else ""
             if _CUES["denied"].search(_clause(sentence, call[0])) or (
                 is_prose and _is_for_the_user(skill, span, sentence)

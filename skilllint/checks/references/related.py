@@ -19,9 +19,9 @@ from skilllint.syntax.markdown.related import related_skills
 @skill_rule("unknown-related-skill", Severity.WARNING, Safety.UNSAFE)
 def unknown_related_skill(skill: Skill) -> Iterator[Finding]:
     for name, span, is_remote in islice(related_skills(skill.file.text), MAX_FINDINGS_PER_RULE):
-        if is_remote or _is_there(name, skill):
+        if is_remote or is_there(name, skill):
             continue
-        names = skill.library.memo(_names)
+        names = skill.library.memo(names_in)
         meant = names.near_miss(name)
         if meant and meant not in (skill.summary.name, skill.folder_name):
             fix = replacing(span, meant, f"write {quote(meant)}", Safety.UNSAFE)
@@ -35,17 +35,17 @@ def unknown_related_skill(skill: Skill) -> Iterator[Finding]:
             yield Finding(skill.file, span, message, advice, severity=Severity.INFO)
 
 
-def _is_there(name: str, skill: Skill) -> bool:
+def is_there(name: str, skill: Skill) -> bool:
     """Return whether a skill of this name is in the same library, or in that of a project around it."""
     workspace, repository = skill.workspace, skill.library.repository
     beside = join(parent_of(skill.folder), name)
     if skill.folder != repository.top and repository.disk.entry(beside) in (EntryKind.FOLDER, EntryKind.LINK):
         return True
     libraries = (workspace.library(folder, repository) for folder in upward(skill.library.folder, repository.top))
-    return any(name in library.memo(_names).exact for library in libraries)
+    return any(name in library.memo(names_in).exact for library in libraries)
 
 
-def _names(library: Library) -> Names:
+def names_in(library: Library) -> Names:
     names = (
         (skill.summary.id or skill.summary.name, skill.summary.name, skill.folder_name) for skill in library.members
     )

@@ -12,7 +12,7 @@ from skilllint.model.file import File
 from skilllint.model.layout import RUNTIME_ROOTS
 from skilllint.model.references.graph import graph_of
 from skilllint.model.skill import Skill
-from skilllint.model.steps import Origin, Step, script_steps, steps_holding
+from skilllint.model.steps import Origin, ShellBlock, Step, script_steps, steps_holding
 from skilllint.records import NamedTuple
 from skilllint.registry import skill_rule
 from skilllint.severity import Severity
@@ -46,7 +46,8 @@ def fixed_skill_path(skill: Skill) -> Iterator[Finding]:
     for file, found in by_file.items():
         places = {fixed.place for fixed in found}
         sound = {place for place in places if _is_sound(skill, place) or _is_installed_by(skill, file, place)}
-        if faulty := [fixed for fixed in found if fixed.place not in sound]:
+        setup = {block for block in {fixed.step.block for fixed in found} if _installs_the_skill(block, names)}
+        if faulty := [fixed for fixed in found if fixed.place not in sound and fixed.step.block not in setup]:
             yield _finding(skill, faulty)
 
 
@@ -59,9 +60,14 @@ def _fixed_paths(skill: Skill, names: set[str]) -> Iterator[_FixedPath]:
             continue
         for name in names:
             before, found, rest = path.rpartition(f"/{name}/")
-            if found and rest in skill.files and _is_a_place(before + found, step):
+            if found and rest in skill.files and not _is_a_test(rest) and _is_a_place(before + found, step):
                 yield _FixedPath(step, span, before + found, rest)
                 break
+
+
+def _is_a_test(name: str) -> bool:
+    """Return whether a script is a test, which the skill's maintainers run in their own checkout."""
+    return any(part in ("test", "tests") or part.startswith("test_") for part in name.split("/"))
 
 
 def _is_a_place(place: str, step: Step) -> bool:
@@ -79,7 +85,8 @@ def _is_sound(skill: Skill, place: str) -> bool:
     if place.startswith(_CLAUDE_AI):
         return skill.targets == ("claude-upload",)
     library, repository = skill.library, skill.repository
-    if not any(placement.root.name in RUNTIME_ROOTS for placement in skill.placements):  # It is installed elsewhere.
+    roots = (placement.root for placement in skill.placements)
+    if not any(root.name in RUNTIME_ROOTS and root.library is library for root in roots):  # It is installed elsewhere.
         home = home_folder(repository.disk)
         return bool(_HOME.match(place)) and skill.folder + "/" == _HOME.sub(lambda _: home + "/", place)
     if _HOME.match(place):
@@ -90,11 +97,19 @@ def _is_sound(skill: Skill, place: str) -> bool:
 
 def _is_installed_by(skill: Skill, file: File, place: str) -> bool:
     """Return whether a step of the same file copies or clones something to that place."""
-    folder = _bare(place)
-    ends = (folder, folder.rpartition("/")[0])
-    steps = (step for step in steps_holding(skill, ends[1] or folder) if step.program in _INSTALLERS)
-    targets = (word.text for step in steps if step.file is file for word in step.launch.arguments[-1:])
-    return any(_bare(target) in ends for target in targets)
+    folder, copied_to = _bare(place), skill.memo(_copy_targets)
+    return (file, folder) in copied_to or (file, folder.rpartition("/")[0]) in copied_to
+
+
+def _copy_targets(skill: Skill) -> set[tuple[File, str]]:
+    steps = (step for name in _INSTALLERS for step in steps_holding(skill, name + " ") if step.program == name)
+    return {(step.file, _bare(word.text)) for step in steps for word in step.launch.arguments[-1:]}
+
+
+def _installs_the_skill(block: ShellBlock, names: set[str]) -> bool:
+    """Return whether a block has a command such as `npx clawhub install NAME`."""
+    commands = ([word.text for word in command.words] for command in block.commands)
+    return any(("install" in words or "add" in words) and not names.isdisjoint(words) for words in commands)
 
 
 def _bare(place: str) -> str:

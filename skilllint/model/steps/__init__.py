@@ -19,6 +19,7 @@ from skilllint.model.steps.blocks import (
     may_be_in_unfenced_code,
     unfenced_blocks,
 )
+from skilllint.model.steps.limit import documents_past_limit
 from skilllint.model.steps.resolution import steps_in
 from skilllint.model.steps.step import Step, StepWord, WordRole
 from skilllint.syntax.markdown.links import Form
@@ -95,7 +96,9 @@ def is_run(reference: Reference) -> bool:
 class _Index:
     def __init__(self, skill: Skill) -> None:
         self.skill = skill
-        self.automatic = sorted([*hook_blocks(skill), *inline_blocks(skill)], key=lambda block: block.span)
+        self._unread = skill.memo(documents_past_limit)
+        inline = [] if skill.file in self._unread else inline_blocks(skill)
+        self.automatic = sorted([*hook_blocks(skill), *inline], key=lambda block: block.span)
         self.script_variables: set[str] = set()
         self._in_prose: dict[tuple[File, Span], ShellBlock] = {}
         self._steps: dict[ShellBlock, list[Step]] = {}
@@ -107,6 +110,8 @@ class _Index:
                 return block
             if offset < self.skill.frontmatter.delimiters.body_start:
                 return None
+        if file in self._unread:
+            return None
         markdown = file.markdown
         if markdown.fence_at(offset):
             block = _around(file.memo(fenced_blocks), offset)

@@ -67,3 +67,30 @@ def test_a_projects_skill_runs_the_projects_script():
 
 def test_fix():
     assert_fix(RULE, project("python scripts/count a"), project("python scripts/count.py a")[SKILL], "unsafe")
+
+
+@pytest.mark.parametrize(
+    ("body", "severity"),
+    [
+        ("You MUST read `«house-style.md»` first.", "warning"),
+        ("**Required:** use kit:«review» before merging.", "error"),
+        ("Then invoke `/kit:«review»`.", "error"),
+        ("You must invoke the `«others»` skill.", "warning"),
+        ("You must invoke the `«review»` skill.", "info"),
+    ],
+)
+def test_what_must_be_read_or_called(body, severity):
+    assert_finds(RULE, {SKILL: skill(body=body), **PLUGIN, **SIBLING}, severity)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "You must read `CLAUDE.md` and always read `docs/plan.md`.",
+        "If it exists, you must read `notes.md`.",
+        "You must invoke the `other` skill, then run `/kit:ship` and use `/elsewhere:review`.",
+        "```\nSkill(kit:review)\n```",
+    ],
+)
+def test_what_is_there_or_need_not_be(body):
+    assert_clean(RULE, {SKILL: skill(body=body), **PLUGIN, **SIBLING, "commands/ship.md": "Ship.\n"})

@@ -35,6 +35,7 @@ def test_a_path_through_one_install(commands):
         "cp -r . ~/.claude/skills/demo\npython3 ~/.claude/skills/demo/scripts/a.py",
         "cp skills/demo/scripts/a.py .\nchmod +x ~/.claude/skills/demo/scripts/a.py",
         "cd ~/.claude/skills/demo && npm install",
+        "npx clawhub install demo\npython3 ~/.openclaw/skills/demo/scripts/a.py",
         "python3 scripts/a.py || python3 ~/.claude/skills/demo/scripts/a.py",
     ],
 )
