@@ -116,3 +116,18 @@ def test_a_workspace_kept_between_edits_finds_what_a_fresh_one_does(rule, monkey
 def _is_ignored_part(document, session):
     is_ignored = session.workspace.repository_of(document.path).is_ignored(document.path)
     return is_ignored and not document.path.endswith("SKILL.md")
+
+
+@pytest.mark.parametrize(
+    ("rule", "opened"),
+    [
+        ("invalid-plugin-hook", "hooks/hooks.json"),
+        ("conflicting-manifests", ".claude-plugin/marketplace.json"),
+        ("unshipped-skill", "skills/triage/SKILL.md"),
+        ("invalid-openai-yaml", "skills/notes/agents/openai.yaml"),
+    ],
+)
+async def test_the_editor_reports_on_a_plugins_files(editor, rule, opened):
+    editor.write(example(rule, "Bad"))
+    await editor.open(opened)
+    assert (opened, rule) in {(found[0], found[5]) for found in from_editor(editor)}
