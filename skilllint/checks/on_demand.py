@@ -39,6 +39,10 @@ def _may_run_a_script(skill: Skill) -> bool:
     return has_script or _SCRIPT_NAME.search(skill.file.data) is not None
 
 
+def _may_have_inline_command(skill: Skill) -> bool:
+    return b"!`" in skill.file.data or b"```!" in skill.file.data
+
+
 def _has_settings_file(skill: Skill) -> bool:
     return skill.settings.written.path is not None
 
@@ -76,6 +80,12 @@ ON_DEMAND: dict[str, dict[RuleScope, Callable[[Any], object]]] = {
     "checks.archives": {RuleScope.ARCHIVE: lambda _: True},
     "checks.agno": {_SKILL: _targets_its_runtime("checks.agno")},
     "checks.codex": {_SKILL: _has_openai_yaml},
+    "checks.claude_code.grants": {_SKILL: lambda skill: skill.frontmatter.get("allowed-tools")},
+    "checks.claude_code.permissions": {_SKILL: _may_have_inline_command},
+    "checks.claude_code.probes": {_SKILL: _may_have_inline_command},
+    "checks.claude_code.working_folder": {
+        _SKILL: lambda skill: _may_have_inline_command(skill) or skill.frontmatter.get("hooks")
+    },
     "checks.dotagents": {_LIBRARY: _has_manifest_in_scope},
     "checks.frontmatter.license": {_SKILL: lambda skill: skill.frontmatter.get("license")},
     "checks.manifests": {_LIBRARY: _has_manifest_in_scope},

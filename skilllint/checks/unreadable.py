@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from skilllint.checks.claude_code.limits import permissions_over_limit
 from skilllint.checks.security.members import search_bundled
 from skilllint.findings import WHOLE_FILE, Finding, Safety, replacing
 from skilllint.fs.paths import parent_of
@@ -76,6 +77,7 @@ def _unreadable(files: Iterable[File]) -> Iterator[Finding]:
 @folder_rule("over-limit", Severity.ERROR)
 def over_limit_in_skill(skill: Skill) -> Iterator[Finding]:
     yield from _too_large(_files_of_skill(skill))
+    yield from permissions_over_limit(skill)
     yield from skill.memo(search_bundled).over_limit
     if skill.contents.size > MAX_MARKDOWN_BYTES:
         yield from _too_long_to_parse(skill)

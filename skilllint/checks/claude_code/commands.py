@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from skilllint.checks.claude_code.limits import excess_of
 from skilllint.findings import Finding
 from skilllint.lazy import regex
 from skilllint.messages import quote
@@ -36,7 +37,7 @@ def deliberate_commands(skill: Skill) -> list[InlineCommand]:
 def bash_commands(skill: Skill) -> list[InlineCommand]:
     """Return the deliberate commands, if Claude Code is a target and runs them with bash."""
     applies = "claude-code" in skill.targets and skill.frontmatter.text("shell") != "powershell"
-    return skill.memo(deliberate_commands) if applies else []
+    return skill.memo(deliberate_commands) if applies and not skill.memo(excess_of) else []
 
 
 def _commands(skill: Skill) -> list[tuple[InlineCommand, str | None]]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from skilllint.checks.claude_code.fields import claude_fields
 from skilllint.checks.claude_code.installation import plugin_name, plugin_of, project_of
+from skilllint.checks.claude_code.limits import excess_of
 from skilllint.findings import Finding
 from skilllint.lazy import regex
 from skilllint.messages import quote
@@ -20,6 +21,7 @@ _QUOTED = regex(r"""'[^']*+'|"[^"]*+\"""")
 _PROGRAM_AND_COLON = regex(r"[a-z][\w.-]++:(?!//)")
 _NOT_FILLED_IN = regex(r"\{baseDir\}|\$\{?SKILL_DIR\}?|\$(CLAUDE_(?:SKILL_DIR|PLUGIN_ROOT|PROJECT_DIR))\b")
 _SEVERAL = regex(r"(?<=\*), *+(?=\w)|(?<=:\*) ++(?=[\w -]++:\*)")
+_FIRST_WORD = regex(r"\w[\w./-]*+")
 _OPERATOR = regex(r" ?(?:\|\|?|&&) ?")
 _NOT_IN_TOOL_NAMES = regex(r"[^A-Za-z0-9_-]")
 
@@ -34,9 +36,22 @@ class _DeadGrant(NamedTuple):
 @skill_rule("dead-grant", Severity.WARNING)
 def dead_grant(skill: Skill) -> Iterator[Finding]:
     for rule, span, cause, advice in skill.memo(_dead_grants):
-        is_covered = rule.startswith("Bash(") and any(bare in skill.memo(_rules) for bare in ("Bash", "Bash(*)"))
         message = f"{quote(rule)} {cause}, so Claude Code allows nothing for it"
-        yield Finding(skill.file, span, message, advice, None, Severity.INFO if is_covered else None, ("claude-code",))
+        yield Finding(
+            skill.file, span, message, advice, None, Severity.INFO if _is_idle(skill, rule) else None, ("claude-code",)
+        )
+
+
+def _is_idle(skill: Skill, rule: str) -> bool:
+    """Return whether a `Bash(...)` rule is not needed: a bare `Bash` covers it, or no document names its program."""
+    if not rule.startswith("Bash(") or "\n" in rule:
+        return False
+    if any(bare in skill.memo(_rules) for bare in ("Bash", "Bash(*)")):
+        return True
+    words = [word for part in _SEVERAL.split(rule[5:]) if (word := _FIRST_WORD.search(part))]
+    texts = [file.text for file in skill.files.values() if file.is_markdown and file is not skill.file]
+    texts.append(skill.file.text[skill.frontmatter.delimiters.body_start :])
+    return bool(words) and not any(word[0] in text for word in words for text in texts)
 
 
 def dead_programs(skill: Skill) -> set[str]:
@@ -52,7 +67,7 @@ def _rules(skill: Skill) -> dict[str, None]:
 
 def _dead_grants(skill: Skill) -> list[_DeadGrant]:
     found = []
-    for field in claude_fields(skill, "allowed-tools"):
+    for field in () if skill.memo(excess_of) else claude_fields(skill, "allowed-tools"):
         for rule in skill.memo(_rules):
             if fault := _fault(skill, rule):
                 start = skill.file.text.find(rule, *field.value_span)

@@ -3,13 +3,21 @@
 from skilllint.fs.paths import is_within, name_of, parent_of, upward
 from skilllint.model.layout import RUNTIME_ROOTS
 from skilllint.model.library import Library
-from skilllint.model.manifests import CLAUDE_PLUGIN, plugin_skill_folders, root_with
+from skilllint.model.manifests import CLAUDE_PLUGIN, CLAUDE_SETTINGS, plugin_skill_folders, root_with
 from skilllint.model.skill import Skill
+from skilllint.syntax.json import JsonValue
 
 
 def project_of(skill: Skill) -> Library | None:
     """Return the library whose `.claude/skills` holds the skill or a link to it."""
     return next((placed.root.library for placed in skill.placements if placed.root.name == ".claude/skills"), None)
+
+
+def project_permissions(skill: Skill) -> JsonValue | None:
+    """Return `permissions` from the shared settings of the project that the skill belongs to."""
+    project = project_of(skill)
+    settings = root_with(project.manifests.get(CLAUDE_SETTINGS), b"permissions") if project else None
+    return settings.at("permissions") if settings else None
 
 
 def plugin_of(skill: Skill) -> Library | None:

@@ -8,12 +8,11 @@ from skilllint.checks.claude_code.arguments import declared_count
 from skilllint.checks.claude_code.commands import bash_commands
 from skilllint.checks.claude_code.fields import claude_fields
 from skilllint.checks.claude_code.grants import dead_programs
-from skilllint.checks.claude_code.installation import plugin_of, project_of
+from skilllint.checks.claude_code.installation import plugin_of, project_of, project_permissions
 from skilllint.findings import Finding
 from skilllint.fs.paths import below, join
 from skilllint.lazy import regex
 from skilllint.messages import quote
-from skilllint.model.manifests import CLAUDE_SETTINGS, root_with
 from skilllint.model.skill import Skill
 from skilllint.registry import skill_rule
 from skilllint.runtimes.claude_permissions.check import CommandRefusal, Objection, refusal
@@ -66,7 +65,7 @@ def ungranted_command(skill: Skill) -> Iterator[Finding]:
 
 
 def _refused_commands(skill: Skill) -> list[tuple[InlineCommand, CommandRefusal]]:
-    commands, settings = skill.memo(bash_commands), _project_permissions(skill)
+    commands, settings = skill.memo(bash_commands), project_permissions(skill)
     mode = settings.string("defaultMode") if settings else None
     if not commands or (mode and mode.data in ("auto", "bypassPermissions")):
         return []
@@ -84,12 +83,6 @@ def _refused_commands(skill: Skill) -> list[tuple[InlineCommand, CommandRefusal]
         if (first := refusals[0]) and all(refusals):
             refused.append((command, first._replace(text=_as_written(first.text, values))))
     return refused
-
-
-def _project_permissions(skill: Skill) -> JsonValue | None:
-    project = project_of(skill)
-    settings = root_with(project.manifests.get(CLAUDE_SETTINGS), b"permissions") if project else None
-    return settings.at("permissions") if settings else None
 
 
 def _grants(skill: Skill, key: str, from_settings: list[JsonValue], values: dict[str, str]) -> Grants:

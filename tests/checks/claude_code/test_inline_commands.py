@@ -146,4 +146,9 @@ def test_in_a_plugin_the_root_is_not_the_skills_folder():
 
 
 def test_a_long_chain_is_checked_without_recursion():
-    assert len(lint(inline(" && ".join(["ls"] * 3000) + " && npm ls"), "ungranted-command")) == 1
+    assert len(lint(inline(" && ".join(["ls"] * 2000) + " && npm ls"), "ungranted-command")) == 1
+
+
+@pytest.mark.parametrize("project", [inline("npm " + "a" * 20_000), inline("npm ls", "Bash(a) " * 2001)])
+def test_past_a_limit_the_skill_is_reported_and_not_checked(project):
+    assert problems(project) == ["over-limit"]

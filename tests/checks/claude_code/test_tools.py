@@ -8,7 +8,7 @@ CLAUDE = ".claude/skills/demo/SKILL.md"
 USER_ONLY = {".claude/skills/deploy/SKILL.md": skill("disable-model-invocation: true", name="deploy")}
 
 
-def granting(rules, body="Run `gh pr view`.\n"):
+def granting(rules, body="Run `gh pr view`, `sh bin/a.sh` and `{baseDir}/a.sh`.\n"):
     return skill(f"allowed-tools: {json.dumps(rules)}", body)
 
 
@@ -44,7 +44,8 @@ def test_live_grant(rule):
     assert_clean("dead-grant", {CLAUDE: granting(rule)})
 
 
-def test_a_dead_grant_beside_a_bare_bash_is_advice():
+def test_a_dead_grant_that_is_not_needed_is_advice():
+    assert_finds("dead-grant", {CLAUDE: granting("Bash(npm:ls:*)")}, "info")
     assert_finds("dead-grant", {CLAUDE: granting("Bash Bash(gh:pr:*)")}, "info")
 
 
