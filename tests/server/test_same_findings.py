@@ -127,7 +127,8 @@ def _is_ignored_part(document, session):
         ("invalid-openai-yaml", "skills/notes/agents/openai.yaml"),
     ],
 )
+@pytest.mark.asyncio(loop_scope="session")
 async def test_the_editor_reports_on_a_plugins_files(editor, rule, opened):
     editor.write(example(rule, "Bad"))
     await editor.open(opened)
-    assert (opened, rule) in {(found[0], found[5]) for found in from_editor(editor)}
+    assert rule in {found.code for found in editor.diagnostics(opened)}
