@@ -25,7 +25,7 @@ _PATTERNS: dict[Prefilter, str] = {
     "conflict": r"<<<<<<< |>>>>>>> ",
     "related": r"[Rr]elated [Ss]kill|RELATED SKILL",
     "suppression": r"llint",  # Also matches "skillint", a common typo.
-    "zsh variable": r"(?m:^|[\s;`(])(?:status|path)=",
+    "zsh variable": r"(?m:^|[\s;`(])(?:status|path)=|for (?:status|path) in | -r (?:status|path)\b",
 }
 _NAMES = tuple(_PATTERNS)
 

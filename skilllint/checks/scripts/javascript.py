@@ -62,6 +62,7 @@ def wrong_module_type(skill: Skill) -> Iterator[Finding]:
 
         script, (kind, package) = javascript_of(file), module_type_of(file)
         marker = module_syntax(script)
+        word = quote(file.text[marker.start : marker.end]) if marker else ""
         reason = f"{quote(relative(package, skill.folder))} makes" if package else f"`{file.suffix}` makes"
         # A `package.json` above a published skill stays behind when an installer copies the skill.
         is_left_behind = package and skill.is_published and not is_within(package, skill.folder)
@@ -70,12 +71,11 @@ def wrong_module_type(skill: Skill) -> Iterator[Finding]:
             continue
         if kind is ModuleType.COMMONJS:
             if marker:
-                word = quote(file.text[marker.start : marker.end])
-                message = f"{reason} this CommonJS, in which Node.js refuses {word}"
-                yield Finding(file, marker, message, "name the file `.mjs`, or use `require`", severity=severity)
+                message = f"{reason} this CommonJS, in which Node.js refuses this {word}"
+                yield Finding(file, marker, message, "name the file `.mjs`, or write it as CommonJS", severity=severity)
         elif (kind is ModuleType.MODULE or marker) and (names := commonjs_names(script)):
             name = file.text[names[0].start : names[0].end]
-            reason = reason if kind is ModuleType.MODULE else "its `import` or `export` makes"
+            reason = reason if kind is ModuleType.MODULE else f"its {word} makes"
             message = f"{reason} this an ES module, in which `{name}` is not defined, so the script fails here"
             advice = _IN_A_MODULE.get(name, "use `export`") + ("" if marker else ", or name the file `.cjs`")
             related = (RelatedSpan(file, marker, "ES module syntax"),) if marker and kind is None else ()

@@ -15,6 +15,7 @@ from skilllint.severity import Severity
 from skilllint.syntax.text import Edit
 
 _LEAVES = regex(r"(?m)^(?:exit\b|exec (?![\d<>&]))|^\S{0,20}+ ?\"?exec\"? \"?[\w/]")  # Data or other code may follow.
+_TEMPLATE_TAG = regex(r"(?m)^[ \t]*+(?:\{%|\{\{[-#])")
 _INCREMENT_CLUE = regex(r"\w\+\+")
 
 
@@ -41,7 +42,9 @@ def _confirmed(skill: Skill, file: File, doubted: int) -> Iterator[Finding]:
     text = file.text
     offset = file.lines.span(verdict.line).start if verdict else doubted
     offset = min(offset, text.rstrip().rfind("\n") + 1)
-    if is_excused(file, offset) or ((leaves := _LEAVES.search(text, 0, offset)) and _is_top_level(file, leaves.end())):
+    if is_excused(file, offset) or _TEMPLATE_TAG.search(text):
+        return
+    if (leaves := _LEAVES.search(text, 0, offset)) and _is_top_level(file, leaves.end()):
         return
     if verdict is None:
         message = "this may be a syntax error, and bash could not be asked to confirm it"

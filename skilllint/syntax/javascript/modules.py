@@ -23,8 +23,9 @@ _LISTS = ("formal_parameters", "import_specifier", "import_clause", "arrow_funct
 
 
 def module_syntax(script: JavaScriptText) -> Span | None:
-    """Return the first `import`, `export` or `import.meta`, which only an ES module may hold."""
+    """Return the first `import`, `export`, `import.meta` or top-level `await`, which only an ES module may hold."""
     keywords = [node.children[0] for node in (*script.nodes["import"], *script.nodes["export"])]
+    keywords += (node.children[0] for node in script.nodes["await"] if node.start_byte not in script.functions)
     metas = [node for node in script.nodes["meta"] if script.text_of(node) == "import.meta"]
     return min(map(span_of, [*keywords, *metas]), default=None)
 

@@ -31,6 +31,7 @@ _QUERY = """
 (import_statement) @import
 (export_statement) @export
 (meta_property) @meta
+(await_expression) @await
 [(call_expression) (new_expression)] @call
 (variable_declarator) @declarator
 [(assignment_expression) (augmented_assignment_expression)] @assignment
@@ -38,6 +39,7 @@ _QUERY = """
 (try_statement body: (_) @guarded handler: (_) @fallback)
 [(if_statement) (ternary_expression) (switch_statement)] @branch
 [(function_declaration) (function_expression) (arrow_function) (method_definition)] @function
+[(generator_function) (generator_function_declaration)] @function
 """
 
 

@@ -51,7 +51,7 @@ def bashisms(shell: ShellText) -> list[Feature]:
     expansions = (node for node in nodes["expansion"] if _BASH_EXPANSION.match(shell.text, node.start_byte))
     found += (Feature(shell.span_of(node), "this form of `${...}`") for node in expansions)
     for command in shell.commands:
-        if command.is_guarded and command.name in ("set", "shopt") and (command.subshell or command.name == "shopt"):
+        if (command.name == "set" and command.subshell) or (command.name == "shopt" and command.is_guarded):
             continue  # A probe.
         if command.name in _BASH_BUILTINS:
             found.append(Feature(command.words[0].span, f"`{command.name}`"))

@@ -37,7 +37,8 @@ def fatal_increments(shell: ShellText) -> list[Increment]:
         if function is None or function not in exposed:
             continue
         before = switches[: bisect_left(switches, (match.start(),))]
-        is_on = all(is_on for _, is_on in switches) if function else bool(before) and before[-1][1]
+        is_on = before[-1][1] if before else bool(function)
+        is_on = is_on and (not function or switches[-1][1])  # A function is usually called below all of them.
         if is_on and _may_be_zero(settings.get(name, []), match.start()):
             found.append(Increment(Span(*match.span()), name))
     return found

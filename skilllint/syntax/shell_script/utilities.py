@@ -52,7 +52,8 @@ def unportable(command: ShellCommand) -> Unportable | None:
     name, words = launch.program.text, launch.arguments
     for word, following in zip(words, [*words[1:], None], strict=False):
         if word.text.startswith("-") and (fault := _fault(name, word.text[:100], following)):
-            return Unportable(name, word.span, f"{name} {word.text.partition('=')[0]}", *fault)
+            written = "head -n -N" if name == "head" else f"{name} {word.text.partition('=')[0]}"
+            return Unportable(name, word.span, written, *fault)
     return None
 
 
