@@ -17,7 +17,7 @@ from skilllint.fs.paths import absolute, join, parent_of, shown_path, split_memb
 from skilllint.fs.real import RealFileSystem
 from skilllint.fs.repository import Repository
 from skilllint.messages import quote, unknown
-from skilllint.model.discovery import discover, enclosing_skill_file
+from skilllint.model.discovery import Selection, discover, enclosing_skill_file
 from skilllint.model.walk import is_dependency_folder
 from skilllint.model.workspace import Workspace
 from skilllint.secrets.masking import masked, masking
@@ -182,20 +182,26 @@ def _as_bytes(content: str | bytes) -> bytes:
 def _check(paths: list[str], workspace: Workspace, folder: str, jobs: int) -> Result:
     with masking():
         try:
-            return _result(check_selection(discover(paths, workspace), RunOptions(jobs)), paths, workspace, folder)
+            selection = discover(paths, workspace)
+            return _result(check_selection(selection, RunOptions(jobs)), paths, selection, folder)
         except UsageError as error:
             if (message := masked(str(error))) != str(error):
                 raise UsageError(message) from None
             raise
 
 
-def _result(report: Report, paths: list[str], workspace: Workspace, folder: str) -> Result:
+def _result(report: Report, paths: list[str], selection: Selection, folder: str) -> Result:
     def show(path: str) -> str:
         return masked(shown_path(path, folder))  # A file's name can be a secret too.
 
     incomplete = [trouble.told(show) for trouble in report.troubles]
-    if not workspace.options.trusts_project:
-        incomplete += [f"{show(path)} was not entered" for path in _skipped_folders(paths, workspace.disk)]
+    if not selection.workspace.options.trusts_project:
+        disk = selection.workspace.disk
+        unpacked = [path for path in paths if disk.in_real_folder(absolute(path)) not in selection.archives]
+        skipped = list(_skipped_folders(unpacked, disk))
+        for archive in selection.archives.values():
+            skipped += _skipped_folders([archive.top], archive.workspace.disk)
+        incomplete += [f"{show(path)} was not entered" for path in skipped]
     if not (incomplete or report.skills or report.diagnostics):
         incomplete.append("no skill to check")
     return Result(

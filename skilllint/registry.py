@@ -89,7 +89,7 @@ folder_rule = _Decorator[Skill](RuleScope.FOLDER)
 file_rule = _Decorator[File](RuleScope.FILE)
 """Registers a check that runs on each non-empty text file of a skill or library."""
 library_rule = _Decorator[Library](RuleScope.LIBRARY)
-archive_rule = _Decorator["Archive"](RuleScope.ARCHIVE)
+archive_rule: "_Decorator[Archive]" = _Decorator(RuleScope.ARCHIVE)
 """Registers a check that runs on each archive of skills, even if it could not be read."""
 fallback_rule = _Decorator[Unexplained](RuleScope.FAILURE)
 """Registers a check that runs on the load failures that no other finding explains."""

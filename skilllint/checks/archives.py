@@ -91,12 +91,13 @@ def stale_archive(archive: Archive) -> Iterator[Finding]:
     differences = [f"{quote(name)} {verb}" for names, verb in kinds for name in names]
     more = f", and {count(len(differences) - 1, 'other difference')}" if len(differences) > 1 else ""
     folder = quote(relative(source.folder, top))
+    is_kept = has_inactive_folder(name.rstrip("0123456789-_. ") for name in below(archive.folder, top).split("/"))
     yield Finding(
         archive.file,
         WHOLE_FILE,
         f"whoever installs this archive gets another version than {folder}; {differences[0]}{more}",
         f"{_REPACK}, or delete it",
-        severity=Severity.INFO if has_inactive_folder(below(archive.folder, top).split("/")) else None,
+        severity=Severity.INFO if is_kept else None,
         related=(RelatedSpan(source.file, WHOLE_FILE, "the skill that it was packed from"),),
     )
 

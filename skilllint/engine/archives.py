@@ -45,8 +45,12 @@ def _check(archive: Archive, selection: Selection, outside: Report, find_all: _F
     yield Report(whole.diagnostics, [], notes=tuple(notes), crashes=tuple(whole.crashes), suppressed=whole.suppressed)
     inside, is_named = find_all(discover_inside(archive)), archive.path in selection.named_archives
     diagnostics: Iterable[FullDiagnostic] = (_read_only(found, archive) for found in inside.diagnostics)
-    if not is_named and archive.comparison:
-        inside, diagnostics = _without_source(inside, diagnostics, archive.comparison, outside)
+    if not is_named and (comparison := archive.comparison):
+        if comparison.source.path in outside.skills:
+            inside, diagnostics = _without_source(inside, diagnostics, comparison, outside)
+        elif not archive.outer.paths_are_typed:  # A commit that only packs a skill adds none of its faults.
+            same = _same_paths(comparison)
+            diagnostics = [d for d in diagnostics if d.path not in same or all_rules()[d.rule].is_security]
     if not is_named and is_in_fixture(archive.folder, archive.repository, archive.outer):
         diagnostics = map(_as_fixture, diagnostics)
     yield inside._replace(diagnostics=list(diagnostics))
@@ -63,17 +67,20 @@ def _without_source(
 ) -> tuple[Report, list[FullDiagnostic]]:
     """Leave to the skill's folder what is found there too, and all that is found in files which equal its own."""
     packed, source = comparison.packed, comparison.source
-    same = {join(packed.folder, name) for name in comparison.same}
+    same = _same_paths(comparison)
     told = {_key(found, source.folder) for found in outside.diagnostics if found.owner == source.path}
     kept = [
         found
         for found in diagnostics
         if found.path not in same and (all_rules()[found.rule].is_security or _key(found, packed.folder) not in told)
     ]
-    is_copy = not comparison.is_stale and source.path in outside.skills
-    skills = [path for path in inside.skills if not (is_copy and path == packed.path)]
+    skills = [path for path in inside.skills if comparison.is_stale or path != packed.path]
     suppressed = frozenset(each for each in inside.suppressed if each.path not in same)
     return inside._replace(skills=skills, suppressed=suppressed), kept
+
+
+def _same_paths(comparison: Comparison) -> set[str]:
+    return {join(comparison.packed.folder, name) for name in comparison.same}
 
 
 def _key(found: FullDiagnostic, folder: str) -> tuple[str, str, str]:

@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from benchmarks.secrets_accuracy import make
+from fuzz.archives import archives, seeds
 from skilllint import check_paths
 from skilllint.limits import MAX_ARCHIVE_ENTRIES, MAX_UNPACKED_BYTES
 from tests.archives import tarred, zipped
@@ -206,3 +207,29 @@ def test_the_hook_sees_a_changed_archive_and_one_made_stale(tmp_path):
     git(write_project(tmp_path, changes), "add", ".")
     done = skilllint(tmp_path, "check", "--format", "json", "--hook", *changes)
     assert [d["rule"] for d in json.loads(done.stdout)["diagnostics"]] == ["stale-archive", "broken-reference"]
+
+
+def test_a_folder_of_archives_is_checked_in_full(tmp_path):
+    write_project(tmp_path, {SKILL: BROKEN["demo/SKILL.md"], "dist/demo.skill": zipped(BROKEN)})
+    git(tmp_path, "init", "-q")
+    assert [found.rule for found in check_paths(tmp_path / "dist").diagnostics] == ["broken-reference"]
+
+
+def test_a_dated_backup_is_old_on_purpose():
+    assert met({SKILL: skill(body="New.\n"), "backup_2024_12/demo.skill": zipped(SOUND)}) == []
+
+
+def test_an_untrusted_archive_is_judged_by_what_it_holds(tmp_path):
+    files = {"a.zip": zipped(SOUND), "b.zip": zipped({**SOUND, "demo/node_modules/a": ""}), "node_modules/a": ""}
+    write_project(tmp_path, files)
+    assert [check_paths(tmp_path / name, trust_project=False).passed for name in ("a.zip", "b.zip")] == [True, False]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_damage_anywhere_gives_a_skill_or_a_finding(seed):
+    random, sound = Random(seed), seeds()[seed]
+    for _ in range(100):
+        data = bytearray(sound[: random.choice([None, None, random.randrange(len(sound))])])
+        for _ in range(random.randrange(4) if data else 0):
+            data[random.randrange(len(data))] = random.choice([0, 255, random.randrange(256)])
+        archives(bytes(data))
