@@ -13,7 +13,7 @@ from skilllint.limits import MAX_ARCHIVE_BYTES, MAX_ARCHIVE_ENTRIES, MAX_UNPACKE
 _MIB = 2**20
 _SKILL = (
     "demo/SKILL.md",
-    b"---\nname: demo\ndescription: Formats notes. Use when the user asks for notes.\n---\n\nHi.\n",
+    b"---\nname: demo\ndescription: Formats notes. Use when asked for notes.\n---\n\nHi.\n",
 )
 
 

@@ -18,6 +18,9 @@ from skilllint.severity import Severity
 if TYPE_CHECKING:
     pass
 
+if TYPE_CHECKING:
+    from skilllint.model.archive import Archive
+
 _Model = TypeVar("_Model")
 _Check = Callable[[_Model], Iterable[Finding]]
 

@@ -9,8 +9,8 @@ from skilllint.fs.base import EntryKind
 from skilllint.fs.memory import MemoryFileSystem
 from skilllint.fs.paths import join, name_of
 from skilllint.fs.repository import Repository
-from skilllint.fs.unpacking import TOO_LARGE, ArchiveError, ArchiveLimitError, Member
-from skilllint.limits import MAX_ARCHIVE_BYTES
+from skilllint.fs.unpacking import TOO_LARGE, TOO_MANY, ArchiveError, ArchiveLimitError, Member
+from skilllint.limits import MAX_ARCHIVE_BYTES, MAX_ARCHIVE_ENTRIES
 
 
 class EntryFault(Enum):
@@ -64,6 +64,8 @@ class MemberTree:
         """Put an entry in the tree, and return whether it is a file."""
         name, is_file = "/".join(parts), member.kind is not EntryKind.FOLDER
         self.folders.update("/".join(parts[:end]) for end in range(1, len(parts) + (not is_file)))
+        if len(self.folders) + len(self.files) > MAX_ARCHIVE_ENTRIES:  # A folder counts even with no entry of its own.
+            raise ArchiveLimitError(TOO_MANY)
         if is_file:
             if name in self.files:
                 self._note(EntryFault.DUPLICATE, name)

@@ -38,7 +38,7 @@ class ArchiveLimitError(ArchiveError):
 
 
 TOO_LARGE = f"it is over the limit of {MAX_ARCHIVE_BYTES // 2**20} MiB"
-_TOO_MANY = f"it has over {MAX_ARCHIVE_ENTRIES:,} entries"
+TOO_MANY = f"it has over {MAX_ARCHIVE_ENTRIES:,} entries"
 
 
 class Member(NamedTuple):
@@ -60,7 +60,7 @@ class Allowance:
     def count_entry(self, name: str) -> None:
         self._entries -= 1
         if self._entries < 0:
-            raise ArchiveLimitError(_TOO_MANY)
+            raise ArchiveLimitError(TOO_MANY)
         if len(name) > MAX_MEMBER_NAME_LENGTH or name.count("/") + name.count("\\") > MAX_MEMBER_DEPTH:
             raise ArchiveLimitError(
                 f"it has a path of over {MAX_MEMBER_NAME_LENGTH:,} characters or {MAX_MEMBER_DEPTH} folders"
@@ -110,7 +110,7 @@ def unpack(data: bytes, allowance: Allowance, name: str = "content") -> list[Mem
 
 def _zip_members(data: bytes, allowance: Allowance) -> Iterator[Member]:
     if data.count(_DIRECTORY_ENTRY) > 2 * MAX_ARCHIVE_ENTRIES:  # `ZipFile` would first load every one.
-        raise ArchiveLimitError(_TOO_MANY)
+        raise ArchiveLimitError(TOO_MANY)
     if not zipfile.is_zipfile(io.BytesIO(data)):
         raise ArchiveError("it is truncated or damaged: the list of entries at its end is missing")
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
