@@ -43,6 +43,19 @@ def _may_have_inline_command(skill: Skill) -> bool:
     return b"!`" in skill.file.data or b"```!" in skill.file.data
 
 
+def _has_powershell(skill: Skill) -> bool:
+    return any(file.suffix in (".ps1", ".psm1") for file in skill.files.values())
+
+
+def _may_be_unportable(skill: Skill) -> bool:
+    header = skill.file.text[: skill.frontmatter.delimiters.body_start].lower()
+    return _may_run_a_script(skill) or "mac" in header or "darwin" in header or "os x" in header
+
+
+def _may_assign_a_name_of_zsh(skill: Skill) -> bool:
+    return any("zsh variable" in file.prefilter_hits for file in skill.files.values() if file.is_markdown)
+
+
 def _has_settings_file(skill: Skill) -> bool:
     return skill.settings.written.path is not None
 
@@ -91,6 +104,9 @@ ON_DEMAND: dict[str, dict[RuleScope, Callable[[Any], object]]] = {
     "checks.manifests": {_LIBRARY: _has_manifest_in_scope},
     "checks.plugins": {_LIBRARY: _has_plugin_in_scope},
     "checks.plugins.unshipped": {_SKILL: _may_be_left_out_of_a_plugin, _LIBRARY: _has_plugin_in_scope},
+    "checks.platforms.powershell": {_SKILL: _has_powershell},
+    "checks.platforms.unix": {_SKILL: _may_be_unportable},
+    "checks.platforms.zsh": {_SKILL: _may_assign_a_name_of_zsh},
     "checks.policy": {_SKILL: _has_settings_file, _FOLDER: _has_settings_file},
     "checks.references.related": {_SKILL: lambda skill: "related" in skill.file.prefilter_hits},
     "checks.script_runs": {_SKILL: _may_run_a_script},
