@@ -5,6 +5,7 @@ from functools import partial
 from random import Random
 from string import ascii_letters, digits
 
+from benchmarks.hostile_archives import ARCHIVES
 from skilllint.limits import MAX_FILE_BYTES, MAX_FRONTMATTER_LENGTH, MAX_MARKDOWN_BYTES
 
 Files = dict[str, str]
@@ -20,6 +21,10 @@ _TOKEN = "ghp" + "_" + "".join(Random(0).choices(ascii_letters + digits, k=36))
 
 def _skill(header: str = "", body: str = _BODY) -> str:
     return f"---\n{_FIELDS}{header}\n---\n\n{body}"
+
+
+def _packed(path: str, build: Callable[[], bytes]) -> Files:
+    return {SKILL: _skill(), path: build().decode(errors="surrogateescape")}
 
 
 _PLACES: dict[str, Callable[[str], Files]] = {
@@ -250,6 +255,8 @@ def _steps(times: int, start: str, piece: str, end: str) -> Files:
 
 
 INPUTS: dict[str, Callable[[], Files]] = {
+    **{f"archive-{name}": partial(_packed, "demo.skill", build) for name, build in ARCHIVES.items()},
+    **{f"bundled-{name}": partial(_packed, f"{FOLDER}/a.zip", build) for name, build in ARCHIVES.items()},
     "alias-bomb": _alias_bomb,
     "long-aliases": _long_aliases,
     "deep-folders": _deep_folders,
