@@ -8,7 +8,7 @@ from skilllint.checks.claude_code.installation import plugin_name, plugin_of
 from skilllint.checks.references.confidence import could_be_shipped
 from skilllint.checks.references.related import is_there, names_in
 from skilllint.findings import Finding
-from skilllint.fs.paths import join, name_of, upward
+from skilllint.fs.paths import below, join, name_of, upward
 from skilllint.fs.repository import PathKind
 from skilllint.lazy import regex
 from skilllint.messages import closest, quote, quote_path
@@ -26,6 +26,7 @@ _MUST_CALL = regex(rf"(?i){_MUST}\b(?:use|invoke|call|load) (?:the )?[`*/]*+([\w
 _IS_REQUIRED = regex(rf"(?i){_MUST}")
 _MAY_BE_ABSENT = regex(r"(?i)\b(?:if|when|unless|e\.g|example|not|never|your|project|repo|repository|user's)\b|n't\b")
 _PROJECT_FILES = ("readme", "agents", "claude", "gemini", "changelog", "contributing", "skill")
+_CALLABLE_FOLDERS = frozenset(["commands", "agents", "workflows"])
 _MOST_MENTIONS = 200
 
 
@@ -78,7 +79,9 @@ def _missing_skill(skill: Skill, match: re.Match[str]) -> Finding | None:
     is_required = _IS_REQUIRED.search(_line(match)) is not None
     after = match.string[match.end() : match.end() + 12].lstrip("`* ")
     is_named_as_one = match[0].startswith("Skill") or after.startswith("skill")
-    if not (prefix or (is_named_as_one and is_required)) or not could_be_shipped(skill, name):
+    is_marked = match.string[match.start(1 if prefix else 2) - 1] in "/`*\"'(" or match[0].startswith("Skill")
+    is_a_call = (is_named_as_one or is_required or "/" in match[0]) if prefix else is_named_as_one and is_required
+    if not is_a_call or not (prefix or is_marked) or not could_be_shipped(skill, name):
         return None
     plugin = plugin_of(skill)
     if prefix and (plugin is None or plugin_name(plugin) != prefix):
@@ -97,15 +100,15 @@ def _missing_skill(skill: Skill, match: re.Match[str]) -> Finding | None:
 
 
 def _other_callables(library: Library) -> set[str]:
-    """Return the names of the commands and agents, which are called like skills, and of skills in any folder."""
+    """Return the names of the commands, agents and workflows, and of skills in any folder."""
     disk, names = library.repository.disk, set()
     waiting = [(library.folder, 0)]
     while waiting:
         folder, depth = waiting.pop()
         for name in disk.entries(folder):
             path = join(folder, name)
-            if name.endswith(".md") and ("/commands/" in path or "/agents/" in path):
-                names.add(name.removesuffix(".md"))
+            if "." in name and not _CALLABLE_FOLDERS.isdisjoint(below(folder, library.folder).split("/")):
+                names.add(name.partition(".")[0])
             elif depth < 3 and name not in (".git", "node_modules") and disk.is_folder(path):
                 if skill_file_in(path, disk):
                     names.add(name)

@@ -8,6 +8,7 @@ from skilllint.model.steps.blocks import fenced_blocks
 from skilllint.syntax.shell import is_past_shell_limit
 
 _UNFENCED_CODE = regex(r"(?m)`[^`]*+`|^(?:    |\t)[^\n]*+|\b(?:python3?|bash|node) ")
+_WORDS_FOR_AN_INLINE_COMMAND = 30  # Many rules look at each.
 _WORDS_FOR_A_BLOCK = 5  # What it costs to start the parser.
 
 
@@ -17,10 +18,11 @@ def documents_past_limit(skill: Skill) -> set[File]:
     is_small = sum(len(file.data) for file in documents) <= MAX_STEP_WORDS
     past, words = set(), 0
     for file in documents:
-        if is_small and sum(map(file.data.count, (b"|", b"${", b"<<"))) <= MAX_SHELL_OPERATORS:
+        if is_small and sum(map(file.data.count, (b"|", b"${", b"<<", b"!`"))) <= MAX_SHELL_OPERATORS:
             continue
         texts = _shell_texts(file)
         own = sum(_WORDS_FOR_A_BLOCK + len(text.split()) + sum(map(text.count, ";|&($\n")) for text in texts)
+        own += _WORDS_FOR_AN_INLINE_COMMAND * file.text.count("!`")
         if words + own > MAX_STEP_WORDS or any(map(is_past_shell_limit, texts)):
             past.add(file)
         else:

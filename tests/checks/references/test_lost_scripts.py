@@ -87,6 +87,7 @@ def test_what_must_be_read_or_called(body, severity):
     "body",
     [
         "You must read `CLAUDE.md` and always read `docs/plan.md`.",
+        "Use `kit:test` to import it. You must only invoke this skill once.",
         "If it exists, you must read `notes.md`.",
         "You must invoke the `other` skill, then run `/kit:ship` and use `/elsewhere:review`.",
         "```\nSkill(kit:review)\n```",
