@@ -79,9 +79,14 @@ class _Run:
 
 
 def _without_void(found: RuleFindings) -> RuleFindings:
-    """Drop the findings in a file that another finding shows to be a mere stand-in."""
+    """Drop the findings in a file that another finding shows to be a mere stand-in, and at that one's related places."""
     void = {finding.file.path for _, finding in found if finding.is_sole}
-    return [(rule, each) for rule, each in found if each.file.path not in void or each.is_sole or rule.is_security]
+    uses = {(use.file.path, use.span.start) for _, finding in found if finding.is_sole for use in finding.related}
+    return [
+        (rule, each)
+        for rule, each in found
+        if each.is_sole or rule.is_security or not (each.file.path in void or (each.file.path, each.span.start) in uses)
+    ]
 
 
 def _is_about_stand_in(finding: Finding) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from skilllint.checks.shipping.needs import need_of
 from skilllint.findings import WHOLE_FILE, Finding, RelatedSpan
-from skilllint.fs.paths import below
+from skilllint.fs.paths import below, is_within
 from skilllint.messages import count, quote
 from skilllint.model.file import File
 from skilllint.model.git_attributes import FilterRule, lfs_rule_for
@@ -35,7 +35,9 @@ def link_saved_as_text(skill: Skill) -> Iterator[Finding]:
         if is_tooling_file(file.name) and not _is_used(skill, file):
             severity = Severity.INFO
         message = f"this is a symbolic link to {quote(target)} that was saved as text, so {effect}"
-        yield Finding(file, WHOLE_FILE, message, advice, severity=severity, is_sole=True)
+        lost = (each for each in graph_of(skill).unresolved if is_within(each.target.path, file.path))
+        related = tuple(RelatedSpan(each.file, each.span, "leads through it") for each in lost)
+        yield Finding(file, WHOLE_FILE, message, advice, severity=severity, related=related, is_sole=True)
 
 
 @folder_rule("lfs-pointer", Severity.ERROR)

@@ -41,7 +41,8 @@ def _refusals(skill: Skill, model: Runtime, upload: Upload) -> Iterator[Finding]
     yield from _over_limits(skill, upload, sizes)
     for link in skill.contents.links if upload.refuses_links else ():
         message = "this is a symbolic link, and it refuses an archive that holds one"
-        yield Finding(skill.file_at(link.path), WHOLE_FILE, message, "replace the link with a copy")
+        advice = "replace the link with a copy, as `skilllint pack` does"
+        yield Finding(skill.file_at(link.path), WHOLE_FILE, message, advice)
     for path in sizes if upload.has_one_skill_file else ():
         is_twin = name_of(path) == "SKILL.md" or (model.search.ignores_case and is_skill_file(name_of(path)))
         if is_twin and path != skill.path:

@@ -52,6 +52,12 @@ def test_other_files_of_one_line(name, text):
     assert_clean(LINK, {SKILL: skill(), f"skills/demo/{name}": text, "tools/run.sh": "date\n", "tools/notes.txt": "a"})
 
 
+def test_a_folder_that_was_a_link_explains_the_references_through_it():
+    body = "Run `python3 scripts/run.py`, and read [the notes](scripts/notes.md).\n"
+    project = {SKILL: skill(body=body), "skills/demo/scripts": "../../scripts", "scripts/run.py": "print(1)\n"}
+    assert problems(project) == [LINK]
+
+
 def test_a_link_that_only_this_checkout_flattens(tmp_path):
     write_project(tmp_path, {SKILL: "../../docs/guide.md", "docs/guide.md": skill()})
     git(tmp_path, "init", "-q")
