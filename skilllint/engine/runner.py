@@ -79,7 +79,7 @@ class _Run:
 
 
 def _without_void(found: RuleFindings) -> RuleFindings:
-    """Drop the findings in a file that another finding shows to be a mere stand-in, and at that one's related places."""
+    """Drop the findings in a file that another finding shows to be a stand-in, and at its related places."""
     void = {finding.file.path for _, finding in found if finding.is_sole}
     uses = {(use.file.path, use.span.start) for _, finding in found if finding.is_sole for use in finding.related}
     return [
