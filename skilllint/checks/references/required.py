@@ -23,7 +23,7 @@ from skilllint.syntax.text import Span, line_around
 _MUST = r"\b(?:must|always|required|mandatory)\b[^.`\n]{0,30}?"
 _MUST_READ = regex(rf"(?i){_MUST}\b(?:read|load)\b[^.`\n]{{0,25}}`(?:\./)?(\w[\w./-]{{0,120}}\.md)`")
 _MUST_CALL = regex(rf"(?i){_MUST}\b(?:use|invoke|call|load) (?:the )?[`*/]*+([\w-]{{1,64}}+):(\w[\w-]{{0,63}}+)")
-_IS_REQUIRED = regex(rf"(?i){_MUST}")
+_IS_REQUIRED = regex(f"(?i){_MUST}")
 _MAY_BE_ABSENT = regex(r"(?i)\b(?:if|when|unless|e\.g|example|not|never|your|project|repo|repository|user's)\b|n't\b")
 _PROJECT_FILES = ("readme", "agents", "claude", "gemini", "changelog", "contributing", "skill")
 _CALLABLE_FOLDERS = frozenset(["commands", "agents", "workflows"])
@@ -76,7 +76,8 @@ def _missing_file(skill: Skill, match: re.Match[str]) -> Iterator[Finding]:
 
 def _missing_skill(skill: Skill, match: re.Match[str]) -> Finding | None:
     prefix, name = match.groups()
-    is_required = _IS_REQUIRED.search(_line(match)) is not None
+    lead = match.string[max(match.start() - 80, 0) : match.start(2)]
+    is_required = _IS_REQUIRED.search(lead.rpartition("\n")[2].rpartition(". ")[2]) is not None
     after = match.string[match.end() : match.end() + 12].lstrip("`* ")
     is_named_as_one = match[0].startswith("Skill") or after.startswith("skill")
     is_marked = match.string[match.start(1 if prefix else 2) - 1] in "/`*\"'(" or match[0].startswith("Skill")

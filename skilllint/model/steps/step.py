@@ -71,7 +71,7 @@ class Step(NamedTuple):
     def script_span(self) -> Span:
         """Return the place of the script's name, without the quotes around it."""
         start, end = self.launch.script.span if self.launch.script else self.span
-        is_quoted = self.file.text[start + 1 : end - 1] == self.written
+        is_quoted = end - start >= 2 and self.file.text[start + 1 : end - 1] == self.written
         return Span(start + is_quoted, end - is_quoted)
 
     def word_at(self, offset: int) -> tuple[Word, WordRole] | None:
