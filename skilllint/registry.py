@@ -16,9 +16,6 @@ from skilllint.records import NamedTuple
 from skilllint.severity import Severity
 
 if TYPE_CHECKING:
-    pass
-
-if TYPE_CHECKING:
     from skilllint.model.archive import Archive
 
 _Model = TypeVar("_Model")
