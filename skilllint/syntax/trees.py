@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from tree_sitter import Language, Node, Query, Tree
 
-MOST_LOOSE_TOKENS = 2000
+_MOST_LOOSE_TOKENS = 2000
+_MOST_LEVELS = 1000
 _MOST_ANCESTORS = 200
 
 
@@ -29,8 +30,20 @@ def _compiled(language: "Language", query: str) -> "Query":
 
 
 def is_unsearchable(tree: "Tree") -> bool:
-    """Return whether a tree has so long a run of unparsed tokens that a query would take quadratic time."""
-    return any(node.is_error and node.child_count > MOST_LOOSE_TOKENS for node in faulty_nodes(tree))
+    """Return whether a tree is so deep, or has so long a run of unparsed tokens, that a query takes quadratic time."""
+    waiting = [(tree.root_node, _MOST_LEVELS)]
+    while waiting:
+        node, left = waiting.pop()
+        if not left or (node.is_error and node.child_count > _MOST_LOOSE_TOKENS):
+            return True
+        if node.descendant_count > left:
+            waiting += ((child, left - 1) for child in node.children if child.descendant_count >= left)
+    return False
+
+
+def first_children(node: "Node", count: int) -> "list[Node]":
+    """Return a node's first named children, without listing the others."""
+    return list(filter(None, map(node.named_child, range(min(count, node.named_child_count)))))
 
 
 def faulty_nodes(tree: "Tree") -> Iterator["Node"]:

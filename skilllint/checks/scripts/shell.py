@@ -13,6 +13,7 @@ from skilllint.model.skill import Skill
 from skilllint.registry import skill_rule
 from skilllint.severity import Severity
 from skilllint.syntax.text import Edit
+from skilllint.syntax.trees import is_unsearchable
 
 _LEAVES = regex(r"(?m)^(?:exit\b|exec (?![\d<>&]))|^\S{0,20}+ ?\"?exec\"? \"?[\w/]")  # Data or other code may follow.
 _TEMPLATE_TAG = regex(r"(?m)^[ \t]*+(?:\{%|\{\{[-#])")
@@ -28,7 +29,7 @@ def invalid_shell(skill: Skill) -> Iterator[Finding]:
     for file in skill.memo(_bash_scripts):
         from skilllint.syntax.shell_script.doubts import first_doubt
 
-        if (shell := shell_of(file)).is_past_limit:
+        if (shell := shell_of(file)).is_past_limit or is_unsearchable(shell.tree):
             message = "this script is past the limits of the shell parser, so its commands were not checked"
             yield Finding(file, WHOLE_FILE, message, "move its data to a file of its own", severity=Severity.INFO)
         elif doubt := first_doubt(shell):

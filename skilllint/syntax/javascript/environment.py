@@ -9,7 +9,7 @@ from skilllint.syntax.javascript.parse import JavaScriptText, arguments_of, span
 from skilllint.syntax.javascript.values import NodeValues
 from skilllint.syntax.script_facts import UNKNOWN
 from skilllint.syntax.text import Span
-from skilllint.syntax.trees import ancestors
+from skilllint.syntax.trees import ancestors, first_children
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -84,6 +84,6 @@ def _names_supplied(script: JavaScriptText, values: NodeValues, use: "Node") -> 
         elif node.type == "call_expression" and (method := node.named_child(0)):
             given += filter(None, [method.child_by_field_name("object")])
     for node in map(values.definition, given[:100]):
-        for item in node.named_children[:50] if node.type == "array" else [node]:
+        for item in first_children(node, 50) if node.type == "array" else [node]:
             if _NAME.fullmatch(name := values.of(item)):
                 yield name, span_of(item)

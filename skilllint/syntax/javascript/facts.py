@@ -10,7 +10,7 @@ from skilllint.syntax.javascript.values import NodeValues
 from skilllint.syntax.script_facts import UNKNOWN, Import, PathStart, ScriptFacts, ScriptPath, Use, When
 from skilllint.syntax.script_values import FoundFacts, addresses_in, is_script_name, path_of
 from skilllint.syntax.text import Span
-from skilllint.syntax.trees import ancestors
+from skilllint.syntax.trees import ancestors, first_children
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -118,7 +118,7 @@ class _JavaScriptReader:
     def _add_process(self, name: str, call: "Node") -> None:
         span, when = span_of(call), self._when(call.start_byte)
         given = [self._values.definition(node) for node in arguments_of(call)[:2]]
-        nodes = [item for node in given for item in (node.named_children[:4] if node.type == "array" else [node])]
+        nodes = [item for node in given for item in (first_children(node, 4) if node.type == "array" else [node])]
         words = ["node"] * (name == "fork") + [self._values.of(node) for node in nodes]
         is_a_line = bool(words) and (name in ("exec", "execAsync", "$") or len(given) == 1 == len(nodes))
         for command in _commands_in(words[0]) if is_a_line and name != "fork" else [words]:

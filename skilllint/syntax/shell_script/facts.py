@@ -8,7 +8,7 @@ from skilllint.syntax.shell import ShellCommand, ShellText, Word
 from skilllint.syntax.shell_script.environment import variables_read
 from skilllint.syntax.shell_script.values import ShellValues
 from skilllint.syntax.text import Span
-from skilllint.syntax.trees import Regions, captures
+from skilllint.syntax.trees import Regions, captures, is_unsearchable
 
 _QUERY = """
 (simple_expansion (variable_name) @variable)
@@ -38,7 +38,7 @@ _QUESTION = regex(r"(?i)(?:[?:>]|\[y/n\]|\(y/n\))\s*+\Z|press enter")
 
 
 def shell_facts(shell: ShellText) -> ScriptFacts:
-    if shell.is_past_limit:
+    if shell.is_past_limit or is_unsearchable(shell.tree):
         return ScriptFacts(unread=(Use("a script past the parser's limits", Span(0, 0)),))
     reader = _ShellReader(shell)
     reader.read()

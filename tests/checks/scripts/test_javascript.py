@@ -41,7 +41,7 @@ def test_what_is_left_alone(name, text):
     assert_clean("invalid-javascript", project(name, text))
 
 
-@pytest.mark.parametrize("text", ["a;" * 2**20, "`${" * 20_000], ids=["long", "tangled"])
+@pytest.mark.parametrize("text", ["a;" * 2**20, "`${" * 20_000, "a" + ".b()" * 20_000], ids=["long", "loose", "deep"])
 def test_a_script_past_a_limit_is_reported(text):
     assert "limits" in assert_finds("invalid-javascript", project("a.js", text), "info").message
 
