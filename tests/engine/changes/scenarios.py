@@ -50,7 +50,43 @@ def case(name, *parts, marks=(), **named):
 
 
 DEMO = "skills/demo/SKILL.md"
+TOOL, TOOL_SKILL = ".claude/skills/tool/scripts/go.py", ".claude/skills/tool/SKILL.md"
+PARSER = "import argparse\np = argparse.ArgumentParser()\np.add_argument('--places')\np.parse_args()\n"
+SEARCH = "import sys, pathlib\nsys.path.append(str(pathlib.Path(__file__).parents[4] / '{}'))\n"
+
+
+def tool(script, files=(), command="${CLAUDE_SKILL_DIR}/scripts/go.py"):
+    body = f"Run `python3 {command} --places 2`, which shows the `sums`.\n"
+    text = skill(name="tool", description="Adds up. Use when asked for a total.", body=body)
+    return {TOOL_SKILL: text, TOOL: script, **dict(files)}
+
+
+OWN_MODULE = tool("import sums\n", {".claude/skills/tool/scripts/sums.py": "a = 1\n"})
+SHARED = tool(SEARCH.format("lib") + "import sums\n", {"lib/sums.py": "import digits\n", "lib/digits.py": "a = 1\n"})
+SIBLING = tool(SEARCH.format("skills/demo/scripts") + "import sums\n", {"skills/demo/scripts/sums.py": "a = 1\n"})
+PROJECTS = tool("print(1)\n", {"tools/add.py": PARSER}, "tools/add.py")
 SCENARIOS = [
+    case("script: module deleted", {".claude/skills/tool/scripts/sums.py": None}, TOOL, start=OWN_MODULE),
+    case("script: option renamed", {TOOL: PARSER.replace("places", "digits")}, TOOL_SKILL, start=tool(PARSER)),
+    case("script: shared module deleted", {"lib/sums.py": None}, TOOL, start=SHARED),
+    case("script: shared folder deleted", {"lib": None}, TOOL, start=SHARED),
+    case("script: module of a shared module deleted", {"lib/digits.py": None}, "lib/sums.py", start=SHARED),
+    case("script: shared module broken", {"lib/digits.py": "import lost\n"}, "lib/digits.py", start=SHARED),
+    case("script: shared module edited", {"lib/digits.py": "a = 2\n"}, None, start=SHARED),
+    case("script: module of another skill deleted", {"skills/demo/scripts/sums.py": None}, TOOL, start=SIBLING),
+    case("script: project's option renamed", {"tools/add.py": PARSER.replace("pl", "sp")}, TOOL_SKILL, start=PROJECTS),
+    case(
+        "script: shared data deleted",
+        {"lib/rates.csv": None},
+        TOOL,
+        start=tool("import os\nopen(os.path.dirname(__file__) + '/../../../../lib/rates.csv')\n", {"lib/rates.csv": ""}),
+    ),
+    case(
+        "script: requirement dropped",
+        {"requirements.txt": "rich\n"},
+        TOOL,
+        start=tool("import yaml\n", {"requirements.txt": "rich\npyyaml\n"}),
+    ),
     case("no skill", {"src/main.py": "print()\n", "README.md": "# New\n"}, None),
     case("sound edit", {"skills/demo/references/guide.md": "# Better\n"}, None),
     case("new fault", {DEMO: FAULTY}, DEMO),

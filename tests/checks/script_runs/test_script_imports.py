@@ -1,0 +1,142 @@
+import json
+
+import pytest
+
+from tests.support import SKILL, assert_clean, assert_finds, problems, skill
+
+RUN = "Run `python3 scripts/go.py`.\n"
+PATH = "import sys\nfrom pathlib import Path\nsys.path.insert(0, str({}))\n"
+
+
+def project(script, body=RUN, files=(), name="go.py", header=""):
+    own = {f"skills/demo/{path}": text for path, text in dict(files).items()}
+    return {SKILL: skill(header, body), f"skills/demo/scripts/{name}": script, **own}
+
+
+@pytest.mark.parametrize(
+    ("script", "files"),
+    [
+        ("«from sums import total»", {}),
+        ("def later():\n    «import sums»", {}),
+        ("«from lib.sums import total»", {"scripts/lib/other.py": ""}),
+        ("«from lib import sums»", {"scripts/lib/__init__.py": ""}),
+        ("import a", {"scripts/a.py": "«import sums»"}),
+        ("import lib", {"scripts/lib/__init__.py": "«from .sums import total»"}),
+        ("«import sums»", {"lib/sums.py": ""}),
+        ("«import sums»", {"scripts/Sums.py": ""}),
+        (PATH.format("Path(__file__).parent.parent / 'lib'") + "«import sums»", {}),
+        ("«import utils»", {"requirements.txt": "some-rare-thing\n"}),
+        ("\ufeffprint('é')\r\nx = 'é'; «import sums»\r\n", {}),
+    ],
+)
+def test_a_lost_module(script, files):
+    assert_finds("missing-import", project(script, files=files), "error")
+
+
+@pytest.mark.parametrize(
+    ("script", "files"),
+    [
+        ("import sums", {"scripts/sums.py": ""}),
+        ("import tomllib, imp, annotationlib, os.path", {}),
+        ("from lib import total", {"scripts/lib/__init__.py": "total = sum"}),
+        ("try:\n    import sums\nexcept ImportError:\n    sums = None", {}),
+        ("from typing import TYPE_CHECKING\nif TYPE_CHECKING:\n    import sums", {}),
+        ("import a", {"scripts/a.py": "if __name__ == '__main__':\n    import sums"}),
+        ("print(1)", {"scripts/unused.py": "import sums"}),
+        (PATH.format("Path(__file__).resolve().parents[1] / 'lib'") + "import sums", {"lib/sums.py": ""}),
+        ("import a, sums", {"scripts/a.py": PATH.format("Path(__file__).parent / 'x'"), "scripts/x/sums.py": ""}),
+        (PATH.format("find_tools()") + "import sums", {}),
+        ("import rare_thing", {"requirements.txt": "Rare-Thing>=2\n"}),
+        ("import thing", {"requirements.txt": "python-thing\n"}),
+    ],
+)
+def test_a_module_that_is_found_or_not_needed(script, files):
+    assert_clean("missing-import", project(script, files=files))
+
+
+def test_an_unknown_package_may_supply_the_module():
+    assert_finds("missing-import", project("import sums", files={"requirements.txt": "rare-thing\n"}), "info")
+
+
+@pytest.mark.parametrize(
+    ("command", "name", "script", "module"),
+    [
+        ("node", "go.js", "require('./lib');\n", "lib/index.js"),
+        ("bun", "go.ts", "import { a } from './lib.js';\n", "lib.ts"),
+        ("bash", "go.sh", 'source "$(dirname "$0")/lib.sh"\n', "lib.sh"),
+    ],
+)
+def test_other_languages(command, name, script, module):
+    body = f"Run `{command} scripts/{name}`.\n"
+    assert_finds("missing-import", project(script, body, name=name), "error")
+    assert_clean("missing-import", project(script, body, {f"scripts/{module}": ""}, name))
+
+
+def test_a_module_that_an_installer_leaves_behind():
+    script = PATH.format("Path(__file__).parents[3] / 'shared'") + "import sums"
+    files = {**project(script), "shared/sums.py": ""}
+    assert problems(files) == ["import-outside-skill"]
+    assert_finds("import-outside-skill", {**files, ".claude-plugin/plugin.json": '{"name": "kit"}'}, "info")
+    in_place = {f".claude/{path}": text for path, text in files.items()}
+    assert problems(in_place) == []
+
+
+def test_a_module_from_the_authors_home():
+    script = PATH.format("Path.home() / 'tools'") + "«import sums»"
+    assert_finds("import-outside-skill", project(script), "warning")
+    assert_clean("missing-import", project(script))
+
+
+@pytest.mark.parametrize(
+    ("script", "text"),
+    [
+        ("import yaml", "It reads YAML. Install nothing but a YAML editor."),
+        ("import requests", "It makes three requests a second."),
+        ("import anthropic", "Install a key as `ANTHROPIC_API_KEY`."),
+        ("import pandas", "Run `pip install numpy`."),
+        ("from google.genai import types", ""),
+    ],
+)
+def test_an_undeclared_package(script, text):
+    assert problems(project(script, f"{RUN}\n{text}\n")) == ["undeclared-package"]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        project("import yaml", RUN + "\n```bash\npip install \\\n  PyYAML\n```\n"),
+        project("import requests", header="compatibility: Needs requests"),
+        project("import requests", RUN + "\n## Requirements\n\n- requests\n"),
+        project("from PIL import Image", RUN + "It draws with Pillow.\n"),
+        project("import numpy", files={"requirements.txt": "seaborn==0.13\n"}),
+        project('"""Dependencies:\n    python-docx\n"""\nimport docx, lxml'),
+        project("# /// script\n# dependencies = [\n#   'rich',\n# ]\n# ///\nimport rich", "Run `uv run scripts/go.py`."),
+        project("try:\n    import yaml\nexcept ImportError:\n    raise SystemExit(1)"),
+        {**project("import yaml"), "pyproject.toml": '[project]\ndependencies = ["pyyaml"]\n'},
+    ],
+)
+def test_a_declared_package(files):
+    assert problems(files) == []
+
+
+def test_npm_packages():
+    script, body = "require('node:fs');\nrequire('fs/promises');\nrequire('@scope/kit/part');\n", "Run `node scripts/go.js`."
+    assert "`@scope/kit`" in assert_finds("undeclared-package", project(script, body, name="go.js"), "warning").message
+    manifest = {"package.json": json.dumps({"dependencies": {"@scope/kit": "1"}})}
+    assert_clean("undeclared-package", project(script, body, manifest, "go.js"))
+    assert_clean("undeclared-package", project(script, body + " First `npm i @scope/kit@1`.", name="go.js"))
+    assert_clean("undeclared-package", project(script, body.replace("node", "bun"), name="go.js"))
+
+
+def test_a_script_of_the_plugin_is_followed():
+    files = {
+        SKILL: skill(body="Run `python3 ${CLAUDE_PLUGIN_ROOT}/scripts/go.py`.\n"),
+        ".claude-plugin/plugin.json": '{"name": "kit"}',
+        "scripts/go.py": "«import sums»",
+    }
+    assert_finds("missing-import", files, "error")
+
+
+def test_too_many_imports_are_reported(monkeypatch):
+    monkeypatch.setattr("skilllint.model.scripts.reach.MAX_FOLLOWED_IMPORTS", 1)
+    assert "not all were checked" in assert_finds("missing-import", project("import os, re, sys"), "warning").message
