@@ -16,8 +16,10 @@ from argparse import REMAINDER, ArgumentParser
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-from benchmarks.hostile_inputs import INPUTS
+from benchmarks import hostile_inputs
+from benchmarks.hostile_python import PYTHON_INPUTS
 
+INPUTS = hostile_inputs.INPUTS | PYTHON_INPUTS
 _MOST_SECONDS = 10
 _MOST_BYTES = 10**9
 _OWN_FAULT = re.compile(rb"Traceback|MemoryError|fault is ours|fault in skilllint")

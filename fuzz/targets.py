@@ -27,6 +27,7 @@ from skilllint.syntax.launch import launch_of
 from skilllint.syntax.markdown.document import Markdown
 from skilllint.syntax.markdown.related import related_skills
 from skilllint.syntax.python.errors import find_python_error
+from skilllint.syntax.python.facts import read_python
 from skilllint.syntax.python.newer import without_newer_syntax, without_unpacking_in_comprehensions
 from skilllint.syntax.shebang import find_shebang
 from skilllint.syntax.shell import parse_shell
@@ -112,6 +113,18 @@ def steps(data: bytes) -> None:
                 assert step.script is None or step.script in skill.files.values()
 
 
+def python(data: bytes) -> None:
+    """The input is a script that a step runs."""
+    facts, error = read_python(data)
+    found = (fact for field in facts if type(field) is tuple for fact in field)
+    _assert_inside([fact.span for fact in found], decode(data))
+    assert error == find_python_error(data)
+    header = b"---\nname: demo\ndescription: Adds. Use when asked.\ncompatibility: Python 3.8+\n---\n"
+    step = b"Run `python3 scripts/a.py a --b c [--d]`.\n"
+    disk = MemoryFileSystem({**_SIBLINGS, f"{_SKILL}/SKILL.md": header + step, f"{_SKILL}/scripts/a.py": data})
+    assert not check_selection(discover([_SKILL], Workspace(Options(), disk))).crashes
+
+
 def runtimes(data: bytes) -> None:
     source = Source(data, "demo")
     for target in IDS:
@@ -135,4 +148,4 @@ def fixer(data: bytes) -> None:
         disk = OverlayFileSystem(disk, {change.path: change.new for change in changes})
 
 
-TARGETS = {target.__name__: target for target in (frontmatter, parsers, steps, runtimes, fixer)}
+TARGETS = {target.__name__: target for target in (frontmatter, parsers, steps, python, runtimes, fixer)}

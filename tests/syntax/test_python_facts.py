@@ -80,7 +80,10 @@ def test_what_cannot_be_worked_out_is_said(source):
 
 def test_files():
     found = read_python(b"from pathlib import Path\nopen('~/.netrc')\n(Path.home() / 'a' / name).write_text('')").facts
-    assert [path[:2] for path in (*found.reads, *found.writes)] == [(PathStart.HOME, ".netrc"), (PathStart.HOME, "a/\0")]
+    assert [path[:2] for path in (*found.reads, *found.writes)] == [
+        (PathStart.HOME, ".netrc"),
+        (PathStart.HOME, "a/\0"),
+    ]
 
 
 def test_newer_syntax_moves_no_fact():

@@ -5,9 +5,10 @@ from collections.abc import Collection, Iterator, Sequence
 from skilllint.findings import Finding, RelatedSpan
 from skilllint.fs.paths import name_of
 from skilllint.lazy import regex
+from skilllint.limits import MAX_FINDINGS_PER_RULE
 from skilllint.messages import closest, listing, quote
 from skilllint.model.scripts.facts import facts_of
-from skilllint.model.scripts.reach import script_runs
+from skilllint.model.scripts.reach import ScriptRun, script_runs
 from skilllint.model.skill import Skill
 from skilllint.records import NamedTuple
 from skilllint.registry import skill_rule
@@ -34,18 +35,38 @@ class _Refusal(NamedTuple):
 @skill_rule("unknown-argument", Severity.ERROR)
 def unknown_argument(skill: Skill) -> Iterator[Finding]:
     for run in script_runs(skill):
-        line, seen = facts_of(run.script).command_line, set()
-        for step in run.steps if line else ():
-            assert line
-            for refusal in _ArgumentMatcher(line).refusals(step.launch.script_arguments[:_MOST_WORDS]):
-                if (step.file, refusal.kind, refusal.word) not in seen:
-                    seen.add((step.file, refusal.kind, refusal.word))
-                    script = quote(name_of(run.script.name))
-                    message = (
-                        f"{script} has no {refusal.kind} {quote(refusal.word)}, so this command only prints its usage"
-                    )
-                    related = (RelatedSpan(run.script, line.span, "its arguments are defined here"),)
-                    yield Finding(step.file, refusal.span, message, _advice(refusal), related=related)
+        if line := facts_of(run.script).command_line:
+            yield from _refused_in(run, line)
+
+
+def _refused_in(run: ScriptRun, line: CommandLine) -> Iterator[Finding]:
+    seen, below, script = set(), _Subcommands(), quote(name_of(run.script.name))
+    related = (RelatedSpan(run.script, line.span, "its arguments are defined here"),)
+    for step in run.steps:
+        for refusal in _ArgumentMatcher(line, below).refusals(step.launch.script_arguments[:_MOST_WORDS]):
+            if (step.file, refusal.kind, refusal.word) not in seen:
+                seen.add((step.file, refusal.kind, refusal.word))
+                message = f"{script} has no {refusal.kind} {quote(refusal.word)}, so this command only prints its usage"
+                yield Finding(step.file, refusal.span, message, _advice(refusal), related=related)
+        if len(seen) > MAX_FINDINGS_PER_RULE:
+            return
+
+
+class _Subcommands:
+    """What a command line and all its subcommands accept together."""
+
+    def __init__(self) -> None:
+        self._known: dict[int, tuple[dict[str, Parameter], bool]] = {}
+
+    def merged(self, line: CommandLine) -> tuple[dict[str, Parameter], bool]:
+        """Return all the options, and whether there may be others."""
+        if id(line) not in self._known:
+            options, is_open = dict(line.options), line.has_other_options or line.has_other_subcommands
+            for inner_options, is_inner_open in map(self.merged, line.subcommands.values()):
+                options |= inner_options
+                is_open |= is_inner_open
+            self._known[id(line)] = options, is_open
+        return self._known[id(line)]
 
 
 def _advice(refusal: _Refusal) -> str:
@@ -62,8 +83,9 @@ def _advice(refusal: _Refusal) -> str:
 class _ArgumentMatcher:
     """Reads a step's words as the script's parser would."""
 
-    def __init__(self, line: CommandLine) -> None:
+    def __init__(self, line: CommandLine, below: _Subcommands) -> None:
         self._line = line
+        self._below = below
         self._outer: dict[str, Parameter] = {}
         self._position: int | None = 0
         """How many positional words have been read, or None once that is unsure."""
@@ -108,7 +130,7 @@ class _ArgumentMatcher:
                 yield _Refusal(value.span, f"{quote(flag)} choice", value.text, parameter.choices)
 
     def _known(self, flag: str) -> Collection[str]:
-        return [flag] if flag in self._outer or flag in _options_below(self._line) else self._line.options
+        return [flag] if flag in self._outer or flag in self._below.merged(self._line)[0] else self._line.options
 
     def _find(self, flag: str) -> Parameter | None:
         """Return the option that a flag means, if it is or may be accepted."""
@@ -117,8 +139,8 @@ class _ArgumentMatcher:
             return line.options[flag]
         # Past an unsure word, a subcommand may have been given.
         is_unsure = self._position is None and (line.subcommands or line.has_other_subcommands)
-        options = _options_below(line) if is_unsure else line.options
-        if flag in options or line.has_other_options or (is_unsure and _is_open_below(line)):
+        options, is_open = self._below.merged(line) if is_unsure else (line.options, line.has_other_options)
+        if flag in options or is_open:
             return Parameter(None)
         if flag[1] != "-" and flag[:2] in options:  # Such as `-vv` or `-n5`.
             return Parameter(None) if options[flag[:2]].words == 0 else Parameter(0)
@@ -158,21 +180,3 @@ def _is_meant_literally(word: Word) -> bool:
 def _is_refused(word: Word, parameter: Parameter) -> bool:
     choices = [choice.lower() for choice in parameter.choices] if parameter.ignores_case else parameter.choices
     return bool(choices) and word.text not in choices and _is_meant_literally(word)
-
-
-def _lines_below(line: CommandLine) -> list[CommandLine]:
-    lines, seen = [line], {id(line)}
-    for outer in lines:  # It grows.
-        for inner in outer.subcommands.values():
-            if id(inner) not in seen:
-                seen.add(id(inner))
-                lines.append(inner)
-    return lines
-
-
-def _options_below(line: CommandLine) -> dict[str, Parameter]:
-    return {name: option for inner in _lines_below(line) for name, option in inner.options.items()}
-
-
-def _is_open_below(line: CommandLine) -> bool:
-    return any(inner.has_other_options or inner.has_other_subcommands for inner in _lines_below(line))

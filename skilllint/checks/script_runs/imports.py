@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from skilllint.findings import WHOLE_FILE, Finding
-from skilllint.fs.paths import below, is_within, name_of, parent_of, relative
+from skilllint.fs.paths import below, is_within, join, name_of, parent_of
 from skilllint.limits import MAX_FOLLOWED_IMPORTS
 from skilllint.messages import quote
-from skilllint.model.scripts.declarations import plugin_folder
+from skilllint.model.scripts.declarations import is_asked_for, is_shipped, plugin_folder
 from skilllint.model.scripts.facts import ScriptLanguage, language_of
 from skilllint.model.scripts.made_files import is_made_later
 from skilllint.model.scripts.modules import ImportKind
@@ -48,7 +48,18 @@ def _missing_files(skill: Skill) -> Iterator[Finding]:
         if not (is_searched and (run.has_unknown_folders or run.outside_folders)) and not is_made_later(skill, path):
             same = skill.memo(scripts_by_stem).get(name_of(path).lower().partition(".")[0])
             advice = f"there is {quote(same.name)}; correct the path" if same else "add the file, or correct its name"
-            yield _finding(found, f"{quote(relative(path, skill.folder))} does not exist, so {_stops(found)}", advice)
+            start = skill.folder if is_within(path, skill.folder) else skill.repository.top
+            message = f"{quote(below(path, start))} does not exist, so {_stops(found)}"
+            yield _finding(found, message, advice, is_sure=not _may_be_completed_later(skill, found, path))
+
+
+def _may_be_completed_later(skill: Skill, found: ResolvedImport, path: str) -> bool:
+    """Return whether a script is a template, or one of the project's to which the skill may add the module."""
+    if path in skill.workspace.deleted:
+        return False
+    if is_shipped(skill, found.file):
+        return found.file.name.startswith(("assets/", "template"))
+    return found.when is not When.ALWAYS or name_of(path).partition(".")[0] + "." in skill.file.text
 
 
 @skill_rule("import-outside-skill", Severity.ERROR)
@@ -74,15 +85,18 @@ def _left_behind(skill: Skill) -> Iterator[Finding]:
         seen.add(parent_of(path))
         shown = quote(below(path, skill.repository.top))
         message = f"{shown} lies outside the {unit}, so {_stops(found)} once the {unit} is installed alone"
-        may_come_along = (plugin and is_within(path, plugin)) or _is_in_a_named_skill(skill, path)
-        yield _finding(found, message, f"put the module in the {unit}", is_sure=not may_come_along)
+        yield _finding(found, message, f"put the module in the {unit}")._replace(severity=_severity(skill, path))
 
 
-def _is_in_a_named_skill(skill: Skill, path: str) -> bool:
-    """Return whether a path is in a skill beside this one that the skill file names, and so asks for."""
-    root = parent_of(skill.folder)
+def _severity(skill: Skill, path: str) -> Severity | None:
+    """Return a lesser severity for a module in the same plugin or in another skill, which may be installed too."""
+    plugin, root = plugin_folder(skill), parent_of(skill.folder)
     name = below(path, root).partition("/")[0]
-    return is_within(path, root) and skill.repository.disk.has(f"{root}/{name}", "SKILL.md") and name in skill.file.text
+    if plugin and is_within(path, plugin):
+        return Severity.INFO
+    if is_within(path, root) and skill.repository.disk.has(join(root, name), "SKILL.md"):
+        return Severity.INFO if is_asked_for(skill, name) else Severity.WARNING
+    return None
 
 
 @skill_rule("undeclared-package", Severity.WARNING)

@@ -1,4 +1,4 @@
-"""Finds the skills that may run or import a changed script which is not their own, or rely on a changed manifest."""
+"""Finds the skills whose scripts may depend on a changed script, manifest or data file outside them."""
 
 import re
 from collections.abc import Iterator
@@ -22,10 +22,12 @@ def users_of_changed_scripts(diff: Diff, repository: Repository) -> Iterator[str
     changed = [path for path in diff.paths if not is_dependency(path, repository)]
     scripts = [path for path in changed if suffix_of(path) in SCRIPT_SUFFIXES]
     manifests = [path for path in changed if name_of(path).startswith(_MANIFESTS)]
-    if scripts or manifests:
+    lost = {name_of(path) for path in changed if path in diff.deleted and suffix_of(path) not in SCRIPT_SUFFIXES}
+    if scripts or manifests or lost:
         search = _ScriptSearch(diff, repository)
         yield from search.skills_with_scripts_below({parent_of(path) for path in manifests})
         yield from search.users_of(scripts)
+        yield from search.readers_of(lost)
 
 
 class _ScriptSearch:
@@ -58,13 +60,21 @@ class _ScriptSearch:
             yield from self._skills.values()
             return
         searches = [(area, *self._clues_to(area)) for area in areas]
-        for folder, paths in self._texts.items():
+        for folder, paths in self._texts.items() if searches else ():
             texts = {path: self._repository.read(path).data for path in paths}
             for area, name, in_document, in_script in searches:
                 if area != folder and any(name in data for data in texts.values()):
                     patterns = (in_script if suffix_of(path) in SCRIPT_SUFFIXES else in_document for path in texts)
                     if any(map(_occurs, patterns, texts.values())):
                         yield self._skills[folder]
+
+    def readers_of(self, names: set[str]) -> Iterator[str]:
+        """Yield the skills with a script that holds one of the names of files."""
+        words = [name.encode(errors="replace") for name in names]
+        for folder, paths in self._texts.items() if names else ():
+            scripts = (self._repository.read(path).data for path in paths if suffix_of(path) in SCRIPT_SUFFIXES)
+            if any(len(words) > _MOST_AREAS or any(word in data for word in words) for data in scripts):
+                yield self._skills[folder]
 
     def _area_of(self, script: str) -> str:
         """Return a script's skill or else its plugin, or else its folder at the top of the project."""

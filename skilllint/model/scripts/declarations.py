@@ -37,7 +37,7 @@ _FIRST_NAME = regex(r"(?m)^[A-Za-z][\w.-]*+")
 _REQUIRES_PYTHON = regex(r"""(?m)^[# ]*+requires-python *+= *+["'](?:>=|~=|==|>) ?3\.(\d{1,2}+)""")
 _PYTHON_VERSION = regex(r"(?i)\bpython3?[\s*_`:|(\"']{0,6}+(?:version |v|>=|≥|~=)? ?3\.(\d{1,2}+)")
 _OR_LATER = regex(r"(?i)(?:\.\d++)?[*`]*+ ?(?:\+|(?:or|and) (?:later|newer|higher|above|up)|以上|及以上|或更高|이상)")
-_REQUIREMENT_CUE = regex(rf"(?i){_INSTALLS}|requir|needs|stdlib|standard library|runs on|compatib")
+_REQUIREMENT_CUE = regex(rf"(?i){_INSTALLS}|requir|depends|needs|stdlib|standard library|runs on|compatib")
 
 
 class _Names(NamedTuple):
@@ -97,6 +97,25 @@ def plugin_folder(skill: Skill) -> str | None:
     return folder if is_in_a_plugin(skill) or name_of(parent_of(folder)) == "plugins" else None
 
 
+def is_asked_for(skill: Skill, name: str) -> bool:
+    """Return whether the skill file names another skill or a folder where it says what is needed."""
+    return name in skill.memo(_requirement_text)
+
+
+def _requirement_text(skill: Skill) -> str:
+    lines, in_section = [], False
+    for line in skill.file.text.splitlines():
+        has_cue = _REQUIREMENT_CUE.search(line) is not None
+        in_section = has_cue if line.startswith("##") else in_section
+        lines += [line] if has_cue or in_section else []
+    return "\n".join(lines)
+
+
+def is_shipped(skill: Skill, file: File) -> bool:
+    """Return whether a script is installed with the skill, and so is not one of the project around it."""
+    return is_within(file.path, plugin_folder(skill) or skill.folder)
+
+
 def is_manifest(name: str) -> bool:
     return name_of(name) in _MANIFESTS or ("requirements" in name and name.endswith((".txt", ".in")))
 
@@ -118,7 +137,7 @@ def _names_in(file: File) -> _Names:
 def _listing_lines(text: str, *, is_prose: bool) -> Iterator[str]:
     """Yield the lines that speak of what to install, and those of a list or section that such a line opens."""
     cue, in_section, in_list = _CUE_IN_PROSE if is_prose else _CUE_IN_CODE, False, False
-    for line in text.splitlines() if cue.search(text) else ():
+    for line in text.splitlines() if is_prose or cue.search(text) else ():
         line = line.strip()
         has_cue = cue.search(line) is not None or (is_prose and line.startswith("compatibility:"))
         if is_prose and line.startswith("##"):

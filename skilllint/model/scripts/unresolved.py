@@ -7,7 +7,7 @@ from skilllint.fs.paths import below, is_within, join, name_of, parent_of, upwar
 from skilllint.lazy import cached
 from skilllint.model.file import File
 from skilllint.model.references.resolver import MOST_FOLDERS_ABOVE
-from skilllint.model.scripts.declarations import Declarations, plugin_folder
+from skilllint.model.scripts.declarations import Declarations, is_asked_for, is_shipped
 from skilllint.model.scripts.facts import ScriptLanguage, facts_of, language_of
 from skilllint.model.scripts.modules import ImportKind, locate, module_in
 from skilllint.model.scripts.packages import bringers_of, distributions_of, is_usually_local, normalized, package_name
@@ -75,10 +75,6 @@ class _AbsenceJudge:
                 reported.add((name, language))
                 yield AbsentImport(found, name, *verdict)
 
-    def _is_shipped(self, file: File) -> bool:
-        """Return whether a script is installed with the skill. The project's own scripts have its packages."""
-        return is_within(file.path, plugin_folder(self._skill) or self._skill.folder)
-
     def _node(self, run: ScriptRun, found: ResolvedImport, name: str) -> _Verdict:
         repository = self._skill.repository
         interpreters = {step.launch.interpreter for step in run.steps if not step.launch.is_direct}
@@ -88,7 +84,7 @@ class _AbsenceJudge:
         if any(repository.disk.entry(path) and not repository.is_ignored(path) for path in places):
             return None
         is_declared = self._declarations.names_any([name, *bringers_of(name, ScriptLanguage.JAVASCRIPT)])
-        if is_declared or not self._is_shipped(found.file):
+        if is_declared or not is_shipped(self._skill, found.file):
             return None
         return Absence.UNDECLARED, name, bool(run.steps) or found.file.suffix in (".js", ".mjs", ".cjs")
 
@@ -97,7 +93,7 @@ class _AbsenceJudge:
             return Absence.LOST, "", True
         if known := distributions_of(found.written.name, _PYTHON):
             bringers = (bringer for package in known for bringer in bringers_of(package, _PYTHON))
-            if self._declarations.names_any([name, *known, *bringers]) or not self._is_shipped(found.file):
+            if self._declarations.names_any([name, *known, *bringers]) or not is_shipped(self._skill, found.file):
                 return None
             return Absence.UNDECLARED, known[0], not self._unknown_packages
         if run.has_unknown_folders or self._is_own_package(found, name):
@@ -113,7 +109,7 @@ class _AbsenceJudge:
             return None
         if run.outside_folders:
             folder = run.outside_folders[0]
-            is_named = folder.removesuffix("/scripts").removesuffix("/src").rpartition("/")[2] in self._skill.file.text
+            is_named = is_asked_for(self._skill, name_of(folder.removesuffix("/scripts").removesuffix("/src")))
             return Absence.ON_ONE_MACHINE, folder, folder.startswith(("~", "/Users/", "/home/")) and not is_named
         if self._is_in_project(name):
             return (Absence.UNDECLARED, name, False) if self._skill.is_published else None

@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterator
+from itertools import islice
 
 from skilllint.syntax.python.argparse_lines import inspects_arguments, literal_words
 from skilllint.syntax.python.outline import last_name
@@ -24,7 +25,7 @@ def click_line(script: PythonScript) -> CommandLine | None:
     modules = {name.partition(".")[0] for name in script.values.imported.values()}
     if modules.isdisjoint(["click", "typer"]) or len(script.outline.functions) > _MOST_FUNCTIONS:
         return None
-    lines = list(_ClickReader(script).started())
+    lines = list(islice(_ClickReader(script).started(), 2))
     return lines[0] if len(lines) == 1 and not inspects_arguments(script) else None
 
 

@@ -15,6 +15,7 @@ OWN_NAME = "\3"
 _DEEPEST = 24
 _MOST_VALUES = 64
 _MOST_STEPS = 200_000  # For one script.
+_MOST_NAMESAKES = 3
 _LONGEST_TEXT = 4000
 _SLOT = regex(r"\{\w*+\}|%[sd]")
 _SAME_PATH = frozenset(["str", "abspath", "realpath", "normpath", "fspath", "expanduser", "expandvars"])
@@ -58,9 +59,11 @@ class Values:
         """Return the script's own functions that a call may mean."""
         function = call.func
         if type(function) is ast.Name:
-            return [scope for scope in self.outline.functions.get(function.id, ())[:8] if not scope.is_method]
+            return [
+                scope for scope in self.outline.functions.get(function.id, ())[:_MOST_NAMESAKES] if not scope.is_method
+            ]
         if type(function) is ast.Attribute and last_name(function.value) in ("self", "cls"):
-            return self.outline.functions.get(function.attr, [])[:8]
+            return self.outline.functions.get(function.attr, [])[:_MOST_NAMESAKES]
         return []
 
     @cached

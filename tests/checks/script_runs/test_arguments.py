@@ -139,11 +139,11 @@ def test_the_help_says_where_an_option_belongs():
 
 def test_nothing_that_argparse_accepts_is_reported():
     scope, chance, accepted = {}, random.Random(1), []
-    exec(ARGPARSE, scope)  # noqa: S102
+    exec(ARGPARSE, scope)
     parser: argparse.ArgumentParser = scope["build"]()
-    words = "list ls add note json 3 -v -vv -n -n3 --config --con --format --format=csv --no-link --t --dry --lim".split()  # noqa: SIM905
+    words = "list ls add note json 3 -v -vv -n -n3 --config --con --format --format=csv --no-link --t --dry --lim"
     while len(accepted) < 150:
-        tried = chance.choices(words, k=chance.randint(2, 5))
+        tried = chance.choices(words.split(), k=chance.randint(2, 5))
         with contextlib.suppress(SystemExit), contextlib.redirect_stderr(io.StringIO()):
             parser.parse_args(tried)
             accepted.append(" ".join(tried))

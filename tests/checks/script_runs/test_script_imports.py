@@ -110,7 +110,9 @@ def test_an_undeclared_package(script, text):
         project("from PIL import Image", RUN + "It draws with Pillow.\n"),
         project("import numpy", files={"requirements.txt": "seaborn==0.13\n"}),
         project('"""Dependencies:\n    python-docx\n"""\nimport docx, lxml'),
-        project("# /// script\n# dependencies = [\n#   'rich',\n# ]\n# ///\nimport rich", "Run `uv run scripts/go.py`."),
+        project(
+            "# /// script\n# dependencies = [\n#   'rich',\n# ]\n# ///\nimport rich", "Run `uv run scripts/go.py`."
+        ),
         project("try:\n    import yaml\nexcept ImportError:\n    raise SystemExit(1)"),
         {**project("import yaml"), "pyproject.toml": '[project]\ndependencies = ["pyyaml"]\n'},
     ],
@@ -120,7 +122,10 @@ def test_a_declared_package(files):
 
 
 def test_npm_packages():
-    script, body = "require('node:fs');\nrequire('fs/promises');\nrequire('@scope/kit/part');\n", "Run `node scripts/go.js`."
+    script, body = (
+        "require('node:fs');\nrequire('fs/promises');\nrequire('@scope/kit/part');\n",
+        "Run `node scripts/go.js`.",
+    )
     assert "`@scope/kit`" in assert_finds("undeclared-package", project(script, body, name="go.js"), "warning").message
     manifest = {"package.json": json.dumps({"dependencies": {"@scope/kit": "1"}})}
     assert_clean("undeclared-package", project(script, body, manifest, "go.js"))
@@ -140,3 +145,16 @@ def test_a_script_of_the_plugin_is_followed():
 def test_too_many_imports_are_reported(monkeypatch):
     monkeypatch.setattr("skilllint.model.scripts.reach.MAX_FOLLOWED_IMPORTS", 1)
     assert "not all were checked" in assert_finds("missing-import", project("import os, re, sys"), "warning").message
+
+
+def test_a_module_of_another_skill():
+    script = PATH.format("Path(__file__).parents[2] / 'adder/scripts'") + "import sums"
+    other = {"skills/adder/SKILL.md": skill(name="adder"), "skills/adder/scripts/sums.py": ""}
+    assert_finds("import-outside-skill", {**project(script, RUN + "See also adder."), **other}, "warning")
+    assert_finds("import-outside-skill", {**project(script, RUN + "It requires the adder skill."), **other}, "info")
+
+
+def test_a_module_that_the_skill_adds_to_the_project():
+    body = "Write `tools/sums.js`, and run `node tools/go.js`.\n"
+    files = {".claude/skills/demo/SKILL.md": skill(body=body), "tools/go.js": "require('./sums');\n"}
+    assert_finds("missing-import", files, "info")

@@ -79,7 +79,9 @@ SCENARIOS = [
         "script: shared data deleted",
         {"lib/rates.csv": None},
         TOOL,
-        start=tool("import os\nopen(os.path.dirname(__file__) + '/../../../../lib/rates.csv')\n", {"lib/rates.csv": ""}),
+        start=tool(
+            "import os\nopen(os.path.dirname(__file__) + '/../../../../lib/rates.csv')\n", {"lib/rates.csv": ""}
+        ),
     ),
     case(
         "script: requirement dropped",
