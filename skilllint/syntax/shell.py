@@ -9,9 +9,10 @@ from skilllint.lazy import cached, regex
 from skilllint.limits import MAX_SHELL_LENGTH, MAX_SHELL_OPERATORS
 from skilllint.records import NamedTuple
 from skilllint.syntax.text import BOM, Span
+from skilllint.syntax.trees import empty_tree, parse_in_time
 
 if TYPE_CHECKING:
-    from tree_sitter import Language, Node, Tree
+    from tree_sitter import Language, Node
 
 _NOT_ASCII = regex(r"[^\x01-\x7f]")
 _PLACEHOLDER = regex(
@@ -105,7 +106,9 @@ class ShellText:
         """Whether the text was too large to parse, in which case the tree is empty."""
         self._plain = "" if self.is_past_limit else _plain(text)
         self._parsed = _PLACEHOLDER.sub(_masked, self._plain) if has_placeholders else self._plain
-        self.tree = _parse(self._parsed.encode())
+        tree = parse_in_time(_bash(), self._parsed.encode())
+        self.is_past_limit |= tree is None
+        self.tree = tree or empty_tree(_bash())
 
     def text_of(self, node: "Node") -> str:
         return self.text[node.start_byte : node.end_byte]
@@ -309,9 +312,3 @@ def _bash() -> "Language":
     from tree_sitter_bash import language
 
     return Language(language())
-
-
-def _parse(data: bytes) -> "Tree":
-    from tree_sitter import Parser
-
-    return Parser(_bash()).parse(data)

@@ -1,17 +1,42 @@
-"""Searches tree-sitter's trees, for any grammar."""
+"""Builds and searches tree-sitter's trees, for any grammar."""
 
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache
+from time import thread_time
 from typing import TYPE_CHECKING
+
+from skilllint.limits import MAX_PARSE_SECONDS
 
 if TYPE_CHECKING:
     from tree_sitter import Language, Node, Query, Tree
 
 _MOST_LOOSE_TOKENS = 2000
 _MOST_LEVELS = 1000
+_CHUNK = 1024
 _MOST_ANCESTORS = 200
+
+
+def parse_in_time(language: "Language", data: bytes) -> "Tree | None":
+    """Parse within the time limit. Recovery from some errors takes quadratic time, so the input is then cut off."""
+    from tree_sitter import Parser
+
+    if len(data) <= _CHUNK:
+        return Parser(language).parse(data)
+    deadline = thread_time() + MAX_PARSE_SECONDS
+
+    def read(offset: int, _: object) -> bytes:
+        return data[offset : offset + _CHUNK] if thread_time() < deadline else b""
+
+    tree = Parser(language).parse(read)
+    return tree if thread_time() < deadline else None
+
+
+def empty_tree(language: "Language") -> "Tree":
+    from tree_sitter import Parser
+
+    return Parser(language).parse(b"")
 
 
 def captures(tree: "Tree", query: str) -> "defaultdict[str, list[Node]]":

@@ -2,14 +2,13 @@
 
 from collections import defaultdict
 from functools import cache
-from time import thread_time
 from typing import TYPE_CHECKING
 
 from skilllint.lazy import cached, regex
-from skilllint.limits import MAX_JAVASCRIPT_LENGTH, MAX_JAVASCRIPT_SECONDS
+from skilllint.limits import MAX_JAVASCRIPT_LENGTH
 from skilllint.records import NamedTuple
 from skilllint.syntax.text import Span
-from skilllint.syntax.trees import Regions, captures, faulty_nodes, is_unsearchable
+from skilllint.syntax.trees import Regions, captures, empty_tree, faulty_nodes, is_unsearchable, parse_in_time
 
 if TYPE_CHECKING:
     from tree_sitter import Language, Node, Tree
@@ -19,7 +18,6 @@ GRAMMARS = {
     **dict.fromkeys([".ts", ".mts", ".cts"], "typescript"),
     ".tsx": "tsx",
 }
-_CHUNK = 1024
 _SPACE = regex("[\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff]")
 _PUNCTUATION = regex("[\0\u2010-\u2027\u3001\u3002\uff01-\uff0f\uff1a-\uff20]")  # Node allows it only in text.
 _NOT_ASCII = regex(r"[^\x00-\x7f]")
@@ -57,10 +55,10 @@ class JavaScriptText:
 
     def __init__(self, text: str, grammar: str) -> None:
         self.text = text
-        tree = _parse(_plain(text), grammar) if len(text) <= MAX_JAVASCRIPT_LENGTH else None
+        tree = parse_in_time(_language(grammar), _plain(text)) if len(text) <= MAX_JAVASCRIPT_LENGTH else None
         self.is_past_limit = tree is None or is_unsearchable(tree)
         """Whether the text was too large or too tangled to parse, in which case the tree is empty."""
-        self.tree: Tree = _empty(grammar) if tree is None or self.is_past_limit else tree
+        self.tree: Tree = empty_tree(_language(grammar)) if tree is None or self.is_past_limit else tree
 
     def text_of(self, node: "Node | None") -> str:
         return self.text[node.start_byte : node.end_byte] if node else ""
@@ -209,22 +207,3 @@ def _language(grammar: str) -> "Language":
     from tree_sitter_typescript import language_tsx, language_typescript
 
     return Language(language_tsx() if grammar == "tsx" else language_typescript())
-
-
-def _empty(grammar: str) -> "Tree":
-    from tree_sitter import Parser
-
-    return Parser(_language(grammar)).parse(b"")
-
-
-def _parse(data: bytes, grammar: str) -> "Tree | None":
-    """Parse within the time limit. Recovery from some errors takes quadratic time, so the input is then cut off."""
-    from tree_sitter import Parser
-
-    deadline = thread_time() + MAX_JAVASCRIPT_SECONDS
-
-    def read(offset: int, _: object) -> bytes:
-        return data[offset : offset + _CHUNK] if thread_time() < deadline else b""
-
-    tree = Parser(_language(grammar)).parse(read)
-    return tree if thread_time() < deadline else None
