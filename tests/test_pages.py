@@ -13,6 +13,7 @@ CHARACTER = re.compile(r"<U\+([0-9A-F]{4,6})>")
 BYTE = re.compile(rb"<0x([0-9A-F]{2})>")
 REPEAT = re.compile(r"<(\d+) x (.+?)>")
 RANDOM = re.compile(r"<(\d+) random>")
+NUMBERS = re.compile(r"\{1\.\.(\d+)\}")
 NEED_A_CHANGE = {"deleted-skill-file"}  # Only a commit or a branch can show these.
 ALPHABET = sorted("abcdefghijkmnpqrstuvwxyzABCDEFGHJKLMNPQRSTUVWXYZ23456789", key=lambda c: ord(c) ** 3 % 127)
 
@@ -24,15 +25,20 @@ def expand(text):
     return BYTE.sub(lambda match: bytes.fromhex(match[1].decode()), text.encode())
 
 
+def numbered(path):
+    found = NUMBERS.search(path)
+    return [NUMBERS.sub(str(number), path) for number in range(1, int(found[1]) + 1)] if found else [path]
+
+
 def example(rule, heading):
     section = page_of(rule).partition(f"\n## {heading}\n")[2]
     project = {}
     for fence in FENCE.finditer(re.split(r"(?m)^## (?:Bad|Good|Fix)$", section)[0]):
-        _, path, flags, text = fence.groups()
-        if "body" in flags:
-            text = skill(body=text, name=path.split("/")[-2])
-        data = expand(text.replace("\n", "\r\n") if "crlf" in flags else text)
-        project[path] = Symlink(text.strip()) if "link" in flags else Executable(data) if "exec" in flags else data
+        _, paths, flags, written = fence.groups()
+        for path in numbered(paths):
+            text = skill(body=written, name=path.split("/")[-2]) if "body" in flags else written
+            data = expand(text.replace("\n", "\r\n") if "crlf" in flags else text)
+            project[path] = Symlink(text.strip()) if "link" in flags else Executable(data) if "exec" in flags else data
     assert project, f"no example under {heading}"
     folders = {match[0] for path in project if (match := re.match(r"(.*/)?skills/[^/]+/", path))}
     for folder in folders:

@@ -46,10 +46,3 @@ def malformed_tags(skill: Skill, metadata: Field) -> Iterator[Finding]:
         message = "Agno loads this, but code that reads its `metadata.tags` expects a list of words"
         advice = "write one tag a line, each after `- `"
         yield Finding(skill.file, metadata.span_of(tags), message, advice, severity=Severity.INFO, targets=(_ID,))
-
-
-def tool_list_advice(field: Field, rejecting_targets: tuple[str, ...]) -> str | None:
-    """Return the advice for an `allowed-tools` that Agno rejects because it is a string."""
-    if field.key == "allowed-tools" and field.text and _ID in rejecting_targets:
-        return "the specification wants a string here and Agno a list; a list, one tool a line, loads everywhere"
-    return None

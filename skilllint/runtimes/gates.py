@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from skilllint.lazy import regex
-from skilllint.messages import quote
+from skilllint.messages import listing, quote
 from skilllint.records import NamedTuple
 
 SYSTEM_TITLES = {"darwin": "macOS", "linux": "Linux", "win32": "Windows"}
@@ -16,13 +16,13 @@ class Need(StrEnum):
     """What a gate tests. Each value is a clause, in which `{}` stands for the gate's values."""
 
     SYSTEM = "on {}"
-    PROGRAM = "if {} is on the `PATH`"
-    VARIABLE = "if {} is set"
-    SETTING = "if its setting {} is on"
-    TOOL = "if it has the tool {}"
-    TOOLSET = "if it has the toolset {}"
-    NO_TOOL = "if it lacks the tool {}"
-    NO_TOOLSET = "if it lacks the toolset {}"
+    PROGRAM = "with {} on the `PATH`"
+    VARIABLE = "with {} set"
+    SETTING = "with {} on in its settings"
+    TOOL = "with the tool {}"
+    TOOLSET = "with the toolset {}"
+    NO_TOOL = "without the tool {}"
+    NO_TOOLSET = "without the toolset {}"
     ENVIRONMENT = "when it runs in {}"
     FILE_IN_USE = "once a file that matches {} is used"
 
@@ -62,13 +62,14 @@ def conditions(gates: tuple[Gate, ...]) -> str:
     """Return a clause that follows the runtime's title, and says when it offers the skill."""
     if closed := next((gate for gate in gates if gate.is_impossible), None):
         return f"never offers the skill, since no machine meets its `{closed.keys[-1]}`"
-    clauses = [gate.need.format(_alternatives(gate)) for gate in gates[:_MOST_SHOWN]]
-    more = [f"on {len(gates) - _MOST_SHOWN:,} more conditions"] if len(gates) > _MOST_SHOWN else []
-    return "offers the skill only " + ", and ".join(clauses + more)
+    wanted: dict[Need, list[str]] = {}
+    for gate in gates:
+        titles = SYSTEM_TITLES if gate.need is Need.SYSTEM else {}
+        values = [titles.get(value) or quote(value) for value in dict.fromkeys(gate.possible_values)]
+        wanted.setdefault(gate.need, []).append(_first_few(values, "or"))
+    return "offers the skill only " + ", ".join(need.format(_first_few(each, "and")) for need, each in wanted.items())
 
 
-def _alternatives(gate: Gate) -> str:
-    values = list(dict.fromkeys(gate.possible_values))
-    titles = SYSTEM_TITLES if gate.need is Need.SYSTEM else {}
-    shown = [titles.get(value) or quote(value) for value in values[:_MOST_SHOWN]]
-    return " or ".join(shown + ["another"] * (len(values) > _MOST_SHOWN))
+def _first_few(words: list[str], conjunction: str) -> str:
+    more = [f"{len(words) - _MOST_SHOWN:,} more"] if len(words) > _MOST_SHOWN else []
+    return listing(words[:_MOST_SHOWN] + more, conjunction)

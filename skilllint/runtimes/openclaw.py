@@ -45,7 +45,7 @@ def read(source: Source) -> Reading:
     words = {key: _text(fields, text, key).lower() for key in _SWITCHES if key in fields.nodes}
     switches = {key: BOOLEANS[word] for key, word in words.items() if word in BOOLEANS}
     name, is_hidden = _text(fields, text, "name") or source.folder, switches.get(_SWITCHES[0], False)
-    gates = tuple(gates_in(_metadata(fields, text))) if any(map(text.__contains__, NAMESPACES)) else ()
+    gates = tuple(_gates(_metadata(fields, text))) if any(map(text.__contains__, NAMESPACES)) else ()
     return Reading(True, name, description, (), is_hidden, switches, notes=notes, gates=gates)
 
 
@@ -90,10 +90,9 @@ def _metadata(fields: Fields, text: str) -> object:
     return value if is_as_parsed else parse_json5(_text(fields, text, "metadata"))
 
 
-def gates_in(metadata: object) -> Iterator[Gate]:
-    for namespace in NAMESPACES if isinstance(metadata, dict) else ():
-        assert isinstance(metadata, dict)
-        if isinstance(block := metadata.get(namespace), dict | list):
+def _gates(metadata: object) -> Iterator[Gate]:
+    for namespace in NAMESPACES:
+        if isinstance(metadata, dict) and isinstance(block := metadata.get(namespace), dict | list):
             yield from gates_of(block, ("metadata", namespace))
             return
 

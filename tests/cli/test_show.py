@@ -34,15 +34,18 @@ def test_runtimes_that_agree_share_a_row(show):
     content = skill("version: 1", description=">-\n  Formats notes.")
     assert show(content, "--target", "claude-code,pi,agno,dotagents,cursor") == (
         "skills/demo/SKILL.md\n"
-        "  loaded     claude-code, pi, cursor*    name         demo\n"
-        "                                         description  Formats notes.\n"
+        "  loaded     claude-code, pi, cursor*\n"
+        "             name         demo\n"
+        "             description  Formats notes.\n"
         "\n"
-        "  misread    dotagents                   name         demo\n"
-        "                                         description  >-\n"
-        "                                         - it reads the description as `>-`\n"
+        "  misread    dotagents\n"
+        "             name         demo\n"
+        "             description  >-\n"
+        "             - it reads the description as `>-`\n"
         "\n"
-        "  dropped    agno                        - it refuses `version`\n"
-        "                                         - it then loads no skill at all\n"
+        "  dropped    agno\n"
+        "             - it refuses `version`\n"
+        "             - it then loads no skill at all\n"
         "\n"
         "* modelled from documentation only, not measured\n"
     )
@@ -130,3 +133,14 @@ def test_one_answer_wherever_it_is_run_from(tmp_path, monkeypatch, capsys, git, 
         answers.append(runtimes_in(capsys.readouterr().out))
     assert answers == [answers[0]] * 4
     assert answers[0]["claude-code"]["loaded"]
+
+
+def test_runtimes_that_all_agree_are_counted(show):
+    assert f"  loaded     all {len(ALL)} runtimes\n" in show(skill())
+
+
+def test_every_runtime_fits_in_80_columns(show, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    output = show(skill("version: 1\nmetadata:\n  openclaw:\n    os: [darwin]\n    requires: {bins: [git, jq]}"))
+    assert max(map(len, output.splitlines())) <= 80
+    assert "openclaw offers the skill only on macOS, with `git` and `jq` on the `PATH`" in " ".join(output.split())

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from skilllint.checks.agno import tool_list_advice
 from skilllint.findings import WHOLE_FILE, Finding, Fix, Safety
 from skilllint.messages import agree
 from skilllint.model.load_failures import LoadFailure, Misread, Unexplained, effects, objections, targets_of
@@ -24,6 +23,11 @@ _ADVICE = {
     Cause.RESERVED_NAME: "choose another name with `skilllint rename`",
     Cause.FENCE: "put the frontmatter at the very top, between two lines of exactly `---`",
 }
+_TOOL_LIST_ADVICE = (
+    "write a list, one tool a line, unless Google ADK or `gh skill` must take it too: then leave the key out",
+    "write one string, with spaces between the tools, unless Agno must take it too: then leave the key out",
+)
+"""For a string that is refused, and for anything else. No form suits every runtime."""
 _USUAL_ADVICE = "write it in the form that the runtime needs"
 
 
@@ -85,7 +89,8 @@ def dropped_skill(unexplained: Unexplained) -> Iterator[Finding]:
         if field:
             span = field.value_span if field.value_span.end > field.value_span.start else field.key_span
         advice = fix.title if fix else _ADVICE.get(cause, _USUAL_ADVICE)
-        advice = (field and tool_list_advice(field, targets_of(failures))) or advice
+        if field and field.key == "allowed-tools" and any(failure.cause is Cause.TYPE for failure in failures):
+            advice = _TOOL_LIST_ADVICE[field.text is None]
         yield Finding(skill.file, span, objections(failures), advice, fix, targets=targets_of(failures))
 
 

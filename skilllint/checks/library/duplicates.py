@@ -149,6 +149,22 @@ def similar_description(library: Library) -> Iterator[Finding]:
                 )
 
 
+@library_rule("too-many-skills", Severity.WARNING)
+def too_many_skills(library: Library) -> Iterator[Finding]:
+    for root in library.roots:
+        for target in runtimes_of(root) if library.workspace.covers(root.path) else ():
+            most = runtime(target).most_skills_in_root
+            if most and len(root.members) > most:
+                yield Finding(
+                    library.file_at(root.path),
+                    WHOLE_FILE,
+                    f"{runtime(target).title} takes only the first {most} of these {len(root.members):,} skills",
+                    "remove some, or move them to another root that it reads; `skilllint list` shows which are lost",
+                    targets=(target,),
+                    size=len(root.members),
+                )
+
+
 @library_rule("catalog-over-budget", Severity.INFO)
 def catalog_over_budget(library: Library) -> Iterator[Finding]:
     for root in library.roots:

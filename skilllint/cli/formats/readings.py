@@ -1,7 +1,6 @@
 """Renders the result of `skilllint show` as a table or as JSON."""
 
 from collections.abc import Iterator
-from itertools import zip_longest
 from shutil import get_terminal_size
 from textwrap import wrap
 
@@ -17,7 +16,8 @@ Shown = dict[str, list[LoadResult]]
 """The load results of each skill, by the skill's path."""
 
 _STYLES = {LoadState.LOADED: "good", LoadState.HIDDEN: "dim", LoadState.MISREAD: "warning"}
-_RESULT_WIDTH, _RUNTIMES_WIDTH, _LABEL_WIDTH = 11, 28, 13
+_INDENT, _LABEL_WIDTH = " " * 13, 13
+_MOST_NAMED = 8  # Where more runtimes than this all agree, they are counted.
 _MAX_VALUE_LINES = 3
 _LEGEND = "* modelled from documentation only, not measured"
 
@@ -44,27 +44,32 @@ def _as_object(result: LoadResult) -> dict[str, object]:
 
 
 def as_table(shown: Shown, colour: bool) -> str:
-    room = max(min(get_terminal_size((110, 0)).columns, 140) - 2 - _RESULT_WIDTH - _RUNTIMES_WIDTH, 36)
-    parts = []
+    room = max(min(get_terminal_size((110, 0)).columns, 120) - len(_INDENT), 36)
+    parts, has_star = [], False
     for path, results in shown.items():
-        rows = ("\n".join(_row(group, room, colour)) for group in group_alike(results))
+        groups = group_alike(results)
+        if len(groups) == 1 and len(results) > _MOST_NAMED:
+            names = [f"all {len(results)} runtimes"]
+        else:
+            names = [", ".join(map(label_of, group)) for group in groups]
+        has_star |= any("*" in text for text in (*names, *(note for group in groups for note in notes_of(group))))
+        rows = ("\n".join(_row(*pair, room, colour)) for pair in zip(groups, names, strict=True))
         parts.append(paint(inert(masked(path)), "bold", colour) + "\n" + "\n\n".join(rows))
-    if any(runtime(result.target).version is None for results in shown.values() for result in results):
+    if has_star and any(runtime(result.target).version is None for results in shown.values() for result in results):
         parts.append(paint(_LEGEND, "dim", colour))
     return "\n\n".join(parts) + "\n" if parts else ""
 
 
-def _row(group: list[LoadResult], room: int, colour: bool) -> Iterator[str]:
+def _row(group: list[LoadResult], names: str, room: int, colour: bool) -> Iterator[str]:
     first = group[0]
-    runtimes = wrap(", ".join(map(label_of, group)), _RUNTIMES_WIDTH - 2, break_on_hyphens=False)
-    details = []
+    lines = [paint(line, "bold", colour) for line in wrap(names, room, break_on_hyphens=False)]
     if first.is_loaded:
-        details += [*_value("name", first.name, room, colour), *_value("description", first.description, room, colour)]
+        lines += [*_value("name", first.name, room, colour), *_value("description", first.description, room, colour)]
     for note in notes_of(group):
-        details += [f"{' ' if index else '-'} {line}" for index, line in enumerate(_wrap(note, room - 2))]
-    result = paint(first.result, _STYLES.get(first.result, "error"), colour) + " " * (_RESULT_WIDTH - len(first.result))
-    for index, (names, detail) in enumerate(zip_longest(runtimes, details, fillvalue="")):
-        yield f"  {' ' * _RESULT_WIDTH if index else result}{names:{_RUNTIMES_WIDTH}}{detail}".rstrip()
+        lines += [f"{' ' if index else '-'} {line}" for index, line in enumerate(_wrap(note, room - 2))]
+    result = paint(first.result, _STYLES.get(first.result, "error"), colour)
+    yield f"  {result}{_INDENT[len(first.result) + 2 :]}{lines[0]}"
+    yield from (_INDENT + line for line in lines[1:])
 
 
 def _value(label: str, text: str | None, room: int, colour: bool) -> Iterator[str]:

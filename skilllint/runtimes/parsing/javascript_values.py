@@ -4,7 +4,7 @@ import re
 
 from skilllint.lazy import regex
 from skilllint.runtimes.parsing.dialects import Fields
-from skilllint.runtimes.parsing.scalars import Schema, Type
+from skilllint.runtimes.parsing.scalars import CORE, Schema, Type
 from skilllint.runtimes.parsing.strings import js_number
 from skilllint.syntax.yaml.tree import Kind, Node
 
@@ -19,10 +19,10 @@ _IN_STRING = regex(r'(?s)\\["\\/bfnrtu]|\\(.)|(")')
 def value_of(fields: Fields, key: str) -> object:
     """Return a top-level value, or None if it is absent or null."""
     node = fields.nodes.get(key)
-    return None if node is None else _value(node, fields.dialect.schema)
+    return None if node is None else value_of_node(node, fields.dialect.schema)
 
 
-def _value(node: Node, schema: Schema) -> object:
+def value_of_node(node: Node, schema: Schema = CORE) -> object:
     match schema.type_of_node(node):
         case Type.NULL:
             return None
@@ -31,9 +31,9 @@ def _value(node: Node, schema: Schema) -> object:
         case Type.NUMBER:
             return float(js_number(node.text))
         case Type.LIST:
-            return [_value(item, schema) for item in node.children]
+            return [value_of_node(item, schema) for item in node.children]
         case Type.MAP:
-            return {_key(key): _value(value, schema) for key, value in node.pairs()}
+            return {_key(key): value_of_node(value, schema) for key, value in node.pairs()}
     return node.text
 
 
