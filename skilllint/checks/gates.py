@@ -25,7 +25,7 @@ _TAKEN_FOR = {
     Need.SYSTEM: ("an operating system", "list `darwin`, `linux` or `win32`, or drop the key to allow every system"),
     Need.PROGRAM: ("the name of a program on the `PATH`", "list bare names, with no version or folder"),
     Need.VARIABLE: ("the name of an environment variable", "list bare names, and describe them in the body"),
-    Need.SETTING: ("a key of its own settings", "list only keys such as `browser.enabled`; name files in the body"),
+    Need.SETTING: ("a key of its own settings", "list keys such as `browser.enabled`; a variable goes in `env`"),
     Need.TOOL: _TOOLS,
     Need.TOOLSET: _TOOLS,
 }

@@ -30,7 +30,7 @@ class Need(StrEnum):
 _POSSIBLE = {
     Need.PROGRAM: regex(r'[^\s<>=|/\\:*?"(),]++'),
     Need.VARIABLE: regex(r"[\w.-]++"),
-    Need.SETTING: regex(r"[\w-]++(?:\.\S++)?(?<!\.json)(?<!\.yaml)(?<!\.yml)(?<!\.toml)"),
+    Need.SETTING: regex(r"[a-z][A-Za-z0-9]*+(?:\.\S++)?(?<!\.json)(?<!\.yaml)(?<!\.yml)(?<!\.toml)"),
     Need.TOOL: regex(r"\S\S++"),
     Need.TOOLSET: regex(r"\S\S++"),
 }

@@ -20,6 +20,7 @@ def gated(lines, namespace="openclaw"):
         *("os: [«macos»]", "os: «Linux»", "os:\n  - «all»", 'requires:\n  bins: [git, «"node>=18"»]'),
         *("requires:\n  bins: [«/bin/sh»]", "requires:\n  «env»: [{name: TOKEN}]", "requires: {anyBins: [«a b», c/d]}"),
         *("requires:\n  config: [«~/.notes/key»]", "requires:\n  config: [«config.json»]"),
+        "requires:\n  config: [«API_KEY»]",
     ],
 )
 def test_a_gate_that_no_machine_meets(lines):
