@@ -364,6 +364,8 @@ class Runtime(_Keywords):
     # What reaches the model.
     to_model: Callable[[str], str] | None = None
     """Return what is left of a description when the model sees it. None if all of it is."""
+    longest_description: int | None = None
+    """The length to which `to_model` cuts each description, for a runtime that has no `budget` to say so."""
     budget: Budget | None = None
     attaches_body: bool = False
     """Whether the whole body of a skill is in every prompt."""

@@ -113,4 +113,5 @@ RUNTIME = Runtime(
     strips_quote_marks=True,
     duplicates=Duplicates.BOTH_UNUSABLE,
     to_model=_to_model,
+    longest_description=_LONGEST_DESCRIPTION,
 )

@@ -8,6 +8,7 @@ from skilllint.runtimes.parsing.faults import dropped, feature, wrong_type
 from skilllint.runtimes.parsing.scalars import Type
 from skilllint.runtimes.parsing.strings import cut_utf16, js_trim
 
+_LONGEST_DESCRIPTION = 250
 _SWITCH = "disable-model-invocation"
 _SWITCH_SPELLINGS = (_SWITCH, "disable_model_invocation", "disableModelInvocation")
 _TYPES = ("prompt", "inline", "flow", "reference")
@@ -67,6 +68,7 @@ RUNTIME = Runtime(
     other_spellings=("when-to-use", "whenToUse", *_SWITCH_SPELLINGS[1:]),
     own_keys={"type": Key("The kind of skill. Only `prompt` and `inline` are offered to the model.", _TYPES)},
     switches=(_SWITCH,),
-    to_model=lambda description: cut_utf16(description, 250, "..."),
+    to_model=lambda description: cut_utf16(description, _LONGEST_DESCRIPTION, "..."),
+    longest_description=_LONGEST_DESCRIPTION,
     hiding_notes=(_NOT_OFFERED,),
 )

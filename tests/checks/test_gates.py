@@ -154,3 +154,11 @@ def test_hermes_loses_nothing_by_stripping_a_last_quote_mark():
 def test_pyyaml_refuses_a_question_mark_in_brackets():
     assert problems(skill("tags: [why?]"), targets=("deepagents",)) == ["dropped-skill"]
     assert problems(skill("tags: ['why?']"), targets=("deepagents",)) == []
+
+
+def test_hermes_cuts_a_description_past_60_characters(tmp_path):
+    project = {".hermes/skills/demo/SKILL.md": skill(description="x" * 61)}
+    assert_finds("cut-description", project, "info")
+    assert_clean("cut-description", skill(description="x" * 60), **HERMES)
+    assert_clean("cut-description", skill(description="x" * 61))
+    assert "60 characters" in listed(tmp_path, project)["demo"]["hermes"]["reason"]

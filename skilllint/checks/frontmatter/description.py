@@ -7,6 +7,7 @@ from skilllint.lazy import regex
 from skilllint.model.load_failures import FailurePattern
 from skilllint.model.skill import Skill
 from skilllint.registry import skill_rule
+from skilllint.runtimes import runtime
 from skilllint.runtimes.base import Cause
 from skilllint.severity import Severity
 from skilllint.syntax.frontmatter import Field, trailing_comment
@@ -69,6 +70,17 @@ def _too_long(skill: Skill, key: str) -> Iterator[Finding]:
         yield Finding(
             skill.file, field.value_span, message, advice, explains=(FailurePattern(Cause.LENGTH, key),), size=length
         )
+
+
+@skill_rule("cut-description", Severity.INFO)
+def cut_description(skill: Skill) -> Iterator[Finding]:
+    for target in skill.targets:
+        model, length = runtime(target), len(skill.summary.description)
+        longest, field = model.longest_description, skill.frontmatter.get("description")
+        if field and longest and length > longest and skill.readings[target].loaded:
+            message = f"{model.title} shows the model only {longest} of the description's {length:,} characters"
+            advice = "put the words that say when to use the skill first"
+            yield Finding(skill.file, field.value_span, message, advice, targets=(target,))
 
 
 @skill_rule("lost-description", Severity.ERROR)

@@ -134,7 +134,10 @@ class _Catalog:
         target, usage = pairs[0][0].target, None
         if budget := runtime(target).budget:
             pairs, usage = _within_budget(pairs, budget, library)
+        longest = runtime(target).longest_description
         for loaded, status in pairs:
+            if longest and status == SkillStatus(SkillState.ACTIVE) and len(loaded.skill.summary.description) > longest:
+                status = SkillStatus(SkillState.ACTIVE, f"cuts the description to {longest} characters")
             if loaded.skill not in self.outer or library is self.environment.project:
                 self._record(loaded.skill, target, status)
                 if usage:
