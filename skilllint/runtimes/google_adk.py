@@ -42,9 +42,10 @@ def _violations(fields: Fields, folder: str) -> Iterator[LoaderFault]:
         yield wrong_type("metadata", "a map")
     for top in (None, "metadata"):
         node = fields.nodes.get(top) if top else fields.document.tree.root
-        for name, _ in node.pairs() if node else ():
-            if PYYAML.type_of(name) is not Type.STRING:
-                yield LoaderFault(Cause.TYPE, f"needs the key {quote(name.text)} to be in quotes", top or name.text)
+        for key_node, _ in node.pairs() if node else ():
+            if PYYAML.type_of(key_node) is not Type.STRING:
+                reason = f"needs the key {quote(key_node.text)} to be in quotes"
+                yield LoaderFault(Cause.TYPE, reason, top or key_node.text)
     for key, type, wanted in _OWN_METADATA if "metadata" in fields.nodes else ():
         if PYYAML.type_of(fields.nodes["metadata"].get(key)) not in (Type.ABSENT, type):
             yield wrong_type(f"metadata.{key}", wanted)._replace(key="metadata")

@@ -37,7 +37,7 @@ def read(source: Source) -> Reading:
         return dropped(*block.explain_cut(faults))
     switch = next((key for key in reversed(fields.nodes) if key in _SWITCH_SPELLINGS), _SWITCH)
     is_manual = fields.boolean(switch)
-    notes = (_NOT_OFFERED,) if texts["type"] in ("flow", "reference") else ()
+    notes: tuple[str, ...] = (_NOT_OFFERED,) if texts["type"] in ("flow", "reference") else ()
     notes += (_EMPTIES_MENU,) * (fields.type(switch) not in (Type.ABSENT, Type.BOOLEAN))
     switches = {} if is_manual is None else {_SWITCH: is_manual}
     return Reading(True, texts["name"], texts["description"], (), bool(is_manual), switches, notes=notes)

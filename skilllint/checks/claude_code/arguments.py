@@ -70,6 +70,12 @@ def accidental_argument(skill: Skill) -> Iterator[Finding]:
         yield Finding(skill.file, min(meant).span, message, advice, None, Severity.INFO, ("claude-code",))
 
 
+def meant_as_arguments(skill: Skill) -> set[Span]:
+    """Return the places of the numbered placeholders that are, or may be, meant as arguments."""
+    uses = list(islice(_uses(skill), _MOST_USES))
+    return {use.span for use in _meant(skill, uses) | _may_be_meant(skill, uses)}
+
+
 def _uses(skill: Skill) -> Iterator[_Placeholder]:
     text, line_start, done = skill.file.text, 0, 0
     for match in _PLACEHOLDER.finditer(text, skill.frontmatter.delimiters.body_start):
