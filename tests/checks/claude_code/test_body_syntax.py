@@ -203,3 +203,18 @@ def test_base_dir_before_a_bundled_file_is_advice():
 def test_the_default_agent_without_a_fork_is_advice():
     assert_finds("agent-without-fork", claude("Work.", "agent: general-purpose"), "info")
     assert_finds("agent-without-fork", claude("Work.", "agent: Explore"), "warning")
+
+
+def test_other_runtimes_are_told_of_once():
+    text = skill(body="Changes: «!`git status`» and !`git diff`. Fix $ARGUMENTS in ${CLAUDE_SKILL_DIR}.\n")
+    published = assert_finds("unsupported-body-syntax", text, "info")
+    assert all(part in published.message for part in ("inline command", "$ARGUMENTS", "CLAUDE_SKILL_DIR"))
+    assert assert_finds("unsupported-body-syntax", {".codex/skills/demo/SKILL.md": text}, "warning").targets == (
+        "codex",
+    )
+    assert_clean("unsupported-body-syntax", {CLAUDE: text})
+
+
+def test_arguments_alone_are_advice_and_a_sample_is_silent():
+    assert_finds("unsupported-body-syntax", {".agents/skills/demo/SKILL.md": skill(body="Fix $ARGUMENTS.")}, "info")
+    assert_clean("unsupported-body-syntax", skill(body="Write `` !`date` `` or \\$ARGUMENTS."))
