@@ -1,7 +1,7 @@
 """Fuzzes one target with atheris, starting from the examples on the rules' pages.
 
     pip install atheris
-    python -m fuzz frontmatter|parsers|steps|python|runtimes|fixer|archives [-max_total_time=600] [MORE_SEED_FOLDERS]
+    python -m fuzz frontmatter|parsers|steps|python|scripts|runtimes|fixer|archives [-max_total_time=600] [SEEDS]
 
 An input that fails is saved in .cache/fuzz/. Mend its kind, and make it a test.
 """

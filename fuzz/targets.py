@@ -15,6 +15,7 @@ from skilllint.fs.overlay import OverlayFileSystem
 from skilllint.fs.paths import absolute
 from skilllint.fs.repository import Repository
 from skilllint.model.discovery import discover
+from skilllint.model.scripts.facts import facts_of
 from skilllint.model.steps import script_steps, steps_of
 from skilllint.model.workspace import Workspace
 from skilllint.runtimes import IDS, runtime
@@ -125,6 +126,20 @@ def python(data: bytes) -> None:
     assert not check_selection(discover([_SKILL], Workspace(Options(), disk))).crashes
 
 
+def scripts(data: bytes) -> None:
+    """The input is a shell, JavaScript, TypeScript and PowerShell script, each of which a step runs."""
+    runners = {"a.sh": "bash", "b.sh": "sh", "c.mjs": "node", "d.cjs": "node", "e.ts": "bun", "f.ps1": "powershell"}
+    body = "".join(f"Run `{runner} scripts/{name}`.\n" for name, runner in runners.items())
+    files = {f"{_SKILL}/scripts/{name}": b"#!/bin/sh\n" * (name == "b.sh") + data for name in runners}
+    disk = MemoryFileSystem({**files, f"{_SKILL}/SKILL.md": f"---\ncompatibility: macOS\n---\n{body}".encode()})
+    selection = discover([_SKILL], Workspace(Options(), disk))
+    for file in (file for skill in selection.skills.values() for file in skill.files.values()):
+        found = (fact for part in facts_of(file) if isinstance(part, tuple) for fact in part)
+        _assert_inside([fact.span for fact in found], file.text)
+    report = check_selection(selection)
+    assert not report.crashes, report.crashes
+
+
 def runtimes(data: bytes) -> None:
     source = Source(data, "demo")
     for target in IDS:
@@ -148,4 +163,4 @@ def fixer(data: bytes) -> None:
         disk = OverlayFileSystem(disk, {change.path: change.new for change in changes})
 
 
-TARGETS = {target.__name__: target for target in (frontmatter, parsers, steps, python, runtimes, fixer)}
+TARGETS = {target.__name__: target for target in (frontmatter, parsers, steps, python, scripts, runtimes, fixer)}
