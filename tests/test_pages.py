@@ -6,6 +6,7 @@ import pytest
 
 from skilllint.data import page_of, summary_of
 from skilllint.registry import all_rules
+from tests.archives import with_archives
 from tests.support import PROJECT, Executable, Symlink, lint, skill
 
 FENCE = re.compile(r"(?ms)^(`{3,})\w* (\S+)((?: \S+)*)\n(.*?)^\1$")
@@ -44,7 +45,7 @@ def example(rule, heading):
     for folder in folders:
         if not any(re.fullmatch(re.escape(folder) + r"(.*/)?skill\.md", path, re.I) for path in project):
             project[folder + "SKILL.md"] = skill(name=folder.split("/")[-2])
-    return project
+    return with_archives(project)
 
 
 def test_rules_and_pages_match_one_to_one():
