@@ -237,6 +237,8 @@ class Upload(NamedTuple):
     refuses_links: bool = False
     has_one_skill_file: bool = False
     """Whether it refuses a second skill file anywhere in the skill."""
+    searches_repository: bool = False
+    """Whether it takes only the skills in a `skills` folder, and those in a folder at the top of the repository."""
     shortest_body: tuple[int, int] | None = None
     """The fewest words, and characters other than spaces, that it takes from a new account."""
     shortest_cjk_body: tuple[int, int] | None = None

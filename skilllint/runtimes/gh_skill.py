@@ -77,5 +77,5 @@ RUNTIME = Runtime(
     fields=("name", "description", "license", "metadata", "allowed-tools"),
     on_drop="does not publish the skill",
     duplicates=Duplicates.BOTH_KEPT,
-    upload=Upload(takes_archive=False),
+    upload=Upload(takes_archive=False, searches_repository=True),
 )

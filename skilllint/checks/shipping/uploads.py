@@ -48,9 +48,21 @@ def _refusals(skill: Skill, model: Runtime, upload: Upload) -> Iterator[Finding]
         if is_twin and path != skill.path:
             message = f"{quote(below(path, skill.folder))} is a second skill file, and it allows only one"
             yield Finding(skill.file, WHOLE_FILE, message, "give it another name, or upload it as a skill of its own")
+    if upload.searches_repository and skill.repository.git:
+        yield from _misplaced(skill)
     if skill.file.is_text:
         yield from _thin_body(skill, upload)
         yield from _other_license(skill, upload)
+
+
+def _misplaced(skill: Skill) -> Iterator[Finding]:
+    advice, root = f"move it to {quote(f'skills/{skill.summary.name or skill.folder_name}')}", skill.placements[0].root
+    if skill.is_repository_root:
+        message = "the skill is the whole repository, and it needs each skill in a folder named after it"
+        yield Finding(skill.file, WHOLE_FILE, message, advice)
+    elif not root.name and root.path != skill.repository.top and not skill.outer_folder:
+        message = "the skill is neither in a `skills` folder nor at the top, and it looks nowhere else"
+        yield Finding(skill.file, WHOLE_FILE, message, advice)
 
 
 def _sizes(skill: Skill) -> dict[str, int]:

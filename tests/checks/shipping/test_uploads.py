@@ -94,6 +94,14 @@ def test_what_gh_refuses(header):
     assert [found.targets for found in lint(skill(header), **GH) if found.severity == "error"] == [("gh-skill",)]
 
 
+@pytest.mark.parametrize(
+    ("folder", "is_refused"),
+    [("", True), ("a/demo/", True), ("demo/", False), ("a/skills/demo/", False), (".claude/skills/demo/", False)],
+)
+def test_where_gh_looks(folder, is_refused):
+    assert len(lint({f"{folder}SKILL.md": skill(), ".gitignore": ""}, RULE, **GH)) == is_refused
+
+
 def test_openai_takes_any_letter_case_and_other_keys():
     assert problems({"skills/demo/Skill.md": skill("version: 1")}, **OPENAI) == []
 
