@@ -20,6 +20,8 @@ _WRAPPERS = {
     "stdbuf": "-i -o -e",
     **dict.fromkeys(["exec", "time", "nohup", "command", "caffeinate", "setsid", "xvfb-run"], ""),
 }
+_ENVIRONMENT_LOADERS = frozenset(["dotenv", "dotenvx", "op", "doppler", "infisical", "mise"])
+"""These run the command that follows `--`."""
 _UV = (
     "--with --with-requirements --with-editable -w --python -p --project --directory --extra --group --package "
     "--env-file --index --index-url --extra-index-url --default-index --from --cache-dir --config-file"
@@ -117,6 +119,9 @@ def _after_options(words: tuple[Word, ...], with_value: str) -> tuple[Word, ...]
 
 
 def _unwrapped(words: tuple[Word, ...]) -> tuple[Word, ...]:
+    texts = [word.text for word in words[:20]]
+    if "--" in texts and not _ENVIRONMENT_LOADERS.isdisjoint(texts[: min(texts.index("--"), 3)]):
+        words = words[texts.index("--") + 1 :] or words
     for _ in range(_MOST_WRAPPERS):
         name = name_of(words[0].text) if words else ""
         if name not in _WRAPPERS or (name == "command" and words[1:] and words[1].text in ("-v", "-V")):

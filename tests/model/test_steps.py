@@ -43,6 +43,7 @@ def fence(text, language="bash"):
         "uv run --with rich --script scripts/a.py -x",
         "uv run --directory scripts python a.py -x",
         "python -m scripts.a -x",
+        "pnpm exec dotenv -e .env -- uv run scripts/a.py -x",
         "out=$(python scripts/a.py -x)",
         "python scripts/a.py \\\n  -x  # Café",
         "echo 'Café'; $PYTHON scripts/a.py -x",

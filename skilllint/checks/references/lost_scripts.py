@@ -13,7 +13,7 @@ from skilllint.model.library import Library
 from skilllint.model.references.resolver import Resolver, is_in_a_plugin
 from skilllint.model.roles import is_sample_file
 from skilllint.model.skill import Skill
-from skilllint.model.steps import Step, script_steps, script_steps_in, steps_holding
+from skilllint.model.steps import Origin, Step, script_steps, script_steps_in, steps_holding
 from skilllint.records import NamedTuple
 from skilllint.severity import Severity
 from skilllint.syntax.paths import Base, is_literal
@@ -186,8 +186,11 @@ def _only_at_the_plugins_top(skill: Skill, step: Step) -> LostScript | None:
     if not path.startswith(("scripts/", "bin/", "hooks/", "tools/")):
         return None
     is_explained = _FROM_THE_PLUGIN.search(step.file.text, max(step.span.start - 500, 0), step.span.end + 200)
+    is_a_mention = step.origin is Origin.SPAN and step.launch.is_direct and not step.written.startswith("./")
     # A plugin that is a whole repository may hold skills for work on that repository.
-    severity = Severity.INFO if is_explained else Severity.WARNING if plugin == skill.repository.top else None
+    severity = (
+        Severity.INFO if is_explained or is_a_mention else Severity.WARNING if plugin == skill.repository.top else None
+    )
     return _at_the_plugins_top(step, path)._replace(severity=severity)
 
 

@@ -86,7 +86,7 @@ class Script:
     @property
     def is_for_a_launcher(self) -> bool:
         """Return whether inline metadata asks for `uv run`, or any Markdown file names an interpreter for it."""
-        return b"# /// script" in self.file.data or self.file in self.skill.memo(_launched)
+        return b"# /// script" in self.file.data or name_of(self.file.name) in self.skill.memo(_launched)
 
     @cached
     def is_entry_point(self) -> bool:
@@ -150,9 +150,9 @@ def _runs_by_script(skill: Skill) -> dict[File | None, list[Step]]:
     return runs
 
 
-def _launched(skill: Skill) -> set[File | None]:
+def _launched(skill: Skill) -> set[str]:
     pages = (file for file in skill.files.values() if file.is_markdown)
-    return {step.script for file in pages for step in script_steps_in(skill, file) if not step.launch.is_direct}
+    return {name_of(step.path) for file in pages for step in script_steps_in(skill, file) if not step.launch.is_direct}
 
 
 def _modules_imported(skill: Skill) -> set[str]:
