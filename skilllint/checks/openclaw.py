@@ -7,6 +7,7 @@ from skilllint.findings import Finding
 from skilllint.model.skill import Skill
 from skilllint.registry import skill_rule
 from skilllint.runtimes.gates import Gate, Need
+from skilllint.runtimes.openclaw import NAMESPACES, gates_of
 from skilllint.runtimes.parsing.javascript_values import parse_json5, value_of_node
 from skilllint.severity import Severity
 
@@ -36,8 +37,6 @@ def _allows_every_system(gate: Gate) -> bool:
 
 def _written_gates(skill: Skill) -> Iterator[tuple[Gate, str, str]]:
     """Yield each gate that the author wrote, with the cause and the advice that apply if it has no effect."""
-    from skilllint.runtimes.openclaw import NAMESPACES, gates_of
-
     keys = ("metadata", "os", "requires", *NAMESPACES)
     top = {key: value_of_node(field.node) for key in keys if (field := skill.frontmatter.get(key)) and field.node}
     written = top.get("metadata")
