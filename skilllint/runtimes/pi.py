@@ -10,6 +10,9 @@ _SWITCH = "disable-model-invocation"
 # It skips one character after the dashes, taking it for the line end.
 _FENCE = DelimiterPattern(r"(?s)---(?:\r\n|.)", r"(?<=[\r\n])---")
 
+PACKAGE_KEY = "pi"
+"""The key of `package.json` under which a package lists what it offers to pi."""
+
 
 def read(source: Source) -> Reading:
     block = _FENCE.split(source)

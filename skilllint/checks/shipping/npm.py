@@ -16,9 +16,10 @@ from skilllint.model.references.graph import graph_of
 from skilllint.model.skill import Skill
 from skilllint.registry import library_rule, skill_rule
 from skilllint.runtimes.index import PLUGINS
+from skilllint.runtimes.pi import PACKAGE_KEY
 from skilllint.severity import Severity
 
-_SKILL_KEYS = (("pi", "skills"), ("agents", "skills"), ("agentskills", "skills"), ("aiAgentSkill",), ("skills",))
+_SKILL_KEYS = ((PACKAGE_KEY, "skills"), ("agents", "skills"), ("agentskills", "skills"), ("aiAgentSkill",), ("skills",))
 """The places in `package.json` where tools that load skills from packages look for them."""
 _KEYWORDS = frozenset(["pi-package", "tanstack-intent"])
 """With one of these keywords, the package's `skills` folder is loaded."""
@@ -36,7 +37,7 @@ def _offered(package: NpmPackage, library: Library) -> set[str]:
     manifest = library.file_at(join(package.folder, "openclaw.plugin.json"))
     if library.repository.disk.entry(manifest.path) and (plugin := root_with(manifest, b'"skills"')):
         paths += [value.data for value in plugin.strings("skills")]
-    has_keyword = not root.at("pi") and any(word.data in _KEYWORDS for word in root.strings("keywords"))
+    has_keyword = not root.at(PACKAGE_KEY) and any(word.data in _KEYWORDS for word in root.strings("keywords"))
     if has_keyword or _lists_a_plugin(package) or _reads_own_skills(package, library):
         paths.append("skills")
     if any(path.startswith("!") for path in paths):

@@ -192,11 +192,6 @@ def _question_marks(site: NodeSite) -> Iterator[LoaderFault]:
         yield feature("an unquoted `?` in brackets", site.key)
 
 
-def _question_marks(site: NodeSite) -> Iterator[LoaderFault]:
-    if site.is_in_brackets and not site.node.style and "?" in site.node.text:
-        yield feature("an unquoted `?` in brackets", site.key)
-
-
 def _repeated_anchors(sites: list[NodeSite]) -> Iterator[LoaderFault]:
     seen = set()
     for site in (site for site in sites if site.node.anchor):
@@ -230,7 +225,6 @@ _CHECKS: tuple[tuple[tuple[Schema, ...], Callable[[NodeSite], Iterator[LoaderFau
     ((s.SERDE_VALUE,), _huge_integers),
     (_PYTHON, _bare_signs),
     ((s.PYYAML,), _impossible_dates),
-    ((s.PYYAML,), _question_marks),
-    ((s.GO_YAML,), _question_marks),
+    ((s.PYYAML, s.GO_YAML), _question_marks),
     ((s.STRICTYAML,), _unstrict_features),
 )
