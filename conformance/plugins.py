@@ -9,7 +9,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 import skilllint
-from conformance.install import Tools
+from conformance.install import ConformanceError, Tools
 from conformance.sandbox import DRIVERS, Sandbox
 
 _BATCH_SIZE = 25
@@ -152,5 +152,8 @@ def _compare(plugins: list[GeneratedPlugin], scratch: Path, tools: Tools) -> Ite
 
 
 def foreseen_losses(folder: Path) -> list[str]:
-    found = skilllint.check_paths(folder).diagnostics
+    result = skilllint.check_paths(folder)
+    if result.incomplete:
+        raise ConformanceError(f"skilllint could not check a generated plugin: {result.incomplete[0]}")
+    found = result.diagnostics
     return [f"{d.rule}: {d.message}" for d in found if d.severity == "error" or d.rule == "unshipped-skill"]
