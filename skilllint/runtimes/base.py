@@ -354,6 +354,12 @@ class Runtime(_Keywords):
     refusal_stops_all: bool = False
     """Whether one refused skill keeps every other from loading."""
 
+    # Where a step finds the skill's files.
+    skill_folder_variable: str | None = None
+    """What it replaces with the skill's folder in the body of the skill file."""
+    hosted_folder: str | None = None
+    """The folder below which it keeps every user's skills."""
+
     # Which of two skills it keeps.
     named_by: Literal["name", "folder", "id"] = "name"
     """Where a skill's identity comes from."""

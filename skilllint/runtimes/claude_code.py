@@ -140,6 +140,7 @@ RUNTIME = Runtime(
     ),
     discards_flat_metadata=True,
     switches=_SWITCHES,
+    skill_folder_variable="${CLAUDE_SKILL_DIR}",
     named_by="folder",
     to_model=_to_model,
     # Its built-in skills take the rest of 30,000 characters.

@@ -36,6 +36,7 @@ RUNTIME = Runtime(
     on_unreadable="the upload fails",
     fields=specification.FIELDS,
     on_drop="rejects the skill",
+    hosted_folder="/mnt/skills/",
     duplicates=Duplicates.BOTH_KEPT,
     upload=Upload(max_files=200, max_bytes=30 * 2**20, refuses_links=True, has_one_skill_file=True),
 )

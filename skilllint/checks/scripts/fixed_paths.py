@@ -15,6 +15,7 @@ from skilllint.model.skill import Skill
 from skilllint.model.steps import Origin, ShellBlock, Step, script_steps, steps_holding
 from skilllint.records import NamedTuple
 from skilllint.registry import skill_rule
+from skilllint.runtimes import IDS, runtime
 from skilllint.severity import Severity
 from skilllint.syntax.paths import is_literal
 from skilllint.syntax.text import Edit, Span
@@ -22,7 +23,6 @@ from skilllint.syntax.text import Edit, Span
 _HOME = regex(r"\A(?:~|\$HOME|\$\{HOME\})/")
 _STAND_IN = regex(r"(?i)path[/_-]to|your[_-]|^(?-i:[A-Z_]++)/")
 _PERSONAL = ("/Users/", "/home/")  # These have a rule of their own.
-_CLAUDE_AI = "/mnt/skills/"
 _INSTALLERS = ("cp", "ln", "mv", "rsync", "git", "unzip", "tar")
 _MOST_RELATED = 20
 
@@ -82,8 +82,8 @@ def _is_a_place(place: str, step: Step) -> bool:
 
 def _is_sound(skill: Skill, place: str) -> bool:
     """Return whether every user has the skill in this place."""
-    if place.startswith(_CLAUDE_AI):
-        return skill.targets == ("claude-upload",)
+    if hosts := _hosts_of(place):
+        return hosts.issuperset(skill.targets)
     library, repository = skill.library, skill.repository
     roots = (placement.root for placement in skill.placements)
     if not any(root.name in RUNTIME_ROOTS and root.library is library for root in roots):  # It is installed elsewhere.
@@ -93,6 +93,12 @@ def _is_sound(skill: Skill, place: str) -> bool:
         return library.folder == home_folder(repository.disk) or "dotfiles" in name_of(repository.top).lower()
     found = (repository.locate(top, place.rstrip("/")) for top in (library.folder, repository.top))
     return not place.startswith("/") and any(one.kind is PathKind.FOLDER for one in found)
+
+
+def _hosts_of(place: str) -> set[str]:
+    """Return the ids of the hosted runtimes that keep skills in this place."""
+    folders = ((target, runtime(target).hosted_folder) for target in IDS) if place.startswith("/") else ()
+    return {target for target, folder in folders if folder and place.startswith(folder)}
 
 
 def _is_installed_by(skill: Skill, file: File, place: str) -> bool:
@@ -118,8 +124,11 @@ def _bare(place: str) -> str:
 
 def _finding(skill: Skill, found: list[_FixedPath]) -> Finding:
     first, file = found[0], found[0].step.file
-    is_expanded = file is skill.file and (skill.targets == ("claude-code",) or first.step.origin is Origin.INLINE)
-    start = "${CLAUDE_SKILL_DIR}/" if is_expanded else ""
+    variables = {runtime(target).skill_folder_variable for target in skill.targets}
+    if first.step.origin is Origin.INLINE:  # The other targets do not run it.
+        variables.discard(None)
+    variable = variables.pop() if len(variables) == 1 and file is skill.file else None
+    start = f"{variable}/" if variable else ""
     advice = f"write {quote_path(start + first.name)}" + ", which counts from the skill's folder" * (not start)
     places = [(fixed, file.text.find(fixed.place, *fixed.span)) for fixed in found]
     edits = tuple(Edit(Span(at, at + len(fixed.place)), start) for fixed, at in places if at >= 0)
@@ -127,7 +136,7 @@ def _finding(skill: Skill, found: list[_FixedPath]) -> Finding:
     more = f" ({count(len(found) - 1, 'more place')} in this file)" if found[1:] else ""
     # A text that lists the places of several agents knows that they differ.
     is_a_choice = len({_bare(fixed.place) for fixed in found if fixed.name == first.name}) > 1
-    is_for_one_host = first.place.startswith(_CLAUDE_AI) and skill.settings.targets is None
+    is_for_one_host = skill.settings.targets is None and _hosts_of(first.place)
     return Finding(
         file,
         first.span,

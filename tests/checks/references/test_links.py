@@ -3,7 +3,7 @@ import pytest
 from tests.support import SKILL, Symlink, assert_clean, assert_finds, assert_fix, lint, problems, skill
 
 GUIDE = "skills/demo/references/guide.md"
-BUNDLE = {GUIDE: "# Guide\n\n## Set-up & use\n", "skills/demo/scripts/count.py": "#!/usr/bin/env python3\n"}
+BUNDLE = {GUIDE: "# Guide\n\n## Set-up & use\n", "skills/demo/scripts/count.py": "#!/usr/bin/env python3\nprint(1)\n"}
 LOCAL = ".claude/skills/demo/SKILL.md"
 
 

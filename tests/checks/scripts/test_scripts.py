@@ -86,7 +86,7 @@ def test_broken_shebang_fix(start, fixed):
 
 def test_shebang_below_a_header_or_in_a_home_folder():
     assert_finds("broken-shebang", project(DIRECT, "# Copyright\n«#!/usr/bin/env python3»\n"), "error")
-    home = "#!/Users/maria/.venv/bin/python\n"
+    home = "#!/Users/maria/.venv/bin/python\nprint(1)\n"
     assert problems(project("Run `python scripts/go.py`.", home)) == ["broken-shebang"]
 
 
