@@ -93,11 +93,15 @@ def import_without_extension(skill: Skill) -> Iterator[Finding]:
             found, script = module.paths[0], javascript_of(file)
             if name_of(found) == name_of(written.name.partition("?")[0]) or not found.endswith(_PLAIN):
                 continue
-            if written.span in script.imported_spans and written.span.start not in script.guarded:
+            is_imported = written.span in script.imported_spans
+            if (is_imported or not found.endswith(".js")) and written.span.start not in script.guarded:
                 path = relative(found, parent_of(file.path))
                 path = path if path.startswith("../") else f"./{path}"
-                message = "Node.js adds no extension or `index.js` to the path of an `import`, so it cannot load this"
+                added = "no extension or `index.js` to an `import`" if is_imported else "no `.cjs` or `.mjs` to a path"
+                message = f"Node.js adds {added}, so it cannot load this"
                 advice = f"write {quote(path)}"
-                is_plain = not set(path) & set("\"'`\\$%?#\n")
+                is_plain = not set(path) & set("\"'`\\$%?#\n") and file.text.startswith(
+                    written.name, written.span.start
+                )
                 fix = replacing(written.span, path, advice, Safety.SAFE) if is_plain else None
                 yield Finding(file, written.span, message, advice, fix)

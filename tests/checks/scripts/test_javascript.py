@@ -98,3 +98,8 @@ def test_an_import_without_its_extension(path):
 )
 def test_an_import_that_loads(text, runner):
     assert_clean("import-without-extension", project("a.js", text, runner, files={"scripts/lib.js": "console.log(1);"}))
+
+
+def test_require_tries_no_cjs():
+    files = project("a.cjs", "require('«./lib»');", files={"scripts/lib.cjs": "exports.a = 1;"})
+    assert_finds("import-without-extension", files, "error")
