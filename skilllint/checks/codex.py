@@ -8,9 +8,10 @@ from skilllint.fs.repository import PathKind
 from skilllint.lazy import regex
 from skilllint.messages import closest, quote
 from skilllint.model.manifests import CLAUDE_PLUGIN, CODEX_PLUGIN
-from skilllint.model.openai_yaml import OPENAI_YAML, SHAPE, SWITCH, OpenAiYaml, openai_yaml_of
+from skilllint.model.openai_yaml import OPENAI_YAML, OpenAiYaml, openai_yaml_of
 from skilllint.model.skill import Skill
 from skilllint.registry import skill_rule
+from skilllint.runtimes.parsing.openai_yaml import SHAPE, SWITCH
 from skilllint.severity import Severity
 from skilllint.syntax.text import Span, collapse
 from skilllint.syntax.yaml.tree import Kind, Node

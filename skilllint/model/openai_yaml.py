@@ -9,21 +9,13 @@ from skilllint.model.file import File
 from skilllint.model.skill import Skill
 from skilllint.records import NamedTuple
 from skilllint.runtimes.parsing.dialects import SERDE_VALUE
+from skilllint.runtimes.parsing.openai_yaml import ICONS, SHAPE, SWITCH
 from skilllint.runtimes.parsing.scalars import Type
 from skilllint.syntax.text import BOM, Span
 from skilllint.syntax.yaml.parse import parse_yaml
 from skilllint.syntax.yaml.tree import Kind, Node
 
 OPENAI_YAML = "agents/openai.yaml"
-SWITCH = "allow_implicit_invocation"
-ICONS = ("icon_small", "icon_large")
-_PRODUCTS = ("codex", "chatgpt", "atlas")
-SHAPE: dict[str, Any] = {
-    "interface": dict.fromkeys(["display_name", "short_description", "default_prompt", "brand_color", *ICONS], str),
-    "dependencies": {"tools": [dict.fromkeys(["type", "value", "description", "transport", "command", "url"], str)]},
-    "policy": {SWITCH: bool, "products": [_PRODUCTS]},
-}
-"""A dict stands for a map with these keys, a list for a list of its one item, and a tuple for a choice of words."""
 
 
 class Rejection(NamedTuple):

@@ -12,13 +12,14 @@ from skilllint.model.library import Library
 from skilllint.model.manifests import CLAUDE_MARKETPLACE, CLAUDE_PLUGIN, document_of
 from skilllint.model.plugins import local_entries, manifest_root
 from skilllint.registry import library_rule
+from skilllint.runtimes import claude_code
 from skilllint.runtimes.index import PLUGIN_MARKERS
 from skilllint.severity import Severity
 from skilllint.syntax.json import JsonValue
 from skilllint.syntax.text import BOM, Span
 from skilllint.syntax.yaml.tree import Kind, Node
 
-_TARGETS = ("claude-code",)
+_TARGETS = (claude_code.RUNTIME.id,)
 _SHAPE = 'write `"EVENT": [{"matcher": "Bash", "hooks": [{"type": "command", "command": "..."}]}]`'
 _WRAP = 'write `{"hooks": {"EVENT": [...]}}`'
 _PLUGIN_LOST = "Claude Code drops the whole plugin, with its skills"

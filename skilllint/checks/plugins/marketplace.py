@@ -18,10 +18,11 @@ from skilllint.model.manifests import (
 )
 from skilllint.model.plugins import manifest_root
 from skilllint.registry import library_rule
+from skilllint.runtimes import claude_code, codex
 from skilllint.severity import Severity
 from skilllint.syntax.json import JsonValue
 
-_CLAUDE = ("claude-code",)
+_CLAUDE = (claude_code.RUNTIME.id,)
 _ANTHROPICS = """agent-skills anthropic-agent-skills anthropic-marketplace anthropic-plugins anthropic-plugin-directory
     claude-code-marketplace claude-code-plugins claude-community claude-plugins-community claude-plugins-official
     claude-tag-plugins claude-for-legal claude-for-financial-services financial-services-plugins first-party-plugins
@@ -101,7 +102,9 @@ def conflicting_manifests(library: Library) -> Iterator[Finding]:
         if listed and isinstance(own, str) and (own := own.strip() or name_of(plugin.folder)) != listed.data:
             message = f"the plugin calls itself {quote(own)}, so Codex refuses to install it as {quote(listed.data)}"
             related = _in_manifest(plugin, CODEX_PLUGIN, "name", "the plugin's own name")
-            yield Finding(file, listed.span, message, "use one name in both files", targets=("codex",), related=related)
+            yield Finding(
+                file, listed.span, message, "use one name in both files", targets=(codex.RUNTIME.id,), related=related
+            )
 
 
 @library_rule("plugin-version-mismatch", Severity.WARNING)

@@ -21,6 +21,7 @@ from skilllint.model.skill import Skill
 from skilllint.model.walk import skill_file_in
 from skilllint.records import NamedTuple
 from skilllint.registry import library_rule, skill_rule
+from skilllint.runtimes import claude_code, codex
 from skilllint.severity import Severity
 
 
@@ -48,7 +49,7 @@ def _skills_by_parent(library: Library) -> Counter[str]:
 
 @skill_rule("unshipped-skill", Severity.WARNING)
 def unshipped_skill(skill: Skill) -> Iterator[Finding]:
-    for target, unshipped in (("claude-code", _left_out_by_claude), ("codex", _left_out_by_codex)):
+    for target, unshipped in ((claude_code.RUNTIME.id, _left_out_by_claude), (codex.RUNTIME.id, _left_out_by_codex)):
         if target in skill.targets and (said := unshipped(skill)):
             severity = Severity.INFO if said.is_a_selection or _may_be_private(skill) else None
             yield Finding(skill.file, WHOLE_FILE, said.message, said.advice, None, severity, (target,))
@@ -173,6 +174,6 @@ def unlisted_plugin(market: Library) -> Iterator[Finding]:
                 "the marketplace lists the plugins beside this one but not this one, so its skills cannot be installed",
                 f"add an entry with the `source` {quote('./' + '/'.join(folders))}",
                 severity=Severity.INFO if is_set_aside or is_a_selection else None,
-                targets=("claude-code",),
+                targets=(claude_code.RUNTIME.id,),
                 related=(RelatedSpan(file, WHOLE_FILE, "the marketplace"),),
             )
