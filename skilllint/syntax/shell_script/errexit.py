@@ -26,7 +26,7 @@ class Increment(NamedTuple):
 
 def fatal_increments(shell: ShellText) -> list[Increment]:
     switches = _switches(shell)
-    if not any(is_on for _, is_on in switches):
+    if not switches:
         return []
     exposed, settings, found = _exposed_functions(shell), _settings(shell), []
     for match in islice(_INCREMENT.finditer(shell.text), _MOST_INCREMENTS):
@@ -45,16 +45,18 @@ def fatal_increments(shell: ShellText) -> list[Increment]:
 
 
 def _switches(shell: ShellText) -> list[tuple[int, bool]]:
-    """Return where `errexit` is turned on or off."""
+    """Return where `errexit` is turned on or off. There are none unless something surely turns it on."""
     shebang = find_shebang(shell.text)
-    lines = [(0, shebang.words[1:])] if shebang else []
-    lines += ((one.span.start, [word.text for word in one.words]) for one in shell.commands if one.name == "set")
-    return [
-        (offset, word[0] == "-")
-        for offset, words in lines
+    lines = [(0, shebang.words[1:], True)] if shebang else []
+    sets = (one for one in shell.commands if one.name == "set")
+    lines += ((one.span.start, [word.text for word in one.words], not one.is_conditional) for one in sets)
+    found = [
+        (offset, word[0] == "-", is_sure)
+        for offset, words, is_sure in lines
         for word, following in zip(words, [*words[1:], ""], strict=False)
         if word[:1] in ("-", "+") and word[1:].isalpha() and ("e" in word or following == "errexit")
     ]
+    return [switch[:2] for switch in found] if any(is_on and is_sure for _, is_on, is_sure in found) else []
 
 
 def _exposed_functions(shell: ShellText) -> set[str]:

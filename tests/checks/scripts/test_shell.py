@@ -131,6 +131,7 @@ def test_a_fatal_increment(text):
     [
         "n=0\n((n++))",
         "set -e\nn=1\n((n++))",
+        "n=0\nf() { ((n++)); }\nold=$-; set +e\n[[ $old == *e* ]] && set -e\nf",
         "set -e\nn=0\n((n++)) || true\n((n++)) && echo\n((++n))\n: $((n++))\n# ((n++))\necho '((n++))'",
         "set -e\nn=0\nif ((n++)); then :; fi\nfor ((n = 0; n < 2; n++)); do :; done",
         "set -e\nn=0\nset +e\n((n++))",
