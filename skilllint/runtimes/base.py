@@ -375,6 +375,8 @@ class Runtime(_Keywords):
     longest_description: int | None = None
     """The length to which `to_model` cuts each description, for a runtime that has no `budget` to say so."""
     budget: Budget | None = None
+    has_body_syntax: bool = False
+    """Whether it runs inline commands, and fills in `$ARGUMENTS` and variables, as Claude Code does."""
     attaches_body: bool = False
     """Whether the whole body of a skill is in every prompt."""
     listed_scopes: tuple[str, ...] = ()

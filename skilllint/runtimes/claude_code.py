@@ -143,6 +143,7 @@ RUNTIME = Runtime(
     skill_folder_variable="${CLAUDE_SKILL_DIR}",
     named_by="folder",
     to_model=_to_model,
+    has_body_syntax=True,
     # Its built-in skills take the rest of 30,000 characters.
     budget=Budget(23_600, "characters", _cost, "listed by name only", _LONGEST_DESCRIPTION, appends_when_to_use=True),
     hiding_notes=(ON_DEMAND,),

@@ -21,7 +21,7 @@ def unsupported_body_syntax(skill: Skill) -> Iterator[Finding]:
     data = skill.file.data
     if b"$" not in data and b"!`" not in data and b"```!" not in data:
         return
-    others = [target for target in skill.targets if runtime(target).is_agent and target != "claude-code"]
+    others = [target for target in skill.targets if runtime(target).is_agent and not runtime(target).has_body_syntax]
     if not others:
         return
     text, start = skill.file.text, skill.frontmatter.delimiters.body_start
