@@ -103,7 +103,7 @@ def test_a_bare_script_may_be_the_users_own():
 
 def test_a_project_skill_may_name_the_projects_files():
     body = "Run `python scripts/build.py`; see [a](docs/a.md) and [b](../../../docs/a.md).\n"
-    assert problems({LOCAL: skill(body=body), "scripts/build.py": "", "docs/a.md": "A\n"}) == []
+    assert problems({LOCAL: skill(body=body), "scripts/build.py": "print(1)\n", "docs/a.md": "A\n"}) == []
 
 
 def test_plugin_root_resolves():
