@@ -59,9 +59,8 @@ class Values:
         """Return the script's own functions that a call may mean."""
         function = call.func
         if type(function) is ast.Name:
-            return [
-                scope for scope in self.outline.functions.get(function.id, ())[:_MOST_NAMESAKES] if not scope.is_method
-            ]
+            scopes = self.outline.functions.get(function.id, ())[:_MOST_NAMESAKES]
+            return [scope for scope in scopes if not scope.is_method]
         if type(function) is ast.Attribute and last_name(function.value) in ("self", "cls"):
             return self.outline.functions.get(function.attr, [])[:_MOST_NAMESAKES]
         return []
@@ -86,6 +85,7 @@ class Values:
         self._open.add(node)
         found = list(islice(self._terms(node, scope, depth + 1), _MOST_VALUES + 1))
         self._open.discard(node)
+        self.steps_left -= len(found)
         return (found if len(found) <= _MOST_VALUES else [*found, Expression(None, scope)]) or [Expression(None, scope)]
 
     def _terms(self, node: ast.expr, scope: Scope, depth: int) -> Iterator[Expression]:
@@ -131,7 +131,7 @@ class Values:
         if arguments.vararg and name == arguments.vararg.arg:
             rests = [Binding(ast.Tuple(call.args[index:], ast.Load()), caller, 0) for call, caller in calls]
             return rests or [Binding(None, scope, 0)]
-        if name not in ordered and name not in keyed:
+        if (name not in ordered and name not in keyed) or self.steps_left < 0:
             return []
         defaults = dict(zip(ordered[::-1], arguments.defaults[::-1], strict=False))
         default = defaults.get(name) if name in ordered else arguments.kw_defaults[keyed.index(name)]
