@@ -23,7 +23,7 @@ _TYPER_OPTIONS = dict.fromkeys(["--help", "--install-completion", "--show-comple
 def click_line(script: PythonScript) -> CommandLine | None:
     """Return what the script's one command or group accepts, if the script calls it with no arguments."""
     modules = {name.partition(".")[0] for name in script.values.imported.values()}
-    if modules.isdisjoint(["click", "typer"]) or len(script.outline.functions) > _MOST_FUNCTIONS:
+    if modules.isdisjoint(["click", "typer"]) or sum(map(len, script.outline.functions.values())) > _MOST_FUNCTIONS:
         return None
     lines = list(islice(_ClickReader(script).started(), 2))
     return lines[0] if len(lines) == 1 and not inspects_arguments(script) else None
