@@ -51,9 +51,9 @@ def needs_in(script: PythonScript) -> Iterator[VersionNeed]:
 def _library_features(script: PythonScript, skipped: int) -> Iterator[_Feature]:
     outline, imported = script.outline, script.values.imported
     for statement, site in outline.imports:
-        module = getattr(statement, "module", None) if not getattr(statement, "level", 0) else "."
+        module = "." * statement.level + (statement.module or "") if isinstance(statement, ast.ImportFrom) else ""
         for name in (module, *(f"{module}.{alias.name}" if module else alias.name for alias in statement.names)):
-            if name and name in _LIBRARY and not site.guards & _GUARDING:
+            if name in _LIBRARY and not site.guards & _GUARDING:
                 yield f"`{name}`", _LIBRARY[name], statement, site
     for attribute, site in outline.attributes:
         owner = imported.get(last_name(attribute.value))
