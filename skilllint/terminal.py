@@ -68,8 +68,8 @@ def wrap(text: str, room: int, first: str = "", rest: str | None = None) -> list
     rest = " " * width(first) if rest is None else rest
     lines, lead, line, used = [], first, "", width(first)
     for piece in _pieces(inert(text), room - width(rest)):
-        if line and used + width(piece) > room:
-            lines.append(lead + line)
+        if used + width(piece) > room and (line or used > width(rest)):
+            lines.append((lead + line).rstrip())
             lead, line, used = rest, "", width(rest)
         piece = piece if line else inert(piece.lstrip())  # It now starts a line, where a runner obeys `::`.
         line, used = line + piece, used + width(piece)

@@ -4,7 +4,7 @@ import gc
 import io
 import os
 import sys
-from argparse import Action, ArgumentParser, RawDescriptionHelpFormatter
+from argparse import Action, ArgumentParser, HelpFormatter
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
@@ -14,6 +14,7 @@ from skilllint.cli.streams import complain
 from skilllint.errors import UsageError
 from skilllint.messages import unknown
 from skilllint.secrets.masking import masking
+from skilllint.terminal import columns, wrap
 from skilllint.version import VERSION
 
 COMMANDS = {
@@ -26,7 +27,8 @@ COMMANDS = {
     "explain": "show a rule's page",
     "server": "run the language server on standard input and output",
 }
-_INTERRUPTED = 130
+INTERRUPTED = 130
+_SUMMARY_COLUMN = 11
 
 
 def run() -> NoReturn:
@@ -62,11 +64,12 @@ def _guarded(argv: Sequence[str]) -> int:
     try:
         return _dispatch(argv)
     except UsageError as error:
-        _read_local_settings()
+        if "--untrusted" not in argv:
+            _read_local_settings()
         complain(str(error))
     except KeyboardInterrupt:
         complain("interrupted")
-        return _INTERRUPTED
+        return INTERRUPTED
     except Exception as error:
         if os.environ.get("SKILLLINT_DEBUG"):
             raise
@@ -89,14 +92,16 @@ def _read_local_settings() -> None:
 
 
 def _dispatch(argv: Sequence[str]) -> int:
+    if argv and argv[0] == "help":
+        argv = [_command(argv[1]), "--help"] if argv[1:] and argv[1] not in ("help", "-h", "--help") else ["--help"]
     if not argv or argv[0].startswith("-"):
-        listed = "".join(f"\n  {name:9}{summary}" for name, summary in COMMANDS.items())
-        parser = _Parser("skilllint", f"A linter for Agent Skills.\n\ncommands:{listed}", "%(prog)s COMMAND ...")
+        parser = _Parser("skilllint", _overview(), "%(prog)s COMMAND ...")
         parser.add_argument("--version", action="version", version=f"skilllint {VERSION}")
         parser.parse_args(argv)
         raise UsageError(f"name a command: {', '.join(COMMANDS)}")
-    if argv[0] not in COMMANDS:
-        raise UsageError(unknown("command", argv[0], COMMANDS))
+    if argv[0] not in COMMANDS and os.path.lexists(argv[0]):
+        argv = ["check", *argv]
+    _command(argv[0])
     if "--hook" in argv:
         from skilllint.engine.changes.pre_commit import shield_names
 
@@ -110,6 +115,20 @@ def _dispatch(argv: Sequence[str]) -> int:
     return code
 
 
+def _command(word: str) -> str:
+    if word in COMMANDS:
+        return word
+    if "/" in word or os.sep in word:
+        raise UsageError(f"{word}: no such file or folder")
+    raise UsageError(unknown("command", word, [*COMMANDS, "help"]))
+
+
+def _overview() -> str:
+    commands = COMMANDS | {"help": "show a command's options"}
+    listed = "".join(f"\n  {name:{_SUMMARY_COLUMN - 2}}{summary}" for name, summary in commands.items())
+    return f"A linter for Agent Skills. `skilllint PATH` is short for `skilllint check PATH`.\n\ncommands:{listed}"
+
+
 def _has_working_folder() -> bool:
     try:
         return bool(os.getcwd())
@@ -117,17 +136,27 @@ def _has_working_folder() -> bool:
         return False
 
 
+class _Formatter(HelpFormatter):
+    """Fits help to the terminal, keeps a description's own lines, and breaks no name at its hyphen."""
+
+    def __init__(self, prog: str) -> None:
+        # With no width, argparse imports shutil to find one: 4 ms on every run.
+        super().__init__(prog, max_help_position=28, width=min(columns(sys.stdout), 100))
+
+    def _split_lines(self, text: str, width: int) -> list[str]:
+        return wrap(text, width)
+
+    def _fill_text(self, text: str, width: int, indent: str) -> str:
+        lines = []
+        for line in text.split("\n"):
+            lead = line[:_SUMMARY_COLUMN] if line.startswith(" ") else ""
+            lines += wrap(line[len(lead) :], width, indent + lead)
+        return "\n".join(lines)
+
+
 class _Parser(ArgumentParser):
     def __init__(self, prog: str, description: str, usage: str = "%(prog)s [options]") -> None:
-        # With no width, argparse imports shutil to find one: 4 ms on every run.
-        super().__init__(
-            prog,
-            usage,
-            description,
-            formatter_class=lambda prog: RawDescriptionHelpFormatter(prog, max_help_position=28, width=100),
-            add_help=False,
-            allow_abbrev=False,
-        )
+        super().__init__(prog, usage, description, formatter_class=_Formatter, add_help=False, allow_abbrev=False)
         self._sections = self.add_argument_group("positional arguments"), self.add_argument_group("options")
         self.add_argument("-h", "--help", action="help", help="show this help message and exit")
 

@@ -24,7 +24,7 @@ from skilllint.limits import MAX_FILE_BYTES
 from skilllint.messages import count
 from skilllint.model.discovery import discover
 from skilllint.model.workspace import Workspace
-from skilllint.terminal import wants_colour
+from skilllint.terminal import columns, wants_colour
 
 if TYPE_CHECKING:
     from skilllint.engine.changes import Affected
@@ -64,6 +64,7 @@ def run(arguments: Namespace) -> int:
     run_options = RunOptions(arguments.jobs or cores(), ProgressBar() if sys.stderr and sys.stderr.isatty() else None)
     colour = not arguments.output and wants_colour(sys.stdout)
     view = View(workspace.disk.working_folder(), arguments.verbose, colour)
+    view = view._replace(columns=columns(None if arguments.output else sys.stdout))
     selection = discover(paths, workspace)
     report, code = find_all(selection, run_options), 0
     if arguments.fix and not arguments.diff and affected and not affected.can_be_fixed:

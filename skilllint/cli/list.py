@@ -17,7 +17,7 @@ from skilllint.model.catalog.listing import catalog_of
 from skilllint.model.discovery import Selection, discover, home_folder, resolve
 from skilllint.model.library import Library
 from skilllint.model.workspace import Workspace
-from skilllint.terminal import wants_colour
+from skilllint.terminal import columns, wants_colour
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -36,7 +36,8 @@ def run(arguments: Namespace) -> int:
     selection = discover([] if here == home and not arguments.paths else paths, workspace)
     selection.require_readable_archives()
     environment = UserEnvironment(_project(selection, paths[0]), os.environ, home)
-    sections, view = catalog_of(selection, environment), CatalogView(here, home, wants_colour(sys.stdout))
+    sections = catalog_of(selection, environment)
+    view = CatalogView(here, home, wants_colour(sys.stdout), columns=columns(sys.stdout))
     for path, link in environment.dangling.items():
         note(f"{view.path(path)} is a dangling link: {quote(disk.link_text(link.path))} leads nowhere")
     for path in sorted(environment.unread_settings):

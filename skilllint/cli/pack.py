@@ -15,7 +15,7 @@ from skilllint.fs.paths import parent_of
 from skilllint.fs.real import RealFileSystem
 from skilllint.fs.writing import WriteError, replace_file
 from skilllint.messages import count
-from skilllint.terminal import inert, wants_colour
+from skilllint.terminal import columns, inert, wants_colour
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -28,7 +28,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     package = pack(arguments.path, arguments.output, Options(named_targets(arguments.target)))
-    report, view = package.report, View(RealFileSystem().working_folder(), colour=wants_colour(sys.stdout))
+    report = package.report
+    view = View(RealFileSystem().working_folder(), colour=wants_colour(sys.stdout), columns=columns(sys.stdout))
     lines = list(TEXT_FORMATS["text"](report, view))
     lines += (inert(f"left out {view.path(path)} ({why})") for path, why in sorted(package.contents.left_out.items()))
     emit("".join(f"{line}\n" for line in lines))

@@ -15,7 +15,7 @@ from skilllint.limits import MAX_FILE_BYTES
 from skilllint.model.discovery import discover
 from skilllint.model.workspace import Workspace
 from skilllint.runtimes import ALL
-from skilllint.terminal import wants_colour
+from skilllint.terminal import columns, wants_colour
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -38,5 +38,8 @@ def run(arguments: Namespace) -> int:
         else:
             shown[shown_path(path, here)] = masked_load_results(skill)
         skill.release()
-    emit(readings.as_json(shown) if arguments.format == "json" else readings.as_table(shown, wants_colour(sys.stdout)))
+    if arguments.format == "json":
+        emit(readings.as_json(shown))
+    else:
+        emit(readings.as_table(shown, wants_colour(sys.stdout), columns(sys.stdout)))
     return 0 if len(shown) == len(skills) else 2

@@ -9,7 +9,7 @@ from typing import TextIO
 
 from skilllint.errors import UsageError
 from skilllint.secrets.masking import masked
-from skilllint.terminal import inert, paint, wants_colour
+from skilllint.terminal import columns, labelled, wants_colour
 
 _QUIET_SECONDS = 0.5
 _REDRAW_SECONDS = 0.1
@@ -51,8 +51,10 @@ def complain(message: str) -> None:
 
 
 def _tell(label: str, style: str, message: str) -> None:
+    room = columns(sys.stderr, fallback=sys.maxsize)  # In a log, each message stays one line.
+    lines = labelled(f"{label}:", style, masked(message), room, wants_colour(sys.stderr))
     with suppress(OSError):  # There is nowhere left to say so, and the exit code must still be right.
-        _write(sys.stderr, f"{paint(f'{label}:', style, wants_colour(sys.stderr))} {inert(masked(message))}\n")
+        _write(sys.stderr, "".join(f"{line}\n" for line in lines))
 
 
 def _write(stream: TextIO, text: str) -> None:

@@ -1,7 +1,7 @@
 """Renders the result of `skilllint list` as a table with bars or as JSON."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from skilllint.cli.formats.json import dump_json
@@ -14,11 +14,12 @@ from skilllint.model.catalog.tokens import ADVISED_ON_ACTIVATION, Tokens
 from skilllint.records import NamedTuple
 from skilllint.runtimes import runtime
 from skilllint.secrets.masking import masked
-from skilllint.terminal import inert, paint, width
+from skilllint.terminal import DEFAULT_COLUMNS, clipped, inert, paint, width, wrap
 
 _STYLES = {SkillState.ACTIVE: "good", SkillState.SHADOWED: "warning", SkillState.DROPPED: "error"}
 _LONGEST_NAME = 48
-_SKILL_BAR, _BUDGET_BAR = 10, 24
+_SKILL_BAR, _BUDGET_BAR, _SHORTEST_BAR = 10, 24, 4
+_TITLES = ("always", "on use", "references")
 _NEARLY_FULL = 0.8
 _FOOTNOTED_FROM = 3  # A remark on this many skills is printed once.
 _LEGEND = f"Tokens are estimates. A skill's bar is full at {ADVISED_ON_ACTIVATION:,} on use, the advised limit."
@@ -31,6 +32,7 @@ class CatalogView(NamedTuple):
     colour: bool = False
     glyphs: str = "█░"
     """The characters for the filled and the empty part of a bar."""
+    columns: int = DEFAULT_COLUMNS
 
     def path(self, path: str) -> str:
         if archive_of(path) != path:
@@ -42,6 +44,9 @@ class CatalogView(NamedTuple):
 
     def paint(self, text: str, style: str) -> str:
         return paint(text, style, self.colour)
+
+    def aside(self, text: str, first: str = "", rest: str | None = None) -> list[str]:
+        return [self.paint(line, "dim") for line in wrap(text, self.columns, first, rest)]
 
     def reason(self, status: SkillStatus) -> str:
         reason = status.reason.replace("{by}", self.path(status.by)) if status.by else status.reason
@@ -98,50 +103,68 @@ def _total(rows: list[Row]) -> Tokens:
 
 def as_text(sections: list[Section], view: CatalogView) -> str:
     blocks = ["\n".join(line.rstrip() for line in _section(section, view)) for section in sections]
-    return "\n\n".join([*blocks, view.paint(_LEGEND, "dim")]) + "\n"
+    return "\n\n".join([*blocks, "\n".join(view.aside(_LEGEND))]) + "\n"
 
 
 def _section(section: Section, view: CatalogView) -> Iterator[str]:
     targets = target_list(section.targets)
     purpose = f"published, for {targets}" if section.is_published else f"for {targets}"
-    yield f"{view.paint(inert(view.path(section.root)), 'bold')}  {view.paint(purpose, 'dim')}"
-    yield from (f"  {view.paint(note, 'dim')}" for note in section.notes)
-    names = [_label(row, section) for row in section.rows]
-    total = count(len(names), "skill")
-    room = max(map(width, [*names, total]))
+    root = inert(view.path(section.root))
+    first, *others = wrap(purpose, view.columns, f"{root}  ", "  ")
+    yield view.paint(root, "bold") + view.paint(first[len(root) :], "dim")
+    yield from (view.paint(line, "dim") for line in others)
+    yield from (line for note in section.notes for line in view.aside(note, "  "))
     yield ""
-    yield view.paint(
-        f"  {'skill':{room}}  {'state':8}  {'always':>7}  {'on use':>9} {'':{_SKILL_BAR}} references", "dim"
-    )
     remarks = [_remarks(row, view) for row in section.rows]
     frequent = (remark for remark, times in Counter(chain(*remarks)).items() if times >= _FOOTNOTED_FROM)
     footnotes = {remark: f"[{number}]" for number, remark in enumerate(frequent, 1)}
-    for name, row, own in zip(names, section.rows, remarks, strict=True):
-        marks = view.paint("".join(footnotes.get(remark, "") for remark in own), "dim")
-        state = view.paint(f"{row.state:8}", _STYLES.get(row.state, "dim"))
-        bar = _bar(row.tokens.activation / ADVISED_ON_ACTIVATION, _SKILL_BAR, view, overflow="warning")
-        yield f"  {name}{' ' * (room - width(name))}  {state}  {_figures(row.tokens, bar)}  {marks}"
-        yield from (f"    {view.paint(inert(remark), 'dim')}" for remark in own if remark not in footnotes)
-    if len(names) > 1:
-        yield view.paint(f"  {total:{room}}  {'':8}  {_figures(_total(section.rows), ' ' * _SKILL_BAR)}", "bold")
+    yield from _table(section, remarks, footnotes, view)
     if footnotes:
         yield ""
-        yield from (view.paint(f"  {mark} {inert(remark)}", "dim") for remark, mark in footnotes.items())
+        yield from (line for remark, mark in footnotes.items() for line in view.aside(remark, f"  {mark} "))
     if section.usages:
         yield ""
         yield from _budgets(section, view)
 
 
+def _table(section: Section, remarks: list[list[str]], footnotes: dict[str, str], view: CatalogView) -> Iterator[str]:
+    """Yield the skills' rows. Where they are too wide the bars shrink, and then a long name gets a line of its own."""
+    names, total = [_label(row, section) for row in section.rows], count(len(section.rows), "skill")
+    marks = ["".join(footnotes.get(remark, "") for remark in own) for own in remarks]
+    sums = _total(section.rows)
+    sizes = [max(len(title), len(f"{figure:,}")) for title, figure in zip(_TITLES, sums, strict=True)]
+    states = max(len(row.state) for row in section.rows)
+
+    def cells(state: str, figures: Sequence[str], bar: str) -> str:
+        always, activation, references = (figure.rjust(size) for figure, size in zip(figures, sizes, strict=True))
+        return f"  {state}  {always}  {activation} {bar} {references}"
+
+    spare = view.columns - 2 - len(cells(" " * states, _TITLES, "")) - max(len(mark) + bool(mark) for mark in marks)
+    widest = max(map(width, [*names, total]))
+    length = min(max(spare - widest, _SHORTEST_BAR), _SKILL_BAR)
+    room = max(min(widest, spare - length), len(total))
+    yield view.paint(f"  {'skill':{room}}{cells('state'.ljust(states), _TITLES, ' ' * length)}", "dim")
+    for name, row, own, mark in zip(names, section.rows, remarks, marks, strict=True):
+        state = view.paint(f"{row.state:{states}}", _STYLES.get(row.state, "dim"))
+        bar = _bar(row.tokens.activation / ADVISED_ON_ACTIVATION, length, view, overflow="warning")
+        lead = f"  {name}{' ' * (room - width(name))}"
+        if width(name) > room:
+            yield lead
+            lead = " " * (room + 2)
+        yield f"{lead}{cells(state, _figures(row.tokens), bar)} {view.paint(mark, 'dim')}"
+        yield from (line for remark in own if remark not in footnotes for line in view.aside(remark, "    ", " " * 6))
+    if len(names) > 1:
+        yield view.paint(f"  {total:{room}}{cells(' ' * states, _figures(sums), ' ' * length)}", "bold")
+
+
 def _label(row: Row, section: Section) -> str:
     """Return a skill's name with its group folder, since names can repeat between groups."""
     group = below(parent_of(parent_of(row.path)), section.root) if parent_of(row.path) != section.root else ""
-    label = inert(masked(f"{group}/{row.name}" if group else row.name))
-    return label if len(label) <= _LONGEST_NAME else label[: _LONGEST_NAME - 3] + "..."
+    return clipped(inert(masked(f"{group}/{row.name}" if group else row.name)), _LONGEST_NAME)
 
 
-def _figures(tokens: Tokens, bar: str) -> str:
-    always, activation, references = (f"{figure:,}" if figure else "-" for figure in tokens)
-    return f"{always:>7}  {activation:>9} {bar} {references:>10}"
+def _figures(tokens: Tokens) -> list[str]:
+    return [f"{figure:,}" if figure else "-" for figure in tokens]
 
 
 def _remarks(row: Row, view: CatalogView) -> list[str]:
@@ -161,7 +184,12 @@ def _budgets(section: Section, view: CatalogView) -> Iterator[str]:
         losses += [f"{count(shortened, 'description')} cut"] if shortened else []
         figures = f"{used / budget.limit:4.0%}  {used:,} of {budget.limit:,} {budget.unit}"
         bar = _bar(used / budget.limit, _BUDGET_BAR, view, overflow="error")
-        yield f"  {runtime(target).title:{room}}  {bar} {figures}  {view.paint(', '.join(losses), 'warning')}"
+        line, lost = f"  {runtime(target).title:{room}}  {bar} {figures}", ", ".join(losses)
+        if room + _BUDGET_BAR + len(f"     {figures}  {lost}") <= view.columns or not lost:
+            yield f"{line}  {view.paint(lost, 'warning')}"
+        else:
+            yield line
+            yield from (view.paint(part, "warning") for part in wrap(lost, view.columns, " " * (room + 4)))
 
 
 def _bar(share: float, length: int, view: CatalogView, *, overflow: str) -> str:

@@ -1,8 +1,6 @@
 """Renders the result of `skilllint show` as a table or as JSON."""
 
 from collections.abc import Iterator
-from shutil import get_terminal_size
-from textwrap import wrap
 
 from skilllint.cli.formats.json import dump_json
 from skilllint.engine.readings import group_alike, label_of, notes_of
@@ -10,7 +8,7 @@ from skilllint.model.catalog.load_results import LoadResult, LoadState
 from skilllint.runtimes import runtime
 from skilllint.secrets.masking import masked
 from skilllint.syntax.text import collapse
-from skilllint.terminal import inert, paint, width
+from skilllint.terminal import inert, paint, wrap
 
 Shown = dict[str, list[LoadResult]]
 """The load results of each skill, by the skill's path."""
@@ -43,8 +41,8 @@ def _as_object(result: LoadResult) -> dict[str, object]:
     }
 
 
-def as_table(shown: Shown, colour: bool) -> str:
-    room = max(min(get_terminal_size((110, 0)).columns, 120) - len(_INDENT), 36)
+def as_table(shown: Shown, colour: bool, columns: int) -> str:
+    room = max(min(columns, 120) - len(_INDENT), 36)
     parts, has_star = [], False
     for path, results in shown.items():
         groups = group_alike(results)
@@ -62,7 +60,7 @@ def as_table(shown: Shown, colour: bool) -> str:
 
 def _row(group: list[LoadResult], names: str, room: int, colour: bool) -> Iterator[str]:
     first = group[0]
-    lines = [paint(line, "bold", colour) for line in wrap(names, room, break_on_hyphens=False)]
+    lines = [paint(line, "bold", colour) for line in wrap(names, room)]
     if first.is_loaded:
         lines += [*_value("name", first.name, room, colour), *_value("description", first.description, room, colour)]
     for note in notes_of(group):
@@ -83,6 +81,4 @@ def _value(label: str, text: str | None, room: int, colour: bool) -> Iterator[st
 
 
 def _wrap(text: str, room: int) -> list[str]:
-    """Wrap text, and only then escape each line, since a CI runner reads commands at the start of a line."""
-    columns_per_character = max(width(text) / (len(text) or 1), 1)
-    return [inert(line) for line in wrap(text[:2000], int(room / columns_per_character), break_on_hyphens=False)]
+    return wrap(text[:2000], room) if text.strip() else []

@@ -1,42 +1,75 @@
 """The formats that people read: full text with source lines, one line for each finding, and counts by rule."""
 
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 
-from skilllint.cli.formats.view import View
+from skilllint.cli.formats.view import View, place
 from skilllint.engine.diagnostics import Excerpt, FullDiagnostic
 from skilllint.engine.results import Report
 from skilllint.findings import Safety
+from skilllint.messages import count
 from skilllint.severity import Severity
-from skilllint.terminal import inert, paint, width
+from skilllint.terminal import inert, labelled, paint, width, wrap
 
-_EXCERPT_WIDTH = 110
+_WIDEST_EXCERPT = 116
 _MOST_RELATED = 3
+_COUNTED_FROM = 10  # A report of this many findings ends with their counts by rule.
+_CUT = "..."
 
 
 def _full(report: Report, view: View) -> list[str]:
-    return [line for diagnostic in view.shown(report) for line in _lines(diagnostic, view)]
+    shown = view.shown(report)
+    repeats: dict[tuple[str, Severity, str], list[FullDiagnostic]] = {}
+    for found in shown:
+        repeats.setdefault((found.rule, found.severity, found.message), []).append(found)
+    lines = [line for alike in repeats.values() for line in _folded(alike, view)]
+    return [*lines, *_statistics(report, view), ""] if len(shown) >= _COUNTED_FROM and not view.quiet else lines
 
 
-def _lines(found: FullDiagnostic, view: View) -> Iterator[str]:
-    colour, margin = view.colour, " " * len(str(found.line))
-    label = paint(f"{found.severity}[{found.rule}]", found.severity, colour)
-    yield f"{label}: {paint(inert(found.message), 'bold', colour)}"
-    yield f"{margin}{paint('-->', 'frame', colour)} {inert(view.path(found.path))}:{found.line}:{found.column}"
-    if found.excerpt:
-        source, indent, length = _window(found, found.excerpt)
-        bar = paint(f"{margin} |", "frame", colour)
-        yield bar
-        yield f"{paint(f'{found.line} |', 'frame', colour)} {source}".rstrip()
-        yield f"{bar} {' ' * indent}{paint('^' * length, found.severity, colour)}"
-    for place, message in found.related[:_MOST_RELATED]:
-        yield f"{paint('also:', 'bold', colour)} {inert(f'{view.path(place.path)}:{place.line}: {message}')}"
-    if len(found.related) > _MOST_RELATED:
-        yield f"{paint('also:', 'bold', colour)} {len(found.related) - _MOST_RELATED} more, in --format json"
-    if advice := _advice(found):
-        yield f"{paint('help:', 'bold', colour)} {inert(advice)}"
-    yield paint(f"more: skilllint explain {found.rule}", "dim", colour)
+def _folded(alike: list[FullDiagnostic], view: View) -> Iterator[str]:
+    """Yield one message with all its places. The first has its source line, and each help follows its own places."""
+    first, colour = alike[0], view.colour
+    margin, label = " " * len(str(first.line)), f"{first.severity}[{first.rule}]"
+    message = first.message + f" ({count(len(alike), 'place')})" * (len(alike) > 1)
+    top, *others = wrap(message, view.columns, f"{label}: ", margin + "    ")
+    yield f"{paint(label, first.severity, colour)}: {paint(top[len(label) + 2 :], 'bold', colour)}"
+    yield from (paint(line, "bold", colour) for line in others)
+    by_advice: dict[str, list[FullDiagnostic]] = {}
+    for found in alike:
+        by_advice.setdefault(_advice(found), []).append(found)
+    for advice, group in by_advice.items():
+        has_own_related = len({found.related for found in group}) > 1
+        for found in group:
+            yield f"{margin}{paint('-->', 'frame', colour)} {place(found, view)}"
+            if found is first and found.excerpt:
+                yield from _source(found, found.excerpt, view)
+            if has_own_related or found is group[-1]:
+                yield from _related(found, view, f"{margin}    " if has_own_related else "")
+        if advice:
+            yield from labelled("help:", "bold", advice, view.columns, colour)
+    yield paint(f"more: skilllint explain {first.rule}", "dim", colour)
     yield ""
+
+
+def _source(found: FullDiagnostic, excerpt: Excerpt, view: View) -> Iterator[str]:
+    margin = " " * len(str(found.line))
+    source, indent, length = _window(found, excerpt, min(view.columns - len(f"{margin} | "), _WIDEST_EXCERPT))
+    bar = paint(f"{margin} |", "frame", view.colour)
+    yield bar
+    yield f"{paint(f'{found.line} |', 'frame', view.colour)} {source}".rstrip()
+    yield f"{bar} {' ' * indent}{paint('^' * length, found.severity, view.colour)}"
+
+
+def _related(found: FullDiagnostic, view: View, indent: str) -> Iterator[str]:
+    label, room = paint("also:", "bold", view.colour), view.columns - len(indent)
+    for other, message in found.related[:_MOST_RELATED]:
+        # The path is given as the lead, so that it stays whole even if it has spaces.
+        first, *others = wrap(message, room, f"also: {inert(view.path(other.path))}:{other.line}: ", " " * 6)
+        yield indent + label + first.removeprefix("also:")
+        yield from (indent + line for line in others)
+    if len(found.related) > _MOST_RELATED:
+        yield f"{indent}{label} {len(found.related) - _MOST_RELATED} more, in --format json"
 
 
 def _advice(found: FullDiagnostic) -> str:
@@ -46,15 +79,27 @@ def _advice(found: FullDiagnostic) -> str:
     return f"{found.help or found.fix.title} (apply with {flags})"
 
 
-def _window(found: FullDiagnostic, excerpt: Excerpt) -> tuple[str, int, int]:
-    """Return the part of the source line to show, the caret's indent and the caret's length."""
-    text, start = excerpt.text, found.column - excerpt.column
-    end = found.end_column - excerpt.column if found.end_line == found.line else len(text)
-    left = max(0, min(start - _EXCERPT_WIDTH // 2, len(text) - _EXCERPT_WIDTH))
-    right = left + _EXCERPT_WIDTH
-    lead = "..." if left or excerpt.column > 1 else ""
-    before, through = (width(inert(lead + text[left:stop])) for stop in (start, min(end, right)))
-    return inert(lead + text[left:right]) + ("..." if right < len(text) else ""), before, max(through - before, 1)
+def _window(found: FullDiagnostic, excerpt: Excerpt, room: int) -> tuple[str, int, int]:
+    """Return the part of the source line that fits in `room` columns, the caret's indent and the caret's length."""
+    text = excerpt.text
+    start = min(found.column - excerpt.column, len(text))
+    end = min(found.end_column - excerpt.column, len(text)) if found.end_line == found.line else len(text)
+
+    def shown(left: int, right: int) -> str:
+        return inert(_CUT * (left > 0 or excerpt.column > 1) + text[left:right])
+
+    def first_that_fits(right: int, columns: int) -> int:
+        return bisect_left(range(start), True, key=lambda left: width(shown(left, right)) <= columns)
+
+    left, right = 0, len(text)
+    if width(shown(left, right)) > room:
+        if width(shown(0, end)) > room - len(_CUT):
+            # Show the marked text with a little after it or, if it is long, its start with a little before it.
+            left = min(first_that_fits(min(end + 10, right), room - len(_CUT)), first_that_fits(start, room // 4))
+        if width(shown(left, right)) > room:
+            right = bisect_right(range(right), room - len(_CUT), left, key=lambda stop: width(shown(left, stop))) - 1
+    before, through = (width(shown(left, stop)) for stop in (start, min(end, right)))
+    return shown(left, right) + _CUT * (right < len(text)), before, max(through - before, 1)
 
 
 def _concise(report: Report, view: View) -> list[str]:

@@ -8,7 +8,7 @@ from skilllint.fs.paths import absolute, is_within, join, shown_path, split_memb
 from skilllint.records import NamedTuple
 from skilllint.secrets.masking import masked
 from skilllint.severity import Severity
-from skilllint.terminal import inert
+from skilllint.terminal import DEFAULT_COLUMNS, inert
 
 _CHECKOUT_VARIABLES = ("GITHUB_WORKSPACE", "CI_PROJECT_DIR")
 
@@ -22,6 +22,9 @@ class View(NamedTuple):
     """The number of findings that this run has repaired."""
     is_for_ci: bool = False
     """Whether a finding must be placed on a file of the checkout, and so not on an archive's member."""
+    columns: int = DEFAULT_COLUMNS
+    quiet: bool = False
+    """Whether to show the findings alone, without the summary and the notes."""
 
     def path(self, path: str) -> str:
         return masked(shown_path(path, self.folder))
