@@ -20,11 +20,13 @@ from skilllint.model.file import File
 from skilllint.model.layout import is_skill_file
 from skilllint.model.library import Library
 from skilllint.model.load_failures import Unexplained, load_failures_of
+from skilllint.model.prefilter import find_prefilter_hits
 from skilllint.model.skill import Skill
 from skilllint.model.stand_ins import is_lfs_pointer, link_text_of
 from skilllint.model.workspace import Workspace
 from skilllint.records import NamedTuple
 from skilllint.registry import Rule, RuleScope, import_rules
+from skilllint.secrets import find_secrets
 from skilllint.secrets.masking import masking
 from skilllint.severity import Severity
 
@@ -104,6 +106,13 @@ def _was_wanted(rule: Rule, finding: Finding) -> bool:
     settings = finding.file.settings
     is_advice = (finding.severity or rule.severity) is Severity.INFO and not rule.is_security
     return settings.runs(rule.name) or (_silences(settings, rule) and not is_advice)
+
+
+def prepare_checks() -> None:
+    """Import the rules and build the searches that every skill needs, so that forked workers need not each do so."""
+    import_rules("checks", tuple(ON_DEMAND))
+    find_secrets(b" ")
+    find_prefilter_hits(b" ")
 
 
 def check_batch(skills: list[Skill]) -> list[CheckResult]:

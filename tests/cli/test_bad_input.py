@@ -337,8 +337,8 @@ def test_a_flood_of_secrets_is_cut_short_and_hides_nothing():
 def test_a_worker_ends_when_its_parent_is_killed(tmp_path):
     write_project(tmp_path, {f"skills/s{n}/SKILL.md": skill("a: b\n" * 40) for n in range(200)})
     script = (
-        "import os; from skilllint.cli import main; from skilllint.engine import workers;"
-        "workers._receive = lambda worker: os._exit(9); main(['check', '--jobs', '2'])"
+        "import os; from skilllint.cli import main; from skilllint.engine import processes;"
+        "processes.ForkedPool.results = lambda pool: os._exit(9); main(['check', '--jobs', '2'])"
     )
     environment = {**os.environ, "PYTHONPATH": str(PROJECT)}
     # The pipes stay open for as long as the worker lives.

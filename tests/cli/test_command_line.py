@@ -126,7 +126,7 @@ def test_ordinary_frontmatter_is_parsed_once_for_all_targets(tmp_path):
 def library(tmp_path, monkeypatch):
     for folder in write_library(tmp_path, 12)[::3]:
         (folder / "SKILL.md").write_text(skill(description="a: b"))
-    monkeypatch.setattr(workers, "_SKILLS_PER_WORKER", {"fork": 1, "spawn": 1})
+    monkeypatch.setattr(workers, "_WEIGHT_PER_PROCESS", {"fork": 1, "spawn": 1})
     return lambda *run_options: check_selection(
         discover([str(tmp_path)], Workspace(Options(), RealFileSystem())), RunOptions(*run_options)
     )
@@ -140,9 +140,12 @@ def test_workers_give_the_same_report(library, monkeypatch, method):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs fork")
-def test_the_share_of_a_killed_worker_is_still_checked(library, monkeypatch):
-    monkeypatch.setattr(workers, "_work", lambda *_: workers.os.kill(workers.os.getpid(), 9))
+@pytest.mark.parametrize("fail", [lambda: workers.os.kill(workers.os.getpid(), 9), lambda: 1 / 0])
+def test_the_share_of_a_failed_worker_is_still_checked_in_silence(library, monkeypatch, capfd, fail):
+    parent, check_batch = workers.os.getpid(), workers.check_batch
+    monkeypatch.setattr(workers, "check_batch", lambda b: check_batch(b) if workers.os.getpid() == parent else fail())
     assert library(3) == library(1)
+    assert capfd.readouterr() == ("", "")
 
 
 def test_progress_is_drawn_and_then_cleared(library, monkeypatch, capsys):
