@@ -1,5 +1,6 @@
 """The specification's rules for a skill's name."""
 
+from skilllint.messages import quote
 from skilllint.records import NamedTuple
 
 MAX_NAME_LENGTH = 64
@@ -41,3 +42,13 @@ def is_valid_name(name: str) -> bool:
 def slug(text: str) -> str:
     """Return the valid spelling of a name that is nearest to `text`."""
     return "-".join("".join(c if c.isalnum() else " " for c in normal_form(text).lower()).split())
+
+
+def name_refusal(name: str) -> str | None:
+    """Return why a skill cannot be given a name, and what would do, or None if it can."""
+    if is_valid_name(name) and name == normal_form(name):
+        return None
+    fault = spelling_fault(name)
+    reason = fault.reason if fault else f"needs 1 to {MAX_NAME_LENGTH} ordinary letters, digits and hyphens"
+    advice = f"; {quote(slug(name))} would do" if is_valid_name(slug(name)) else ""
+    return f"{quote(name)} is not a valid name, since it {reason}{advice}"

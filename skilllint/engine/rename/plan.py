@@ -9,8 +9,9 @@ from skilllint.engine.rename.edits import RenameEditor
 from skilllint.engine.rename.ignore_files import IGNORE_FILE, ignore_files, pattern_edits
 from skilllint.engine.rename.target import RenameTarget, find_target, names_of, shown
 from skilllint.errors import UsageError
-from skilllint.fs.base import EntryKind
+from skilllint.fs.base import EntryKind, FileSystem
 from skilllint.fs.paths import absolute, is_within, join, name_of, parent_of, suffix_of, upward
+from skilllint.fs.real import RealFileSystem
 from skilllint.messages import listing, quote
 from skilllint.model.file import File
 from skilllint.model.manifests import document_of
@@ -19,7 +20,7 @@ from skilllint.model.walk import is_dependency_folder, walk
 from skilllint.records import NamedTuple
 from skilllint.runtimes import runtime
 from skilllint.runtimes.base import Source
-from skilllint.syntax.names import MAX_NAME_LENGTH, is_valid_name, normal_form, slug, spelling_fault
+from skilllint.syntax.names import name_refusal, normal_form
 from skilllint.syntax.text import Edit, Span, apply_edits, decode
 
 _MOST_LISTED = 10
@@ -109,9 +110,11 @@ class RenamePlan(NamedTuple):
         return path
 
 
-def plan_rename(old: str, new: str) -> RenamePlan:
-    _refuse_invalid(new)
-    target = find_target(old)
+def plan_rename(old: str, new: str, disk: FileSystem | None = None) -> RenamePlan:
+    """Plan a rename of the files on disk, or of those in `disk`, which may hold an editor's unsaved text."""
+    if refusal := name_refusal(new):
+        raise UsageError(refusal)
+    target = find_target(old, disk or RealFileSystem())
     skill, editor = target.skill, RenameEditor(target, new)
     if not skill.file.is_text:
         raise UsageError(f"{shown(skill.path)} could not be read as text; `skilllint check` says why")
@@ -125,15 +128,6 @@ def plan_rename(old: str, new: str) -> RenamePlan:
         list(leftover_notes(editor, {file.path: data for file, data in rewrites})) if new != skill.folder_name else []
     )
     return RenamePlan(skill, new, rewrites, list(_relinks(editor)) if moves else [], moves, notes)
-
-
-def _refuse_invalid(name: str) -> None:
-    if is_valid_name(name) and name == normal_form(name):
-        return
-    fault = spelling_fault(name)
-    reason = fault.reason if fault else f"needs 1 to {MAX_NAME_LENGTH} ordinary letters, digits and hyphens"
-    advice = f"; {quote(slug(name))} would do" if is_valid_name(slug(name)) else ""
-    raise UsageError(f"{quote(name)} is not a valid name, since it {reason}{advice}")
 
 
 def _refuse_collisions(target: RenameTarget, new: str, moves: list[str]) -> None:

@@ -4,8 +4,8 @@ import os
 
 from skilllint.config import Options
 from skilllint.errors import UsageError
+from skilllint.fs.base import FileSystem
 from skilllint.fs.paths import absolute, is_within, join, name_of, parent_of, relative
-from skilllint.fs.real import RealFileSystem
 from skilllint.messages import listing, unknown
 from skilllint.model.discovery import Selection, discover
 from skilllint.model.layout import is_skill_file
@@ -40,9 +40,9 @@ def shown(path: str) -> str:
     return relative(path, absolute(os.path.realpath(".")))
 
 
-def find_target(old: str) -> RenameTarget:
-    first = _at_path(old) or _named(old)
-    workspace = Workspace(Options(), RealFileSystem())
+def find_target(old: str, disk: FileSystem) -> RenameTarget:
+    first = _at_path(old, disk) or _named(old, disk)
+    workspace = Workspace(Options(), disk)
     # A mirror that git ignores has to follow too.
     workspace.forced.update([first.folder, *(root.path for root in first.library.named_roots)])
     repository = workspace.repository(first.repository.top)
@@ -53,12 +53,12 @@ def find_target(old: str) -> RenameTarget:
     return RenameTarget(skill, [skill, *copies], [other for other in rest if other not in copies], selection)
 
 
-def _at_path(old: str) -> Skill | None:
+def _at_path(old: str, disk: FileSystem) -> Skill | None:
     is_path = "/" in old or os.sep in old or old in (".", "..") or is_skill_file(old)
     if not is_path and not os.path.isdir(old):
         return None
     real = absolute(os.path.realpath(old))
-    skills = discover([old], Workspace(Options(), RealFileSystem())).unpacked_skills.values()
+    skills = discover([old], Workspace(Options(), disk)).unpacked_skills.values()
     files = {real, *(absolute(os.path.realpath(join(real, name_of(skill.path)))) for skill in skills)}
     skill = next((skill for skill in skills if skill.folder == real or skill.path in files), None)
     if skill is None and is_path:
@@ -66,8 +66,8 @@ def _at_path(old: str) -> Skill | None:
     return skill
 
 
-def _named(name: str) -> Skill:
-    here, workspace = absolute(os.path.realpath(".")), Workspace(Options(), RealFileSystem())
+def _named(name: str, disk: FileSystem) -> Skill:
+    here, workspace = absolute(os.path.realpath(".")), Workspace(Options(), disk)
     top = Selection(workspace).repository_around(here).top
     skills = list(discover([top], workspace).skills.values())
     found = [skill for skill in skills if name in names_of(skill)]

@@ -18,6 +18,10 @@ def write_quoted(text: str) -> str:
             return f'"{text}"'
         if "'" not in text:
             return f"'{text}'"
+    return write_escaped(text)
+
+
+def write_escaped(text: str) -> str:
     escaped = text.replace("\\", "\\\\").replace('"', '\\"')
     return '"' + _UNPRINTABLE.sub(lambda match: f"\\u{ord(match[0]):04x}", escaped) + '"'
 
