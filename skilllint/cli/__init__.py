@@ -19,6 +19,7 @@ from skilllint.version import VERSION
 
 COMMANDS = {
     "check": "find what is wrong with skills, and fix it",
+    "new": "make a small skill that passes a strict check",
     "show": "show what each runtime reads from a skill",
     "list": "list the catalog of skills and what it costs",
     "pack": "write the archive of a skill, for an upload or an installer",

@@ -70,7 +70,7 @@ def _one_line(description: str) -> str:
     if _SURROGATE.search(line):
         raise UsageError("the description is not UTF-8; type it again in a terminal that is set to UTF-8")
     if (extra := len(line) - _LONGEST_DESCRIPTION) > 0:
-        raise UsageError(f"the description has {len(line):,} characters; cut {extra:,}, and put the details in the body")
+        raise UsageError(f"the description has {len(line):,} characters; cut {extra:,}, and put details in the body")
     return line
 
 

@@ -339,6 +339,8 @@ class Runtime(_Keywords):
     """The top-level keys that it reads."""
     own_keys: Mapping[str, Key] = {}
     """The meaning of each of its `fields` that `fields.KEYS` lacks."""
+    tools: tuple[str, ...] = ()
+    """The tools that `allowed-tools` can name, where they are known."""
     other_spellings: tuple[str, ...] = ()
     """Keys that it takes in place of a common one, such as `allowed_tools`."""
     strips_quote_marks: bool = False

@@ -28,6 +28,11 @@ MAX_FILE_BYTES = 1_000_000
 MAX_FRONTMATTER_LENGTH = 65_536
 RESERVED_NAMES = ("claude-api", "workflow-authoring")
 _LONGEST_DESCRIPTION = 1536
+TOOLS = (
+    *("Agent", "AskUserQuestion", "Bash", "Edit", "EnterPlanMode", "ExitPlanMode", "Glob", "Grep", "LSP", "Monitor"),
+    *("NotebookEdit", "PowerShell", "Read", "SendMessage", "Skill", "Task", "TaskCreate", "TaskGet", "TaskList"),
+    *("TaskOutput", "TaskStop", "TaskUpdate", "TodoWrite", "ToolSearch", "WebFetch", "WebSearch", "Workflow", "Write"),
+)
 _SWITCHES = ("disable-model-invocation", "user-invocable")
 _FENCE = DelimiterPattern(r"---\s*\n", ANYWHERE)
 _FIRST_LINE = regex(r"[^\s\ufeff][^\n]*+")
@@ -138,6 +143,7 @@ RUNTIME = Runtime(
         *("allowed-tools", "disallowed-tools", "model", "effort", "context", "agent", "background"),
         *("hooks", "paths", "shell", "metadata", "license", "compatibility"),
     ),
+    tools=TOOLS,
     discards_flat_metadata=True,
     switches=_SWITCHES,
     skill_folder_variable="${CLAUDE_SKILL_DIR}",

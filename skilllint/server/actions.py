@@ -18,6 +18,7 @@ from skilllint.server.connection import capability
 from skilllint.server.converter import LspConverter
 from skilllint.server.document import OpenDocument
 from skilllint.server.session import Session
+from skilllint.server.skeleton import TITLE, skeleton_text
 from skilllint.server.text_edits import changes_only_line_ends, text_edits
 from skilllint.syntax.text import apply_edits, decode
 from skilllint.terminal import inert
@@ -33,6 +34,7 @@ class Actions:
     """The code actions for one document in its current state."""
 
     def __init__(self, session: Session, document: OpenDocument, client: types.ClientCapabilities) -> None:
+        self._session = session
         self._document = document
         self._client = client
         self._converter = LspConverter(session)
@@ -46,7 +48,7 @@ class Actions:
     def offered(self, within: types.Range, only: Sequence[str] | None) -> list[types.CodeAction]:
         if self._document.is_transcoded:
             return []  # Its findings are placed in other text than the editor shows.
-        actions = list(self._for_findings(within)) if _is_wanted(QUICK_FIX, only) else []
+        actions = [*self._skeleton(), *self._for_findings(within)] if _is_wanted(QUICK_FIX, only) else []
         if _is_wanted(FIX_ALL, only) and any(found.fix and found.fix.safety is Safety.SAFE for found in self._found):
             action = types.CodeAction("Apply all of skilllint's safe fixes", FIX_ALL, data=self._document.uri)
             # Editors ask at every move of the cursor, so where they allow it the proof waits until it is wanted.
@@ -78,6 +80,10 @@ class Actions:
     def _unchanged(self) -> Change:
         path, data = self._document.path, self._document.data
         return Change(path, path, data, data, self._repository.top)
+
+    def _skeleton(self) -> Iterator[types.CodeAction]:
+        if text := skeleton_text(self._session, self._document):
+            yield types.CodeAction(TITLE, QUICK_FIX, edit=self._edit_to(text))
 
     def _for_findings(self, within: types.Range) -> Iterator[types.CodeAction]:
         here = (

@@ -17,6 +17,8 @@ from skilllint.server.converter import LspConverter
 from skilllint.server.document import OpenDocument, path_of
 from skilllint.server.hover import definition, hover, links
 from skilllint.server.publisher import tell
+from skilllint.server.rename import name_range, rename
+from skilllint.server.skeleton import skeleton_items
 
 server = Server()
 session, publisher = server.session, server.publisher
@@ -107,7 +109,21 @@ def on_hover(params: types.HoverParams) -> types.Hover | None:
 @server.feature(types.TEXT_DOCUMENT_COMPLETION, types.CompletionOptions(trigger_characters=TRIGGERS))
 def on_completion(params: types.CompletionParams) -> types.CompletionList:
     opened = session.opened(params.text_document.uri)
-    return types.CompletionList(is_incomplete=False, items=complete(opened, params.position) if opened else [])
+    if opened is None:
+        return types.CompletionList(is_incomplete=False, items=[])
+    skeleton = skeleton_items(session, session.documents[params.text_document.uri], params.position)
+    return types.CompletionList(is_incomplete=False, items=skeleton or complete(opened, params.position))
+
+
+@server.feature(types.TEXT_DOCUMENT_PREPARE_RENAME)
+def on_prepare_rename(params: types.PrepareRenameParams) -> types.Range | None:
+    opened = session.opened(params.text_document.uri)
+    return opened and name_range(opened, params.position)
+
+
+@server.feature(types.TEXT_DOCUMENT_RENAME, types.RenameOptions(prepare_provider=True))
+def on_rename(params: types.RenameParams) -> types.WorkspaceEdit:
+    return rename(server, params)
 
 
 @server.feature(types.TEXT_DOCUMENT_DOCUMENT_LINK)

@@ -138,6 +138,9 @@ def _crash_message(crash: Crash) -> str:
 
 
 def tell(server: LanguageServer, message: str, kind: types.MessageType = types.MessageType.Warning) -> None:
-    # VS Code would turn `[text](target)` in a message into a link, which may run a command.
-    text = inert(mask(message)).replace("](", "] (")
-    server.window_show_message(types.ShowMessageParams(type=kind, message=f"skilllint: {text}"))
+    server.window_show_message(types.ShowMessageParams(type=kind, message=f"skilllint: {plain(message)}"))
+
+
+def plain(message: str) -> str:
+    """Make a message safe to show. VS Code would turn `[text](target)` into a link, which may run a command."""
+    return inert(mask(message)).replace("](", "] (")

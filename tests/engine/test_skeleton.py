@@ -16,8 +16,25 @@ AGENT_PROJECT = {"package.json": '{"dependencies": {"@philschmid/agent": "1"}}'}
 COMMON_ROOTS = ["skills", ".agents/skills", *(root for root, target in OWN_ROOTS.items() if target in MAINSTREAM)]
 PIECES = [
     *"\"'\\#:[]{}<>&*!|%@`,?-=~$\n\t",
-    *(": ", " #", "---", "-----", " --- ", "\n---\n", "\r\n", "<b>", "\\n", "- ", "😀", "é", "日本", "no", "123", "null"),
-    *(" ", " ", "Formats notes", "when asked"),
+    *(
+        ": ",
+        " #",
+        "---",
+        "-----",
+        " --- ",
+        "\n---\n",
+        "\r\n",
+        "<b>",
+        "\\n",
+        "- ",
+        "😀",
+        "é",
+        "日本",
+        "no",
+        "123",
+        "null",
+    ),
+    *("null", " ", " ", "Formats notes", "when asked"),
 ]
 AWKWARD = """[beta] Notes: it's "done" #1 --- C:\\new <b> 😀\nUse when asked:"""
 

@@ -10,17 +10,13 @@ from skilllint.lazy import regex
 from skilllint.messages import closest, quote
 from skilllint.model.skill import Skill
 from skilllint.registry import skill_rule
+from skilllint.runtimes.claude_code import TOOLS
 from skilllint.severity import Severity
 from skilllint.syntax.frontmatter import Field
 from skilllint.syntax.text import Span
 from skilllint.syntax.yaml.tree import Node
 
-_TOOLS = (
-    *("Agent", "AskUserQuestion", "Bash", "Edit", "EnterPlanMode", "ExitPlanMode", "Glob", "Grep", "LSP", "Monitor"),
-    *("NotebookEdit", "PowerShell", "Read", "SendMessage", "Skill", "Task", "TaskCreate", "TaskGet", "TaskList"),
-    *("TaskOutput", "TaskStop", "TaskUpdate", "TodoWrite", "ToolSearch", "WebFetch", "WebSearch", "Workflow", "Write"),
-)
-_BY_LETTERS = {tool.lower(): tool for tool in _TOOLS}
+_BY_LETTERS = {tool.lower(): tool for tool in TOOLS}
 _ENTRY = regex(r"(?P<name>[^\s,()]++)(?: *+\((?P<pattern>(?>(?:[^()]++|\([^()]*+\))*))(?P<closed>[^,\s]{0,200}\))?)?")
 _NEXT_PATTERN = regex(r"(?<=:\*) *+, *+")
 _NEXT_TOOL = regex(r"[,\n]| (?=[A-Z][a-z])")
@@ -33,7 +29,7 @@ def invalid_tool(skill: Skill) -> Iterator[Finding]:
         assert field.node
         if holds_only_text(field.node):
             for node in field.node.children or [field.node]:
-                if node.text not in _TOOLS:
+                if node.text not in TOOLS:
                     yield from _check_entries(skill, field, node)
         elif not is_refused(skill, field):
             advice = "write the tools between spaces, or as a list; quote an entry that holds `: `"
@@ -75,7 +71,7 @@ def _faults(text: str, *, checks_names: bool) -> Iterator[tuple[str, str, str]]:
         elif name == "Bash" and pattern and ":*" in pattern and "," in pattern and _NEXT_PATTERN.search(pattern):
             rules = ", ".join(f"Bash({one})" for one in _NEXT_PATTERN.split(pattern))
             yield entry[0], "is read as one command, commas and all", rules
-        elif checks_names and name not in _TOOLS and (meant := _meant_tool(name[:100])):
+        elif checks_names and name not in TOOLS and (meant := _meant_tool(name[:100])):
             yield name, "is not the name of a tool", meant
 
 
@@ -87,7 +83,7 @@ def _meant_tool(name: str) -> str | None:
     if "*" in name or len(name) < 3:
         return None
     parts = [part for part in name.replace("|", ";").split(";") if part]
-    if len(parts) > 1 and all(part in _TOOLS for part in parts):
+    if len(parts) > 1 and all(part in TOOLS for part in parts):
         return " ".join(parts)
     letters = "".join(filter(str.isalpha, name.lower()))
     nearest = letters if letters in _BY_LETTERS else closest(letters, _BY_LETTERS, 0.75)

@@ -4,7 +4,7 @@ import os
 from collections.abc import Collection, Iterator
 from fnmatch import fnmatchcase
 
-from skilllint.fs.git import GitError
+from skilllint.fs.git import Git, GitError
 from skilllint.fs.paths import absolute, below, is_within, join, name_of, parent_of, upward
 from skilllint.fs.repository import Repository
 from skilllint.lazy import regex
@@ -33,6 +33,13 @@ def ignore_files(skill: Skill, places: Collection[str]) -> Iterator[tuple[File, 
             # A linked work tree or a submodule keeps it outside its own folder.
             holder = Repository(parent_of(path), repository.disk, is_git=False)
             yield File(path, name_of(path), holder, skill.settings), repository.top
+
+
+def personal_ignore_file(git: Git) -> str:
+    """Return the path of the user's own ignore file, which no check reads but which also affects a commit."""
+    named = git.run("config", "-z", "--path", "--get-all", "core.excludesFile")
+    settings = os.environ.get("XDG_CONFIG_HOME") or os.path.expanduser("~/.config")
+    return next(filter(None, reversed(named)), os.path.join(settings, "git", "ignore"))
 
 
 def pattern_edits(text: str, folder: str, places: Collection[str], new: str, *, is_versioned: bool) -> Iterator[Edit]:

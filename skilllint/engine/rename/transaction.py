@@ -6,6 +6,7 @@ import signal
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from skilllint.engine.rename.ignore_files import personal_ignore_file
 from skilllint.engine.rename.plan import RenamePlan, some_of
 from skilllint.errors import UsageError
 from skilllint.fs.base import reason_for
@@ -95,7 +96,6 @@ class _IgnoreCheck:
     def __init__(self, plan: RenamePlan, git: Git) -> None:
         self._plan = plan
         self._git = git
-        self._personal = self._personal_ignore_file()
         self._known = {plan.path_after(path) for path in self._files("-co")}
         self._forced = {plan.path_after(path) for path in self._files("-ci")}
 
@@ -112,17 +112,9 @@ class _IgnoreCheck:
             raise UsageError(f"nothing was renamed: git would then ignore {some_of(hidden)}")
 
     def _files(self, which: str) -> set[str]:
-        listed = self._run("-c", f"core.excludesFile={self._personal}", "ls-files", "-z", which, "--exclude-standard")
-        return {join(self._git.top, path.rstrip("/")) for path in listed}
-
-    def _personal_ignore_file(self) -> str:
-        """Return the path of the user's own ignore file, which no check reads but which also affects a commit."""
-        named = self._run("config", "-z", "--path", "--get-all", "core.excludesFile")
-        settings = os.environ.get("XDG_CONFIG_HOME") or os.path.expanduser("~/.config")
-        return next(filter(None, reversed(named)), os.path.join(settings, "git", "ignore"))
-
-    def _run(self, *arguments: str) -> list[str]:
         try:
-            return self._git.run(*arguments)
+            personal = f"core.excludesFile={personal_ignore_file(self._git)}"
+            listed = self._git.run("-c", personal, "ls-files", "-z", which, "--exclude-standard")
         except GitError as error:
             raise UsageError(f"nothing was renamed: git could not say which files it ignores ({error})") from error
+        return {join(self._git.top, path.rstrip("/")) for path in listed}
