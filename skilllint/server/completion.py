@@ -25,6 +25,8 @@ from skilllint.server.script_arguments import next_arguments
 from skilllint.server.session import OpenSkillFile
 from skilllint.syntax import spdx
 from skilllint.syntax.delimiters import DelimiterState
+from skilllint.syntax.frontmatter import parse_frontmatter
+from skilllint.syntax.markdown.document import Markdown
 from skilllint.syntax.paths import AFTER_CURSOR, without_skill_folder
 from skilllint.syntax.text import Span, line_around
 
@@ -132,7 +134,10 @@ def _anchors(opened: OpenSkillFile, written: str) -> Iterator[str]:
     if not file.is_markdown or not file.is_text:
         return
     seen: Counter[str] = Counter()
-    for heading, anchor in zip(file.markdown.outline.headings, anchors_of(file), strict=True):
+    # To a Markdown parser, the frontmatter's closing dashes underline a heading.
+    frontmatter = Markdown(file.text[: parse_frontmatter(file.text).delimiters.body_start])
+    pairs = list(zip(file.markdown.outline.headings, anchors_of(file), strict=True))
+    for heading, anchor in pairs[len(frontmatter.outline.headings) :]:
         if anchor and not _holds_secret(heading, file):
             yield f"{anchor}-{seen[anchor]}" if seen[anchor] else anchor
         seen[anchor] += 1

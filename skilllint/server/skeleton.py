@@ -29,14 +29,16 @@ def skeleton_items(session: Session, document: OpenDocument, position: types.Pos
     # An item's own edit must stay on the cursor's line, and the frontmatter must come first in the file.
     encoder = document.encoder()
     start, end = line_around(encoder.text, encoder.offset(position))
-    around = (Span(encoder.start, max(start, encoder.start)), Span(end, len(encoder.text)))
+    above, below = Span(encoder.start, start), encoder.text[end:]
+    if below.strip():
+        return []
     return [
         types.CompletionItem(
             "skill",
             kind=types.CompletionItemKind.Snippet,
             detail=TITLE,
             insert_text_mode=types.InsertTextMode.AsIs,
-            text_edit=types.TextEdit(encoder.range(Span(start, end)), text),
-            additional_text_edits=[types.TextEdit(encoder.range(span), "") for span in around if span.start < span.end],
+            text_edit=types.TextEdit(encoder.range(Span(start, end)), text.rstrip("\n") if below else text),
+            additional_text_edits=[types.TextEdit(encoder.range(above), "")] if above.start < above.end else None,
         )
     ]
