@@ -11,6 +11,9 @@ inputs:
   since:
     description: Check only the skills affected since the branch left this ref. It needs the history (fetch-depth 0)
     default: ""
+  untrusted:
+    description: If `true`, obey no settings, suppression comments, baseline or ignore rules in the checked files
+    default: "false"
   args:
     description: Further options of `skilllint check`, split at white space, such as `--strict --target codex`
     default: ""
@@ -64,6 +67,7 @@ runs:
         BASE_PYTHON: ${{ steps.python.outputs.python-path }}
         INPUT_PATHS: ${{ inputs.paths }}
         INPUT_SINCE: ${{ inputs.since }}
+        INPUT_UNTRUSTED: ${{ inputs.untrusted }}
         INPUT_ARGS: ${{ inputs.args }}
         INPUT_SARIF_FILE: ${{ inputs.sarif-file }}
       run: |
@@ -71,6 +75,11 @@ runs:
         IFS=$' \t\r\n' read -r -d '' -a options <<< "$INPUT_ARGS" || true
         IFS=$'\r\n' read -r -d '' -a paths <<< "$INPUT_PATHS" || true
         [ -z "$INPUT_SINCE" ] || options+=("--since=$INPUT_SINCE")
+        case $INPUT_UNTRUSTED in
+          true | True | TRUE) options+=(--untrusted) ;;
+          false | False | FALSE) ;;
+          *) echo "::error::the input untrusted takes true or false"; exit 2 ;;
+        esac
         check=("$PYTHON" -I -X utf8 -m skilllint check)
 
         status=0

@@ -1,24 +1,22 @@
 """The Python API. It prints nothing, writes nothing, and its results hold no secret."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple, TypedDict, Unpack
 
 from skilllint.config import Options, expand_rules, expand_targets
 from skilllint.engine import diagnostics
 from skilllint.engine.results import Report
 from skilllint.engine.run import check_selection
+from skilllint.engine.untrusted import untrusted_workspace, with_skipped_folders
 from skilllint.engine.workers import RunOptions
 from skilllint.errors import UsageError
 from skilllint.findings import Safety
-from skilllint.fs.base import EntryKind, FileSystem
 from skilllint.fs.memory import MemoryFileSystem
 from skilllint.fs.paths import absolute, join, parent_of, shown_path, split_member, upward
 from skilllint.fs.real import RealFileSystem
-from skilllint.fs.repository import Repository
 from skilllint.messages import quote, unknown
-from skilllint.model.discovery import Selection, discover, enclosing_skill_file
-from skilllint.model.walk import is_dependency_folder
+from skilllint.model.discovery import discover
 from skilllint.model.workspace import Workspace
 from skilllint.secrets.masking import masked, masking
 from skilllint.severity import Severity
@@ -100,9 +98,7 @@ def check_paths(
     """
     named = [os.fspath(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
     options = _options(choices)._replace(baseline=None if baseline is None else os.fspath(baseline))
-    workspace = Workspace(options, RealFileSystem() if options.trusts_project else _FileSystemWithoutGit())
-    for path in () if options.trusts_project else named:
-        _isolate(path, workspace)
+    workspace = Workspace(options, RealFileSystem()) if options.trusts_project else untrusted_workspace(named, options)
     return _check(named, workspace, workspace.disk.working_folder(), jobs)
 
 
@@ -127,24 +123,6 @@ def check_files(files: Mapping[str, str | bytes], **choices: Unpack[Choices]) ->
 def check_text(text: str | bytes, path: str = "SKILL.md", **choices: Unpack[Choices]) -> Result:
     """Check a skill that is one file. Give a `path` such as `triage/SKILL.md` to hold its name to a folder's."""
     return check_files({path: text}, **choices)
-
-
-class _FileSystemWithoutGit(RealFileSystem):
-    """Hides `.git`, since an untrusted one could ignore any file, and one above would widen the project."""
-
-    def has(self, folder: str, name: str) -> bool:
-        return name != ".git" and super().has(folder, name)
-
-
-def _isolate(path: str, workspace: Workspace) -> None:
-    """Make a submission a project of its own, so that no link leads from it into the caller's files."""
-    disk, given = workspace.disk, absolute(path.replace("\0", ""))
-    if disk.is_folder(given):
-        workspace.repository(disk.real_path(given))
-    else:
-        folder = disk.real_path(parent_of(given))
-        skill_file = enclosing_skill_file(folder, Repository("/", disk, is_git=False))
-        workspace.repository(parent_of(skill_file) if skill_file else folder)
 
 
 def _options(choices: Choices) -> Options:
@@ -183,25 +161,21 @@ def _check(paths: list[str], workspace: Workspace, folder: str, jobs: int) -> Re
     with masking():
         try:
             selection = discover(paths, workspace)
-            return _result(check_selection(selection, RunOptions(jobs)), paths, selection, folder)
+            report = check_selection(selection, RunOptions(jobs))
+            if not workspace.options.trusts_project:
+                report = with_skipped_folders(report, paths, selection)
+            return _result(report, folder)
         except UsageError as error:
             if (message := masked(str(error))) != str(error):
                 raise UsageError(message) from None
             raise
 
 
-def _result(report: Report, paths: list[str], selection: Selection, folder: str) -> Result:
+def _result(report: Report, folder: str) -> Result:
     def show(path: str) -> str:
         return masked(shown_path(path, folder))  # A file's name can be a secret too.
 
     incomplete = [trouble.told(show) for trouble in report.troubles]
-    if not selection.workspace.options.trusts_project:
-        disk = selection.workspace.disk
-        unpacked = [path for path in paths if disk.in_real_folder(absolute(path)) not in selection.archives]
-        skipped = list(_skipped_folders(unpacked, disk))
-        for archive in selection.archives.values():
-            skipped += _skipped_folders([archive.top], archive.workspace.disk)
-        incomplete += [f"{show(path)} was not entered" for path in skipped]
     if not (incomplete or report.skills or report.diagnostics):
         incomplete.append("no skill to check")
     return Result(
@@ -217,20 +191,6 @@ def _result(report: Report, paths: list[str], selection: Selection, folder: str)
         excluded_skills=report.excluded_skills,
         excluded_files=report.excluded_files,
     )
-
-
-def _skipped_folders(paths: list[str], disk: FileSystem) -> Iterator[str]:
-    """Yield the dependency folders, which could hide anything, other than the `.git` of a clone."""
-    tops = {disk.real_path(absolute(path)) for path in paths}
-    waiting = sorted({top if disk.is_folder(top) else parent_of(top) for top in tops})
-    expected = {join(top, ".git") for top in waiting}
-    while waiting:
-        folder = waiting.pop()
-        for name in (name for name, entry in disk.entries(folder).items() if entry is EntryKind.FOLDER):
-            if not is_dependency_folder(path := join(folder, name), name, disk):
-                waiting.append(path)
-            elif path not in expected:
-                yield path
 
 
 def _public(found: diagnostics.FullDiagnostic, show: Callable[[str], str]) -> Diagnostic:

@@ -106,7 +106,13 @@ def test_its_inputs(action):
 
 
 @posix
-@pytest.mark.parametrize("name", ["paths", "since", "args", "sarif_file"])
+def test_untrusted_files_cannot_excuse_themselves(action):
+    commit(action.folder, {DEMO: FAULTY, "skilllint.toml": 'select = ["broken-anchor"]\n'})
+    assert [action(since="HEAD~", untrusted=value).returncode for value in ("false", "true", "yes", "")] == [0, 1, 2, 2]
+
+
+@posix
+@pytest.mark.parametrize("name", ["paths", "since", "args", "sarif_file", "untrusted"])
 def test_no_input_is_shell_code(action, name):
     done = action(**{name: "*; touch ran; $(touch ran) `touch ran` \"; touch ran; ' /"})
     assert done.returncode == 2

@@ -2,9 +2,11 @@
 
 import sys
 from argparse import SUPPRESS, ArgumentParser, Namespace
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from skilllint.cli.arguments import add_paths_and_target, named_rules, named_targets
+from skilllint.cli import INTERRUPTED
+from skilllint.cli.arguments import add_paths_and_target, excluded_patterns, named_rules, named_targets
 from skilllint.cli.formats import FORMATS, render
 from skilllint.cli.formats.summary import silenced
 from skilllint.cli.formats.view import View
@@ -16,7 +18,7 @@ from skilllint.engine.run import find_all
 from skilllint.engine.unread import unread_paths
 from skilllint.engine.workers import RunOptions, cores
 from skilllint.errors import UsageError
-from skilllint.fs.base import reason_for
+from skilllint.fs.base import FileSystem, reason_for
 from skilllint.fs.overlay import OverlayFileSystem
 from skilllint.fs.paths import absolute
 from skilllint.fs.real import RealFileSystem
@@ -33,6 +35,8 @@ _EXCLUSIVE_OPTIONS = (
     *(("write_baseline", other) for other in ("since", "hook", "stdin_filename", "diff")),
     *(("stdin_filename", other) for other in ("since", "hook", "fix")),
     ("diff", "output"),
+    *(("untrusted", other) for other in ("fix", "hook", "watch")),
+    *(("watch", other) for other in ("fix", "write_baseline", "output", "since", "hook", "stdin_filename")),
 )
 
 
@@ -41,7 +45,10 @@ def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--select", action="append", metavar="RULES", help="run only these rules")
     add("--ignore", action="append", metavar="RULES", help="leave these rules out")
+    add("--exclude", action="append", metavar="PATTERN", help="leave out the paths that match, as in .gitignore")
     add("--strict", action="store_true", default=None, help="fail on warnings too")
+    add("--exit-zero", action="store_true", help="exit with 0 whatever is found, unless the run itself fails")
+    add("-q", "--quiet", action="store_true", help="show the findings alone, without the summary and notes")
     add("-v", "--verbose", action="store_true", help="show info findings")
     add("--statistics", action="store_true", help="count the findings by rule")
     add("--fix", action="store_true", help="apply the safe fixes")
@@ -51,6 +58,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--baseline", metavar="FILE", help="hold back the findings that this file records")
     add("--write-baseline", action="store_true", help="record today's findings, so that only new ones fail")
     add("--since", metavar="REF", help="check only what has changed since the branch left REF")
+    add("--untrusted", action="store_true", help="obey no settings, comments, baseline or ignore rules in the files")
+    add("-w", "--watch", action="store_true", help="check again whenever a file changes")
     add("--format", choices=FORMATS, default="text", metavar="FORMAT", help=", ".join(FORMATS))
     add("--output", metavar="FILE", help="write the results here")
     add("--stdin-filename", metavar="PATH", help="check standard input as if it were this file")
@@ -60,13 +69,29 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     options = _options(arguments)
-    paths, workspace, affected = _inputs(arguments, options)
-    run_options = RunOptions(arguments.jobs or cores(), ProgressBar() if sys.stderr and sys.stderr.isatty() else None)
-    colour = not arguments.output and wants_colour(sys.stdout)
-    view = View(workspace.disk.working_folder(), arguments.verbose, colour)
-    view = view._replace(columns=columns(None if arguments.output else sys.stdout))
+    if arguments.watch:
+        from skilllint.cli.watching import watch
+
+        arguments.jobs = 1  # What another process read would not be watched.
+        watch(lambda disk: _check(arguments, options, disk), quiet=arguments.quiet)
+        return INTERRUPTED
+    code = _check(arguments, options, RealFileSystem())
+    return 0 if code == 1 and arguments.exit_zero else code
+
+
+def _check(arguments: Namespace, options: Options, disk: FileSystem) -> int:
+    paths, workspace, affected = _inputs(arguments, options, disk)
+    has_bar = sys.stderr and sys.stderr.isatty() and not arguments.quiet
+    run_options = RunOptions(arguments.jobs or cores(), ProgressBar() if has_bar else None)
+    colour, room = not arguments.output and wants_colour(sys.stdout), columns(None if arguments.output else sys.stdout)
+    view = View(workspace.disk.working_folder(), arguments.verbose, colour, columns=room, quiet=arguments.quiet)
     selection = discover(paths, workspace)
     report, code = find_all(selection, run_options), 0
+    if arguments.untrusted:
+        from skilllint.engine.untrusted import with_skipped_folders
+
+        named = (arguments.paths or ["."]) if affected else paths
+        report = with_skipped_folders(report, named, selection, affected.changed if affected else None)
     if arguments.fix and not arguments.diff and affected and not affected.can_be_fixed:
         if any(found.fix for found in view.shown(report)):
             note("nothing was fixed, since the work tree differs from the commit that was checked")
@@ -86,8 +111,9 @@ def run(arguments: Namespace) -> int:
         view, code = view._replace(fixed=fixer.fixed), 2 * fixer.has_failed
     if arguments.write_baseline:
         for path, number in write_baseline(report, selection):
-            note(f"recorded {count(number, 'finding')} in {view.path(path)}")
-        selection = discover(paths, Workspace(options, RealFileSystem()))
+            if not view.quiet:
+                note(f"recorded {count(number, 'finding')} in {view.path(path)}")
+        selection = discover(paths, _workspace(paths, options, RealFileSystem()))
     report = apply_baseline(report, selection)
     report = _with_users_paths(affected.complete(report), arguments, options) if affected else report
     _present(report, view, arguments)
@@ -100,6 +126,8 @@ def _options(arguments: Namespace) -> Options:
             raise UsageError(" and ".join(f"--{name.replace('_', '-')}" for name in pair) + " do not go together")
     if arguments.jobs is not None and arguments.jobs < 1:
         raise UsageError("--jobs takes a number from 1")
+    if arguments.untrusted and arguments.write_baseline and arguments.baseline is None:
+        raise UsageError("with --untrusted, --write-baseline needs --baseline FILE: the project's own is not read")
     return Options(
         named_targets(arguments.target),
         named_rules(arguments.select),
@@ -107,10 +135,12 @@ def _options(arguments: Namespace) -> Options:
         arguments.strict,
         arguments.config,
         arguments.baseline,
+        trusts_project=not arguments.untrusted,
+        exclude=excluded_patterns(arguments.exclude, arguments.paths),
     )
 
 
-def _inputs(arguments: Namespace, options: Options) -> tuple[list[str], Workspace, "Affected | None"]:
+def _inputs(arguments: Namespace, options: Options, disk: FileSystem) -> tuple[list[str], Workspace, "Affected | None"]:
     if arguments.hook or arguments.since is not None:
         from skilllint.engine.changes import by_branch, by_commit
 
@@ -118,19 +148,36 @@ def _inputs(arguments: Namespace, options: Options) -> tuple[list[str], Workspac
             affected = by_commit(arguments.paths, options, will_fix=arguments.fix)
         else:
             affected = by_branch(arguments.since, arguments.paths or ["."], options)
-        return list(affected.paths), affected.workspace, affected
+        workspace = affected.workspace
+        if arguments.untrusted:  # git has said what changed, and is asked nothing about those skills.
+            workspace = _workspace(arguments.paths or ["."], options, disk, workspace.named)
+            workspace.deleted = affected.workspace.deleted
+        return list(affected.paths), workspace, affected
     if arguments.stdin_filename:
-        path = RealFileSystem().in_real_folder(absolute(arguments.stdin_filename))
-        disk = OverlayFileSystem(RealFileSystem(), {path: sys.stdin.buffer.read(MAX_FILE_BYTES + 1)})
-        return [path], Workspace(options, disk, named=()), None
-    return arguments.paths or ["."], Workspace(options, RealFileSystem()), None
+        path = disk.in_real_folder(absolute(arguments.stdin_filename))
+        return [path], _workspace([path], options, disk, (), {path: sys.stdin.buffer.read(MAX_FILE_BYTES + 1)}), None
+    return arguments.paths or ["."], _workspace(arguments.paths or ["."], options, disk), None
+
+
+def _workspace(
+    paths: list[str],
+    options: Options,
+    disk: FileSystem,
+    named: Iterable[str] | None = None,
+    unsaved: dict[str, bytes] | None = None,
+) -> Workspace:
+    if options.trusts_project:
+        return Workspace(options, OverlayFileSystem(disk, unsaved) if unsaved else disk, named)
+    from skilllint.engine.untrusted import untrusted_workspace
+
+    return untrusted_workspace(paths, options, named, unsaved)
 
 
 def _with_users_paths(report: Report, arguments: Namespace, options: Options) -> Report:
     """Keep as unread only the paths that the user named with `--since`, since a change may touch any file."""
     if arguments.hook or arguments.paths in ([], ["."]):
         return report._replace(unread=())
-    selection = discover(arguments.paths, Workspace(options, RealFileSystem()))
+    selection = discover(arguments.paths, _workspace(arguments.paths, options, RealFileSystem()))
     return report._replace(unread=unread_paths(selection, report.diagnostics))
 
 
@@ -163,10 +210,10 @@ def _write(text: str, output: str) -> None:
 
 
 def _print_notes_and_errors(report: Report, view: View) -> None:
-    for message in report.notes:
+    for message in () if view.quiet else report.notes:
         note(message)
     for path in report.unread:
-        if not path.is_error:
+        if not (path.is_error or view.quiet):
             note(path.told(view.path))
     for trouble in report.troubles:
         complain(trouble.told(view.path))

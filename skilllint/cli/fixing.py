@@ -59,6 +59,8 @@ class Fixer:
         return plan_fixes(selection, wanted, unsafe=self._arguments.unsafe_fixes, info=self._view.verbose)
 
     def _print(self, line: str) -> None:
+        if self._view.quiet:
+            return
         if self._arguments.format in ("text", "concise") and not self._arguments.output:
             emit(f"{inert(line)}\n")
         else:
@@ -76,7 +78,8 @@ def _show_plan(plan: FixPlan, selection: Selection, view: View) -> None:
         emit("".join(f"{inert(line)}\n" for line in header))
         emit(render_diff(old_path, new_path, change.old, change.new, extra=extra, colour=wants_colour(sys.stdout)))
     _print_refusals(plan, view)
-    note(f"--fix would change {count(len(plan.changes), 'file')}")
+    if not view.quiet:
+        note(f"--fix would change {count(len(plan.changes), 'file')}")
 
 
 def _summary(repaired: tuple[str, ...], uncovered: frozenset[str]) -> str:

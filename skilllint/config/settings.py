@@ -58,7 +58,7 @@ def expand_targets(names: Iterable[str]) -> tuple[str, ...]:
 
 
 class Options(NamedTuple):
-    """The options of the command line or API. `ignore` adds to its setting; the rest replace theirs unless None."""
+    """The options of a run. `ignore` and `exclude` add to their settings; the rest replace theirs."""
 
     targets: tuple[str, ...] | None = None
     select: tuple[str, ...] | None = None
@@ -68,10 +68,22 @@ class Options(NamedTuple):
     baseline: str | None = None
     trusts_project: bool = True
     """Whether the checked project's own settings, suppression comments and baseline count."""
+    exclude: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    """More patterns to exclude, each group with the folder that it counts from."""
+
+    def excludes(self, path: str) -> bool:
+        return any(compiled_globs(patterns, base).match(path) for base, patterns in self.exclude)
 
     @property
     def named_files(self) -> list[str]:
         return [file for file in (self.config, self.baseline) if file]
+
+
+@lru_cache(maxsize=256)
+def compiled_globs(patterns: tuple[str, ...], base: str) -> "Globs":
+    from skilllint.config.globs import Globs
+
+    return Globs(patterns, base)
 
 
 class ForbiddenText(NamedTuple):
@@ -112,6 +124,7 @@ class Settings:
         self.targets = written.targets if options.targets is None else options.targets
         self.strict = written.strict if options.strict is None else options.strict
         self.secret_patterns = written.secret_patterns
+        self.has_excludes = bool(written.exclude or options.exclude)
         selected = written.select if options.select is None else options.select
         if selected is not None and "hardcoded-secret" in selected:
             selected = (*selected, *NOT_SEARCHED_RULES)
@@ -136,4 +149,6 @@ class Settings:
         return self.written.severities.get(rule, default)
 
     def excludes(self, path: str) -> bool:
-        return self.written.exclude is not None and self.written.exclude.match(path)
+        if not self.has_excludes:
+            return False
+        return self.options.excludes(path) or (self.written.exclude is not None and self.written.exclude.match(path))

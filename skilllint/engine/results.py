@@ -40,6 +40,18 @@ class Unread(NamedTuple):
         return f"{problem.format(show_path(self.path))}: {self.reason}"
 
 
+class SkippedFolder(NamedTuple):
+    """A dependency folder among untrusted files."""
+
+    path: str
+
+    def told(self, show_path: Callable[[str], str]) -> str:
+        return f"{show_path(self.path)} was not entered"
+
+
+Trouble = Crash | Unread | SkippedFolder
+
+
 class Suppressed(NamedTuple):
     """A finding that a comment or the settings silenced."""
 
@@ -65,11 +77,12 @@ class Report(NamedTuple):
     excluded_skills: int = 0
     excluded_files: int = 0
     """How many files `exclude` left out of the skills and libraries that were checked."""
+    skipped_folders: tuple[SkippedFolder, ...] = ()
 
     @property
-    def troubles(self) -> list[Crash | Unread]:
+    def troubles(self) -> list[Trouble]:
         """Return the crashes and unread paths that make the run incomplete."""
-        return [*self.crashes, *(path for path in self.unread if path.is_error)]
+        return [*self.crashes, *(path for path in self.unread if path.is_error), *self.skipped_folders]
 
     @property
     def suppressed_security_rules(self) -> tuple[str, ...]:

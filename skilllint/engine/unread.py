@@ -76,10 +76,10 @@ def excluded_files(selection: Selection) -> set[str]:
     """Return the files that `exclude` leaves out of the checked skills and libraries."""
     workspace, files = selection.workspace, set[str]()
     for skill in selection.unpacked_skills.values():
-        if skill.settings.written.exclude:
+        if skill.settings.has_excludes:
             files.update(_excluded_from(skill))
     for library in selection.libraries.values():
-        manifests = filter(workspace.covers, library.manifest_paths() if library.settings.written.exclude else ())
+        manifests = filter(workspace.covers, library.manifest_paths() if library.settings.has_excludes else ())
         files.update(filter(library.settings.excludes, manifests))
     return files
 

@@ -1,7 +1,7 @@
 """An overlay that can tell when its caches are out of date, since many editors send no file events."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from skilllint.fs.base import Content, EntryKind
 from skilllint.fs.overlay import OverlayFileSystem
@@ -87,6 +87,10 @@ class WatchedFileSystem(OverlayFileSystem):
         self.watch(path)
         self.was_read.add(path)
         return super().read(path)
+
+    def chunks(self, path: str) -> Iterator[bytes]:
+        self.watch(path)
+        return super().chunks(path)
 
     def read_saved(self, path: str) -> bytes:
         """Return a file's content on disk, ignoring the overlay."""

@@ -5,7 +5,7 @@ from hashlib import sha256
 from skilllint.cli.formats.json import dump_json
 from skilllint.cli.formats.view import View, explanation, from_checkout
 from skilllint.engine.baseline.fingerprints import fingerprints, unstarred
-from skilllint.engine.results import Crash, Report, Unread
+from skilllint.engine.results import Report, Trouble
 from skilllint.severity import Severity
 from skilllint.terminal import inert
 
@@ -28,7 +28,7 @@ def render(report: Report, view: View) -> str:
     return dump_json([*issues, *(_trouble(trouble, view) for trouble in dict.fromkeys(report.troubles))])
 
 
-def _trouble(trouble: Crash | Unread, view: View) -> dict[str, object]:
+def _trouble(trouble: Trouble, view: View) -> dict[str, object]:
     """Return an incomplete check as an issue, since an empty report would pass for a clean one."""
     told = inert(trouble.told(view.path))
     return {

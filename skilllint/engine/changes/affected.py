@@ -31,6 +31,7 @@ class Affected:
         """Whether fixes may be written. Text that was read from a commit must not overwrite the work tree."""
         self._history: History | None = History(pushed, named, workspace) if pushed else None
         self._diff = diff
+        self.changed = diff.paths
         self._scope = scope
         self.workspace = workspace
         workspace.deleted = diff.deleted
