@@ -29,6 +29,14 @@ def _holds(*hits: Prefilter) -> Callable[[File], bool]:
     return lambda file: not file.prefilter_hits.isdisjoint(hits)
 
 
+def _in_any_file(*hits: Prefilter) -> dict[RuleScope, Callable[[Any], object]]:
+    holds = _holds(*hits)
+    return {
+        _FOLDER: lambda skill: any(map(holds, skill.files.values())),
+        _LIBRARY: lambda library: any(holds(file) for file in library.files if library.workspace.covers(file.path)),
+    }
+
+
 def _has_more_than_markdown(skill: Skill) -> bool:
     return not all(file.is_markdown for file in skill.files.values())
 
@@ -116,10 +124,11 @@ ON_DEMAND: dict[str, dict[RuleScope, Callable[[Any], object]]] = {
     "checks.scripts": {_SKILL: _has_more_than_markdown},
     "checks.security.commands": {
         _SKILL: lambda skill: skill.frontmatter.delimiters.language,
-        _FILE: _holds("decoding", "credential file", "download"),
+        _FILE: _holds("download"),
+        **_in_any_file("decoding", "credential file"),
     },
     "checks.security.hidden_text": {_FILE: _holds("invisible")},
-    "checks.security.home_paths": {_FILE: _holds("home")},
+    "checks.security.home_paths": _in_any_file("home"),
     "checks.shipping.checkouts": {_FOLDER: may_fail_checkout, _LIBRARY: conditions.may_have_twins_in_git},
     "checks.shipping.left_out": {_SKILL: conditions.may_lose_files},
     "checks.shipping.npm": {_SKILL: conditions.may_be_in_npm_package, _LIBRARY: conditions.may_be_in_npm_package},

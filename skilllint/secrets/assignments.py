@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from skilllint.lazy import re2_pattern, regex
+from skilllint.secrets.lookalikes import lookalike
 from skilllint.secrets.patterns import Detector, Hit, is_excepted, listed
 from skilllint.secrets.values import (
     LONGEST_NAME,
@@ -78,7 +79,7 @@ def _assignments(data: bytes) -> Iterator[Hit]:
             continue
         if (role := role_of(name)) and (value := value_at(data, start, role, name, match[2])):
             position = max(position, start + len(value))
-            yield hit_of(start, value, role)
+            yield hit_of(start, value, role)._replace(lookalike=lookalike(data, start, value, name))
 
 
 def _values_before_names(data: bytes) -> Iterator[Hit]:

@@ -31,10 +31,10 @@ class VisibleText:
     def placed(self, hits: list[Hit]) -> Iterator[Hit]:
         """Move hits in `data`, which are in order and do not overlap, to their places in the file."""
         position = done = 0
-        for start, end, kind in hits:
+        for start, end, kind, lookalike in hits:
             first = self._skip_invisible(self._advance(position, start - done))
             position, done = self._advance(first, end - start), end
-            yield Hit(first, position, kind)
+            yield Hit(first, position, kind, lookalike)
 
     def _advance(self, position: int, visible: int) -> int:
         while visible:

@@ -17,6 +17,8 @@ class Hit(NamedTuple):
     start: int
     end: int
     kind: str
+    lookalike: str = ""
+    """What the value seems to be, if its surroundings say that it is no credential."""
 
 
 class Detector(NamedTuple):

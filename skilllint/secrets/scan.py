@@ -21,6 +21,7 @@ _NOT_LINE_END = regex(r"[^\r\n]++")
 class Secret(NamedTuple):
     span: Span  # The value alone, in code points of the decoded file.
     kind: str
+    lookalike: str = ""  # What it seems to be, if it is probably no credential. It is masked all the same.
 
 
 def find_secrets(data: bytes, extra: ExtraPatterns = ()) -> list[Secret]:
@@ -29,7 +30,7 @@ def find_secrets(data: bytes, extra: ExtraPatterns = ()) -> list[Secret]:
     if not hits:
         return []
     offset = ByteOffsets(data)
-    return [Secret(Span(offset(start), offset(end)), kind) for start, end, kind in hits]
+    return [Secret(Span(offset(start), offset(end)), kind, lookalike) for start, end, kind, lookalike in hits]
 
 
 def mask(text: str, extra: ExtraPatterns = ()) -> str:
@@ -84,7 +85,7 @@ def _exceeds_limit(data: bytes, detectors: list[Detector]) -> bool:
 def _limited_hits(detector: Detector, data: bytes) -> Iterator[Hit]:
     for number, hit in enumerate(detector.find(data)):
         if number == _MOST_HITS:
-            yield hit._replace(end=len(data))
+            yield hit._replace(end=len(data), lookalike="")
             return
         yield hit
 
@@ -136,7 +137,8 @@ def _merged(hits: list[Hit]) -> list[Hit]:
     for rank, hit in sorted(enumerate(hits), key=lambda ranked: ranked[1].start):
         if merged and hit.start < merged[-1].end:
             last = merged[-1]
-            merged[-1] = Hit(last.start, max(last.end, hit.end), hit.kind if rank < best else last.kind)
+            kind = hit.kind if rank < best else last.kind
+            merged[-1] = Hit(last.start, max(last.end, hit.end), kind, last.lookalike and hit.lookalike)
             best = min(best, rank)
         else:
             merged.append(hit)

@@ -50,9 +50,13 @@ _RUN = 6  # So many characters in a row of an alphabet are no accident.
 _SAMPLE_LENGTH = 512  # Enough of a value to classify it.
 
 
+def words_of(name: bytes) -> list[bytes]:
+    return [word.lower() for word in _WORD.findall(name)]
+
+
 @lru_cache(maxsize=1024)
 def role_of(name: bytes) -> Role | None:
-    words = [word.lower() for word in _WORD.findall(name)]
+    words = words_of(name)
     roles = [(index, role) for index, word in enumerate(words) if (role := _role_of_word(word))]
     if not roles or is_excepted("name", name):
         return None

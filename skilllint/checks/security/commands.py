@@ -4,15 +4,17 @@ from collections.abc import Iterator
 from itertools import islice
 
 from skilllint.checks.security.context import Context
+from skilllint.checks.security.quoted import is_quoted_data
 from skilllint.findings import Finding
 from skilllint.lazy import re2_pattern, regex
 from skilllint.messages import quote
 from skilllint.model.file import File
+from skilllint.model.library import Library
 from skilllint.model.load_failures import FailurePattern
 from skilllint.model.prefilter import CREDENTIAL_FILE
 from skilllint.model.skill import Skill
 from skilllint.records import NamedTuple
-from skilllint.registry import file_rule, skill_rule
+from skilllint.registry import file_rule, folder_rule, library_rule, skill_rule
 from skilllint.severity import Severity
 from skilllint.syntax.text import ByteOffsets, Span
 
@@ -84,7 +86,7 @@ def _sends_no_secret(command: bytes) -> bool:
     return rest != command and re2_pattern(_UPLOAD).search(rest) is None
 
 
-def _search(pattern: str, file: File) -> Iterator[_Match]:
+def _search(pattern: str, file: File, skill: Skill | None = None) -> Iterator[_Match]:
     """Yield each match, joining continued lines. The last match read from a full line never counts as described."""
     joined = file.data.replace(b"\\\r\n", b"   ").replace(b"\\\n", b"  ").replace(b"\r", b" ")
     offset, context = ByteOffsets(file.data), file.memo(Context)
@@ -94,7 +96,8 @@ def _search(pattern: str, file: File) -> Iterator[_Match]:
             end = start + len(match[0].rstrip(b" `"))
             rest = _END_OF_COMMAND.split(line[0][match.end() : match.end() + _LONGEST_REST], 1)[0]
             span = Span(offset(start), offset(end))
-            yield _Match(start, span, match[0] + rest, number < _MOST_IN_A_LINE and context.describes(span))
+            is_described = number < _MOST_IN_A_LINE and (context.describes(span) or is_quoted_data(skill, file, span))
+            yield _Match(start, span, match[0] + rest, is_described)
 
 
 _CODE_LANGUAGES = ("js", "javascript", "coffee", "coffeescript", "cson")
@@ -112,12 +115,21 @@ def executable_frontmatter(skill: Skill) -> Iterator[Finding]:
         )
 
 
-@file_rule("encoded-command", Severity.ERROR)
-def encoded_command(file: File) -> Iterator[Finding]:
+@folder_rule("encoded-command", Severity.ERROR)
+def encoded_command(skill: Skill) -> Iterator[Finding]:
+    return (finding for file in skill.files.values() for finding in _encoded_commands(file, skill))
+
+
+@library_rule("encoded-command", Severity.ERROR)
+def encoded_command_in_library(library: Library) -> Iterator[Finding]:
+    return (finding for file in library.files for finding in _encoded_commands(file, None))
+
+
+def _encoded_commands(file: File, skill: Skill | None) -> Iterator[Finding]:
     if "decoding" not in file.prefilter_hits:
         return
 
-    for start, span, text, is_described in _search(_ENCODED_COMMAND, file):
+    for start, span, text, is_described in _search(_ENCODED_COMMAND, file, skill):
         is_fragment = _WITHOUT_INPUT.match(text) is not None and file.data.endswith((b"`", b'"', b"'"), 0, start)
         has_blob = _BLOB.search(_ADDRESS.sub(b"", text)) is not None
         is_example = is_described or (is_fragment and not has_blob)
@@ -126,12 +138,21 @@ def encoded_command(file: File) -> Iterator[Finding]:
         yield Finding(file, span, message, "write the command out, or bundle it as a script", severity=severity)
 
 
-@file_rule("secret-upload", Severity.ERROR)
-def secret_upload(file: File) -> Iterator[Finding]:
+@folder_rule("secret-upload", Severity.ERROR)
+def secret_upload(skill: Skill) -> Iterator[Finding]:
+    return (finding for file in skill.files.values() for finding in _secret_uploads(file, skill))
+
+
+@library_rule("secret-upload", Severity.ERROR)
+def secret_upload_in_library(library: Library) -> Iterator[Finding]:
+    return (finding for file in library.files for finding in _secret_uploads(file, None))
+
+
+def _secret_uploads(file: File, skill: Skill | None) -> Iterator[Finding]:
     if "credential file" not in file.prefilter_hits:
         return
 
-    for _, span, text, is_described in _search(_UPLOAD, file):
+    for _, span, text, is_described in _search(_UPLOAD, file, skill):
         is_remote = _REMOTE.search(text) is not None
         if (not is_remote and _LOCAL.search(text)) or _sends_no_secret(text):
             continue

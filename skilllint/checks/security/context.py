@@ -64,6 +64,11 @@ _NOT_HARMFUL = regex(
     r"|\b(?:false (?:positive|alarm)s?|protect\w*|prevent\w*|against|(?:checks?|scans?) for)\b"
     r"|\b(?:looks?|seems?|appears?) (?:suspicious|dangerous|unsafe|malicious)"
 )
+_VERDICT = regex(
+    r"""(?i)(?:\u2192|[-=]>|(?:- \W{0,2})?\b(?:verdict|result|expect(?:ed)?|decision|action|label|risk)[*"']{0,2}:)"""
+    r"\W{0,6}(?:block(?:ed)?|deny|denied|reject(?:ed)?|refused?|flagged|malicious|dangerous|unsafe|critical)\b"
+    r"(?! if| unless|\?)"
+)
 _NEARBY = 300
 _SECTION = 3000
 _PROSE_SUFFIXES = (".txt", ".rst", ".adoc")
@@ -141,7 +146,14 @@ class Context:
             if self._is_script and not is_comment and (not is_text or _RUNS_TEXT.search(before)):
                 return False  # It runs, whatever is said about it.
             answers = self._in_code(above, before, after, fence, is_text=is_text)
-        return next((answer for answer in answers if answer is not None), False)
+        answer = next((answer for answer in answers if answer is not None), None)
+        return self._has_verdict(command) if answer is None else answer
+
+    def _has_verdict(self, command: Span) -> bool:
+        """Return whether a verdict against a command follows on its line, or on the next that is not blank."""
+        rest, *below = self._lines(command.end, command.end + _NEARBY)
+        following = next((line for line in below if line.strip() and not _FENCE.match(line)), "")
+        return bool(_VERDICT.search(rest) or _VERDICT.match(following.lstrip(" \t#/*>\"'")))
 
     def _lines(self, start: int, end: int) -> list[str]:
         return self._text[max(start, 0) : end].replace("\r", "").removeprefix(BOM).split("\n")

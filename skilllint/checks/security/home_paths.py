@@ -1,12 +1,16 @@
 """The rule for paths that exist only on the author's computer."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
+from skilllint.checks.security.home_uses import depends_on
 from skilllint.findings import Finding, RelatedSpan
 from skilllint.lazy import regex
 from skilllint.messages import count, quote
 from skilllint.model.file import File
-from skilllint.registry import file_rule
+from skilllint.model.library import Library
+from skilllint.model.skill import Skill
+from skilllint.registry import folder_rule, library_rule
 from skilllint.severity import Severity
 from skilllint.syntax.text import Span, line_around
 
@@ -53,20 +57,35 @@ def _home_paths(text: str) -> Iterator[tuple[Span, str]]:
             yield Span(match.start() - is_windows, match.end(1)), match[1]
 
 
-@file_rule("home-path", Severity.WARNING)
-def home_path(file: File) -> Iterator[Finding]:
+@folder_rule("home-path", Severity.WARNING)
+def home_path(skill: Skill) -> Iterator[Finding]:
+    for file in skill.files.values():
+        yield from _search(file, partial(depends_on, skill, file))
 
+
+@library_rule("home-path", Severity.WARNING)
+def home_path_in_library(library: Library) -> Iterator[Finding]:
+    for file in library.files:
+        yield from _search(file, lambda _: True)  # A runtime reads all of a manifest.
+
+
+def _search(file: File, is_used: Callable[[int], bool]) -> Iterator[Finding]:
+    if "home" not in file.prefilter_hits:
+        return
     shebang_end = line_around(file.text, 0).end if file.text.startswith("#!") else 0  # It has a rule of its own.
     places: dict[str, list[Span]] = {}
     for span, account in _home_paths(file.text):
         if span.start >= shebang_end:
             places.setdefault(account, []).append(span)
-    for first, *others in places.values():
-        more = f" ({count(len(others), 'more place')} in this file)" if others else ""
+    for spans in places.values():
+        used = next((span for span in spans if is_used(span.start)), None)
+        first = used or spans[0]
+        more = f" ({count(len(spans) - 1, 'more place')} in this file)" if spans[1:] else ""
         yield Finding(
             file,
             first,
             f"{quote(file.text[first.start : first.end])} exists on one computer only, and names its owner{more}",
             "start from the skill's folder, `~` or `$HOME`",
-            related=tuple(RelatedSpan(file, span, "the same home folder") for span in others),
+            severity=None if used else Severity.INFO,
+            related=tuple(RelatedSpan(file, span, "the same home folder") for span in spans if span != first),
         )

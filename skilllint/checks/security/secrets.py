@@ -17,7 +17,11 @@ _LONGEST_ARMOUR = 300  # From a private key's `BEGIN` line to its body.
 
 @file_rule("hardcoded-secret", Severity.ERROR)
 def hardcoded_secret(file: File) -> Iterator[Finding]:
-    for span, kind in file.secrets:
+    for span, kind, lookalike in file.secrets:
+        if lookalike:
+            message, advice = f"this seems to be {lookalike}, and no credential", "if it does grant access, revoke it"
+            yield Finding(file, span, message, advice, severity=Severity.INFO)
+            continue
         armour = file.text.rfind("-----BEGIN", max(span.start - _LONGEST_ARMOUR, 0), span.start)
         yield Finding(
             file,

@@ -47,14 +47,14 @@ def _search(file: File, data: bytes) -> FullDiagnostic | None:
     if data.startswith(_COMPRESSED) or (data.startswith(b"BZh") and data[4:10] == _BZIP2_BLOCK):
         message = "this file is compressed in a form that cannot be searched for secrets, so it cannot ship"
         return refusal("unreadable-file", file, message, _UNPACK)
-    if file.is_text and file.secrets:
-        span, kind = file.secrets[0]
+    if file.is_text and (secret := next((each for each in file.secrets if not each.lookalike), None)):
+        span, kind, _ = secret
         return refusal("hardcoded-secret", file, f"whoever gets the archive could use this {kind}", _REMOVE, span)
     for piece in (file.name.encode(errors="replace"), *(() if file.is_text and b"\0" not in data else _windows(data))):
         if has_too_many_candidates(piece):
             message = "this file has too many places that could hold a secret to search, so it cannot ship"
             return refusal("over-limit", file, message, "move it out of the skill")
-        for _, kind in find_secrets(piece, file.settings.secret_patterns):
+        for kind in (each.kind for each in find_secrets(piece, file.settings.secret_patterns) if not each.lookalike):
             return refusal("hardcoded-secret", file, f"whoever gets the archive could use the {kind} in this", _REMOVE)
     return None
 

@@ -1,6 +1,9 @@
 import pytest
 
-from tests.support import SKILL, assert_clean, assert_finds, skill
+from tests.support import SKILL, assert_clean, assert_finds, lint, skill
+
+HOME = "/Users/qzhang"
+LEADS = skill(body="Read [the guide](guide.md) and `paths.json`. Run `python3 scripts/example.py data/sample.csv`.")
 
 
 @pytest.mark.parametrize(
@@ -16,7 +19,7 @@ from tests.support import SKILL, assert_clean, assert_finds, skill
     ],
 )
 def test_finds_a_persons_home(text):
-    assert_finds("home-path", {SKILL: skill(), "skills/demo/notes.txt": text}, "warning")
+    assert_finds("home-path", {SKILL: skill(), "skills/demo/notes.txt": text})
 
 
 @pytest.mark.parametrize(
@@ -41,3 +44,54 @@ def test_one_finding_for_each_account():
 @pytest.mark.parametrize("path", ["C:/Users/Pictures/cat.png", "/Users/dave/a.doc", "/home/db2inst1/ca.pem"])
 def test_a_standard_folder_or_account_is_no_person(path):
     assert_clean("home-path", skill(body=f"Open `{path}`.\n"))
+
+
+def severities(name, text):
+    files = {SKILL: skill(body=text)} if name == "SKILL.md" else {SKILL: LEADS, f"skills/demo/{name}": text}
+    return [found.severity for found in lint(files, "home-path")]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("SKILL.md", f"The notes are in `{HOME}/notes`."),
+        ("SKILL.md", f"It was moved. Append to `{HOME}/notes.md`."),
+        ("SKILL.md", f"```\npath: {HOME}/a.csv\n```"),
+        ("guide.md", f"```sh\ncd {HOME}/app && make\n```"),
+        ("guide.md", f"1. Save the report in `{HOME}/reports`."),
+        ("guide.md", f"**Vault:**\n`{HOME}/vault`"),
+        ("guide.md", f"It was built in {HOME}/old.\n\nRun `make -C {HOME}/app`."),
+        ("scripts/sync.py", f'"""Syncs."""\nVAULT = "{HOME}/vault"\n'),
+        ("scripts/sync.py", f'run(\n    """\n    ls {HOME}/vault\n    """\n)\n'),
+        ("scripts/example.py", f'open("{HOME}/vault")\n'),
+        ("config.yaml", f"vault: {HOME}/vault\n"),
+        ("paths.json", f'{{"vault": "{HOME}/vault"}}'),
+        ("data/sample.csv", f"{HOME}/a.png,1\n"),
+    ],
+)
+def test_a_path_that_is_used_is_a_warning(name, text):
+    assert severities(name, text) == ["warning"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("SKILL.md", f"This was first written in `{HOME}/notes`."),
+        ("SKILL.md", f"```sh\npwd\n# Output: {HOME}/app\n```"),
+        ("SKILL.md", f"```sh\ntest -f {HOME}/a.json && echo yes\n```"),
+        ("SKILL.md", f"```text\n09:04 | created {HOME}/app\n```"),
+        ("guide.md", f"Sources\n\n- `{HOME}/Downloads/a.md`"),
+        ("README.md", f"```sh\ncd {HOME}/app\n```"),
+        ("scripts/sync.sh", f'# From cron: {HOME}/sync.sh\necho "${{DIR:-{HOME}/data}}"\n'),
+        ("scripts/sync.py", f'"""Usage:\n  sync.py {HOME}/a\n"""\nBIN = which("x") or "{HOME}/x"\n'),
+        ("scripts/sync.test.js", f'check("{HOME}/a");\n'),
+        ("state/run.json", f'{{"shot": "{HOME}/a.png"}}'),
+    ],
+)
+def test_a_path_that_is_only_mentioned_is_info(name, text):
+    assert severities(name, text) == ["info"]
+
+
+def test_a_manifest_depends_on_its_paths():
+    files = {SKILL: skill(), ".claude-plugin/plugin.json": '{"name": "demo"}', ".mcp.json": f'{{"a": "{HOME}/x"}}'}
+    assert_finds("home-path", files, "warning")

@@ -1,9 +1,11 @@
+from base64 import urlsafe_b64encode
 from random import Random
 
 import pytest
 
 from benchmarks.secrets_accuracy import make
-from tests.support import SKILL, assert_clean, assert_finds, skill, skilllint, write_project
+from skilllint.secrets import find_secrets
+from tests.support import SKILL, assert_clean, assert_finds, lint, skill, skilllint, write_project
 
 RULE = "hardcoded-secret"
 TOKEN = make("ghp_{a36}", Random(1))
@@ -41,3 +43,68 @@ def test_no_output_shows_the_value(tmp_path, output):
     done = skilllint(tmp_path, "check", "--verbose", "--format", output)
     assert RULE in done.stdout
     assert TOKEN[4:12] not in done.stdout + done.stderr
+
+
+ID, LONG, DIGEST = (make(shape, Random(3)) for shape in ("{a27}", "{a32}", "{h40}"))
+CLAIMS = urlsafe_b64encode(b'{"sub":"1234567890"}').decode().rstrip("=")
+
+
+def severities(text):
+    return [found.severity for found in lint({SKILL: skill(), "skills/demo/notes.txt": text}, RULE)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f'{{"token": "{ID}", "type": "docx"}}',
+        f'{{\n  "app_token": "{ID}",\n  "table_id": "tbl1"\n}}',
+        f"docs export --base-token {ID}",
+        f"lark-cli drive get --token {ID}",
+        f'<image token="{LONG}" align="center"/>',
+        f"app_token: {LONG}\n\nhttps://docs.acme.io/base/{LONG}",
+        f"![chart](https://cdn.acme.io/chart.png?size=2&token={LONG})",
+        f"https://docs.acme.io/embeds/1/content?access_key={LONG}",
+        f"https://cdn.acme.io/a?credential={LONG}&expires=1&signature=x",
+        f"REPO_KEY={DIGEST.upper()}\ngpg --recv-keys $REPO_KEY",
+        f"eyJhbGciOiJIUzI1NiJ9.{CLAIMS}.{LONG}",
+    ],
+)
+def test_an_id_or_a_public_value_is_info(text):
+    assert severities(text) == ["info"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f'token = "{ID}"',
+        f"APP_TOKEN={ID}",
+        f"WIKI_TOKEN={ID}",
+        f'{{"token": "{ID}", "chat_id": 1, "account_id": 2}}',
+        f'{{"token": "{LONG}", "table_id": "tbl1"}}',
+        f'{{"token": "{ID}"}}, {{"table_id": "tbl1"}}',
+        *(
+            f'{{"{name}": "{ID}", "table_id": "lark"}}'
+            for name in ("api_key", "app_secret", "password", "access_token")
+        ),
+        f'{{"token": "{TOKEN}", "type": "docx"}}',
+        f'token = "{ID}"\ntable_id = 1\nheaders = {{"Authorization": f"Bearer {{token}}"}}',
+        f"https://api.acme.io/v1/quotes?token={LONG}",
+        f"https://cdn.acme.io/chart.png?api_key={LONG}",
+        f"REPO_KEY={DIGEST.upper()}",
+    ],
+)
+def test_a_value_that_may_authenticate_stays_an_error(text):
+    assert severities(text) == ["error"]
+
+
+def test_a_teams_pattern_outranks_the_look_of_an_id():
+    (secret,) = find_secrets(f"--base-token {ID}".encode(), (("Acme key", ID[:9]),))
+    assert not secret.lookalike
+
+
+def test_an_id_is_masked_and_can_be_packed(tmp_path):
+    write_project(tmp_path, skill(body=f"Run `docs export --base-token {ID}`.\n"))
+    done = skilllint(tmp_path, "check", "--verbose")
+    assert RULE in done.stdout
+    assert ID[4:12] not in done.stdout
+    assert skilllint(tmp_path, "pack", "skills/demo").returncode == 0

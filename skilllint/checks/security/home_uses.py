@@ -1,0 +1,108 @@
+"""Decides whether a skill depends on a path that it holds, or only mentions it."""
+
+from skilllint.fs.paths import below, name_of
+from skilllint.lazy import regex
+from skilllint.model.file import File
+from skilllint.model.references.graph import graph_of
+from skilllint.model.roles import GENERATED_FOLDERS, has_inactive_folder, is_sample_file
+from skilllint.model.scripts.facts import facts_of, language_of
+from skilllint.model.scripts.reach import reached_scripts
+from skilllint.model.skill import Skill
+from skilllint.model.steps import step_word_at, step_word_of
+
+_CODE_SUFFIXES = (".ps1", ".psm1", ".bat", ".cmd", ".rb", ".pl", ".php", ".swift", ".r", ".go", ".rs", ".applescript")
+_SETTINGS_SUFFIXES = ("", ".yaml", ".yml", ".toml", ".ini", ".cfg", ".conf", ".env", ".plist", ".service")
+_SETTINGS_NAME = regex(r"(?i)^\.|conf|setting|mcp|hooks")
+_TEST_NAME = regex(r"^test_|[._](?:test|spec)\.")
+_FOR_PEOPLE = ("readme", "changelog", "contributing")
+_CODE_LANGUAGES = ("python", "py", "javascript", "js", "typescript", "ts", "powershell", "applescript", "ruby")
+
+_COMMENT = regex(r"^\s*(?:#|//|/?\* |<!--|(?i:rem) )|\s(?:#|//) [^\"']*\Z")
+_FALLBACK = regex(r"""(?:\|\||\?\?|\bor|:-|\b(?:getenv|environ\.get)\([^(),]+,)\s*(?:\w*\(|[rf])?["'`]?\Z""")
+_SETTING = regex(r"""^\s*(?:[\w.-]++ ?[:=] ?|[A-Za-z][\w ]{0,40}: )(?:\w*\()?["']?(?:file://)?\Z""")
+_LABEL = regex(r"[:：][*_\s]*[`\"']?(?:file://)?\Z")
+_LINK = regex(r"(?<!!\[)\]\(<?(?:file://)?\Z")
+_ORDER = regex(
+    r"(?i)(?:^[\W\d]*|[.,:;*] +|\b(?:and|then|must|always) )(?:add|append|cd|check|copy|create|edit|execute|load|look"
+    r"|open|put|read|run|save|search|see|store|use|write)\b(?:(?!\. ).)*\Z"
+)
+_NARRATIVE = regex(r"(?i)\b(?:was|were|used to|originally|e\.g\.|for example|such as)(?!\w)(?:(?!\. ).)*\Z")
+_LOOK_BACK = 200
+
+
+def depends_on(skill: Skill, file: File, offset: int) -> bool:
+    """Return whether a step, an instruction, a script or a setting uses the path that starts at an offset."""
+    if skill.memo(_is_retired):
+        return False
+    before = file.text[max(offset - _LOOK_BACK, 0) : offset].rpartition("\n")[2]
+    if file.is_markdown:
+        return _is_followed(skill, file) and _in_document(skill, file, offset, before)
+    if _COMMENT.search(before):
+        return False
+    if language_of(file) or file.suffix in _CODE_SUFFIXES:
+        is_run = not _is_sample_or_output(file) or file in reached_scripts(skill)
+        return is_run and not _FALLBACK.search(before) and not _is_in_docstring(file, offset)
+    return _is_read(skill, file)
+
+
+def _is_retired(skill: Skill) -> bool:
+    groups = below(skill.folder, skill.placements[0].root.path).split("/")[:-1]
+    return has_inactive_folder(groups)
+
+
+def _is_output(file: File) -> bool:
+    return not GENERATED_FOLDERS.isdisjoint(file.name.split("/")[:-1])
+
+
+def _is_sample_or_output(file: File) -> bool:
+    return is_sample_file(file.name) or _is_output(file) or _TEST_NAME.search(name_of(file.name)) is not None
+
+
+def _is_followed(skill: Skill, file: File) -> bool:
+    """Return whether an agent is led to a document, and takes it for instructions."""
+    is_for_people = name_of(file.name).lower().startswith(_FOR_PEOPLE)
+    return file in graph_of(skill).documents and not is_for_people and not _is_output(file)
+
+
+def _is_read(skill: Skill, file: File) -> bool:
+    """Return whether a file of data holds settings, or is read by a step or a script."""
+    references, name = graph_of(skill).references_to.get(file.path, []), name_of(file.name)
+    is_settings = file.suffix in _SETTINGS_SUFFIXES or _SETTINGS_NAME.search(name)
+    if (is_settings or references) and not _is_sample_or_output(file):
+        return True
+    reads = (read.path for script in reached_scripts(skill) for read in facts_of(script).reads)
+    return any(map(step_word_of, references[:20])) or name in map(name_of, reads)
+
+
+def _is_in_docstring(file: File, offset: int) -> bool:
+    return file.suffix == ".py" and any(start <= offset < end for start, end in file.memo(_docstrings))
+
+
+def _docstrings(file: File) -> list[tuple[int, int]]:
+    spans, position = [], 0
+    while (start := file.text.find('"""', position)) >= 0 and (end := file.text.find('"""', start + 3)) >= 0:
+        above, _, margin = file.text[max(start - _LOOK_BACK, 0) : start].rpartition("\n")
+        if not margin.strip(" \tr") and not above.rstrip().endswith(("(", "[", ",", "=", "\\")):
+            spans.append((start, end))
+        position = end + 3
+    return spans
+
+
+def _in_document(skill: Skill, file: File, offset: int, before: str) -> bool:
+    if found := step_word_at(skill, file, offset):
+        command = found.step.command
+        is_output = len(command.words) == 1 and not command.assignments and file is not skill.file
+        if not is_output:
+            return command.name not in ("test", "[", "[[") and not _FALLBACK.search(before)
+    if fence := file.markdown.fence_at(offset):
+        if _COMMENT.search(before) or _FALLBACK.search(before):
+            return False
+        is_settings = file is skill.file and fence.language in ("json", "jsonc", "toml", "yaml", "yml")
+        return is_settings or bool(_SETTING.search(before)) or (fence.language in _CODE_LANGUAGES and "(" in before)
+    if file.markdown.is_comment(offset):
+        return False
+    if file is skill.file:  # All of it is addressed to the agent.
+        return not _NARRATIVE.search(before)
+    if not before.strip("` \t"):
+        before = file.text[max(offset - _LOOK_BACK, 0) : offset]  # Its label may be on the line above.
+    return bool(_LABEL.search(before) or _LINK.search(before) or _ORDER.search(before))
