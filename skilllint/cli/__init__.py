@@ -21,6 +21,7 @@ COMMANDS = {
     "check": "find what is wrong with skills, and fix it",
     "new": "make a small skill that passes a strict check",
     "show": "show what each runtime reads from a skill",
+    "inspect": "show what a skill can run, reach and read",
     "list": "list the catalog of skills and what it costs",
     "pack": "write the archive of a skill, for an upload or an installer",
     "rename": "rename a skill and everything that names it",

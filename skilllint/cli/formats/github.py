@@ -17,6 +17,7 @@ _IN_PROPERTY = {ord(character): f"%{ord(character):02X}" for character in "%\r\n
 _IN_HTML = {ord(character): f"&#{ord(character)};" for character in "&<>[]`*|\\"}
 _MOST_ROWS = 100
 _LONGEST_CELL = 400  # With `_MOST_ROWS`, this keeps a summary under the 1 MiB at which GitHub drops it.
+_LONGEST_TEXT = 150_000  # Likewise, even if every character is escaped.
 
 
 def render(report: Report, view: View) -> str:
@@ -40,10 +41,20 @@ def _annotation(found: FullDiagnostic, view: View) -> str:
 
 def append_job_summary(report: Report, view: View) -> None:
     """Append to the job summary, if there is one. It lists more than the ten annotations a level that a step allows."""
+    _append(_job_summary(report, from_checkout(view)))
+
+
+def append_text_to_job_summary(title: str, text: str) -> None:
+    """Append a screen of text to the job summary, if there is one. GitHub reads no Markdown within `<pre>`."""
+    rest = "\n\nThe log has the rest." if len(text) > _LONGEST_TEXT else ""
+    _append(f"\n## {title}\n\n<pre>\n{text[:_LONGEST_TEXT].translate(_IN_HTML)}</pre>{rest}\n\n")
+
+
+def _append(markdown: str) -> None:
     if path := os.environ.get("GITHUB_STEP_SUMMARY"):
         try:
-            with open(path, "a", encoding="utf-8", newline="") as file:
-                file.write(_job_summary(report, from_checkout(view)))
+            with open(path, "a", encoding="utf-8", errors="replace", newline="") as file:
+                file.write(markdown)
         except OSError as error:
             raise UsageError(f"could not write the job summary to {path}: {reason_for(error)}") from error
 

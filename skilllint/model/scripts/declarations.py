@@ -167,12 +167,18 @@ def _is_variable_or_acronym(word: str) -> bool:
     return word.isupper() and ("_" in word or is_common_word(word.lower().rstrip(".")))
 
 
-def _requirements(file: File) -> Iterator[str]:
+def listed_requirements(file: File) -> Iterator[tuple[str, int]]:
+    """Yield each Python package of a requirements file or a `dependencies` list, with its offset."""
     text = file.text
     if is_manifest(file.name) and file.suffix in (".txt", ".in"):
-        yield from _FIRST_NAME.findall(text)
-    for listed in _DEPENDENCY_LIST.findall(text) if "dependencies" in text else ():
-        yield from _QUOTED_NAME.findall(listed)
+        yield from ((name[0], name.start()) for name in _FIRST_NAME.finditer(text))
+    for listed in _DEPENDENCY_LIST.finditer(text) if "dependencies" in text else ():
+        yield from ((name[1], name.start()) for name in _QUOTED_NAME.finditer(text, *listed.span(1)))
+
+
+def _requirements(file: File) -> Iterator[str]:
+    text = file.text
+    yield from (name for name, _ in listed_requirements(file))
     for words in _INSTALLED.findall(text) if "install" in text or "--with" in text or "uv add" in text else ():
         for word in words.split()[:1] if not file.is_markdown else words.split():
             if word in ("-e", ".") or word.startswith("git+"):

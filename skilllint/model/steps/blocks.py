@@ -142,7 +142,7 @@ def fenced_blocks(file: File) -> list[ShellBlock]:
     blocks = []
     for fence in file.markdown.fences:
         if fence.language in (*SHELL_LANGUAGES, *_WINDOWS_LANGUAGES, "") and not fence.info.startswith("!"):
-            span = _inside(fence, file.text)
+            span = inside_fence(fence, file.text)
             if not file.text[span.start : min(span.start + 200, span.end)].lstrip(" \t\r\n>").startswith("#!"):
                 blocks.append(ShellBlock(file, Origin.FENCE, span, fence.language))
     return blocks
@@ -202,7 +202,7 @@ def hook_blocks(skill: Skill) -> list[ShellBlock]:
     return [blocks[start] for start in sorted(blocks)]
 
 
-def _inside(fence: CodeFence, text: str) -> Span:
+def inside_fence(fence: CodeFence, text: str) -> Span:
     start = min(text.find("\n", fence.opening_end, fence.end) + 1 or fence.end, fence.end)
     last = max(text.rfind("\n", start, fence.end) + 1, start)
     return Span(start, last if text[last : fence.end].lstrip(" \t>")[:3] in ("```", "~~~") else fence.end)
