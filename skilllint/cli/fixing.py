@@ -15,7 +15,7 @@ from skilllint.fs.paths import parent_of
 from skilllint.fs.writing import WriteError
 from skilllint.messages import count
 from skilllint.model.discovery import Selection
-from skilllint.terminal import inert, wants_colour
+from skilllint.terminal import inert, wants_colour, wrap
 
 
 class Fixer:
@@ -47,7 +47,7 @@ class Fixer:
                 continue
             written[change.path] = change.new_path
             self.fixed += len(change.repaired) * is_first_round
-            self._print(f"fixed {self._view.path(change.new_path)}: {_summary(change.repaired, change.rules)}")
+            self._print(self._view.path(change.new_path), _summary(change.repaired, change.rules))
         _print_refusals(plan, self._view)
         self._tried.update(plan.refused, written.values(), (change.path for change in plan.changes))
         return written
@@ -58,13 +58,14 @@ class Fixer:
         wanted = [found for found in self._view.shown(report) if found.path not in self._tried]
         return plan_fixes(selection, wanted, unsafe=self._arguments.unsafe_fixes, info=self._view.verbose)
 
-    def _print(self, line: str) -> None:
+    def _print(self, path: str, rules: str) -> None:
         if self._view.quiet:
             return
-        if self._arguments.format in ("text", "concise") and not self._arguments.output:
-            emit(f"{inert(line)}\n")
-        else:
-            note(line)
+        if self._arguments.output or self._arguments.format not in ("text", "concise"):
+            note(f"fixed {path}: {rules}")
+            return
+        room = self._view.columns if self._arguments.format == "text" else sys.maxsize
+        emit("".join(f"{line}\n" for line in wrap(rules, room, inert(f"fixed {path}: "), "      ")))
 
 
 def _show_plan(plan: FixPlan, selection: Selection, view: View) -> None:

@@ -25,6 +25,7 @@ def test_repeats_are_one_finding_with_every_place(tmp_path):
     out = skilllint(write_project(tmp_path, spelt(12)), "check", "--select=misspelt-license", env=NO_TERMINAL).stdout
     assert out.count("warning[misspelt-license]") == out.count("help: write") == out.count("| license:") == 1
     assert sorted(re.findall(r"--> (\S+)", out)) == sorted(f"{path}:4:10" for path in spelt(12))
+    assert "same: in 11 other places" in out
     assert re.search(r"\n12  warning  misspelt-license.*\n\n12 warnings in 12 skills", out)
     assert too_wide(out) == []
 

@@ -31,16 +31,18 @@ def _folded(alike: list[FullDiagnostic], view: View) -> Iterator[str]:
     """Yield one message with all its places. The first has its source line, and each help follows its own places."""
     first, colour = alike[0], view.colour
     margin, label = " " * len(str(first.line)), f"{first.severity}[{first.rule}]"
-    message = first.message + f" ({count(len(alike), 'place')})" * (len(alike) > 1)
-    top, *others = wrap(message, view.columns, f"{label}: ", margin + "    ")
+    top, *others = wrap(first.message, view.columns, f"{label}: ", margin + "    ")
     yield f"{paint(label, first.severity, colour)}: {paint(top[len(label) + 2 :], 'bold', colour)}"
     yield from (paint(line, "bold", colour) for line in others)
     by_advice: dict[str, list[FullDiagnostic]] = {}
     for found in alike:
         by_advice.setdefault(_advice(found), []).append(found)
+    done = 0
     for advice, group in by_advice.items():
         has_own_related = len({found.related for found in group}) > 1
         for found in group:
+            if (done := done + 1) == 2:
+                yield f"{paint('same:', 'bold', colour)} in {count(len(alike) - 1, 'other place')}"
             yield f"{margin}{paint('-->', 'frame', colour)} {place(found, view)}"
             if found is first and found.excerpt:
                 yield from _source(found, found.excerpt, view)
