@@ -22,6 +22,7 @@ _PLACEHOLDER = regex(
     | \.\.\.(?![\w/.])""",
     re.MULTILINE,
 )
+_PLACEHOLDER_MARKS = ("<", "{", "[", "|", "...")
 _SPECIAL = regex(r"""[\\'"$`*?\[{<(]""")
 _GLOB = regex(r"(?<!\\)[*?\[{]")
 _ESCAPE = regex(r"(?s)\\(?:\r?\n|(.))")
@@ -105,6 +106,7 @@ class ShellText:
         self.is_past_limit = is_past_shell_limit(text)
         """Whether the text was too large to parse, in which case the tree is empty."""
         self._plain = "" if self.is_past_limit else _plain(text)
+        has_placeholders = has_placeholders and any(map(text.__contains__, _PLACEHOLDER_MARKS))
         self._parsed = _PLACEHOLDER.sub(_masked, self._plain) if has_placeholders else self._plain
         tree = parse_in_time(_bash(), self._parsed.encode())
         self.is_past_limit |= tree is None
@@ -187,6 +189,9 @@ class ShellText:
     def _commands_of(self, node: "Node", setting: _Setting) -> Iterator[ShellCommand]:
         """Yield a node's command. The grammar at times joins the next line to it, which is parted again here."""
         parts = [node] if node.type == "variable_assignment" else _flattened(node)
+        if parts and self._parsed.find("\n", node.start_byte, node.end_byte + 1) < 0:
+            yield self._command(node, parts, setting)
+            return
         start = 0
         for index in range(1, len(parts) + 1):
             is_last = index == len(parts)
@@ -200,13 +205,13 @@ class ShellText:
     def _command(self, node: "Node", parts: "list[Node]", setting: _Setting) -> ShellCommand:
         words, assignments, redirects = [], [], []
         for part in (*parts, *setting.redirects):
-            if part.type == "variable_assignment":
+            if (kind := part.type) == "variable_assignment":
                 assignments.append(self._assignment(part))
-            elif part.type in _REDIRECTS:
+            elif kind in _REDIRECTS:
                 redirect, arguments = self._redirect(part)
                 redirects += redirect
                 words += arguments
-            elif part.type != "comment" and part.end_byte > part.start_byte:
+            elif kind != "comment" and part.end_byte > part.start_byte:
                 words.append(self.word(part))
         span = self._span(parts[0].start_byte, parts[-1].end_byte)
         span = Span(span.start, max(span.end, words[-1].span.end)) if words else span
@@ -234,17 +239,20 @@ class ShellText:
         start, end = node.start_byte, node.end_byte
         start += self._parsed.startswith("\n", start, end)
         text, span = self.text[start:end], self._span(start, end)
-        is_literal = self._parsed[start:end] == self._plain[start:end]
+        is_literal = self._parsed is self._plain or self._parsed[start:end] == self._plain[start:end]
         if not _SPECIAL.search(text) or not node.is_named:
             return Word(text, span, is_literal)
-        pieces = [self._piece(piece) for piece in (node.children if node.type == "concatenation" else [node])]
+        if node.type != "concatenation":
+            text, is_plain = self._piece(node)
+            return Word(text, span, is_literal and is_plain)
+        pieces = [self._piece(piece) for piece in node.children]
         return Word("".join(text for text, _ in pieces), span, is_literal and all(plain for _, plain in pieces))
 
     def _piece(self, node: "Node") -> tuple[str, bool]:
         """Return a part of a word without its quotes, and whether it is literal."""
         kind, text = node.type, self.text_of(node)
         if kind in ("word", "number", "variable_name", "test_operator"):
-            return _ESCAPE.sub(r"\1", text.lstrip("\r\n")), not _GLOB.search(text)
+            return _unescaped(_ESCAPE, text.lstrip("\r\n")), not _GLOB.search(text)
         if kind == "raw_string":
             return text[1:-1], True
         if kind == "ansi_c_string":
@@ -252,7 +260,7 @@ class ShellText:
         if kind != "string":
             return text, False
         is_literal = all(child.type == "string_content" for child in node.named_children)
-        return _ESCAPE_IN_STRING.sub(r"\1", text.lstrip()[1:].removesuffix('"')), is_literal
+        return _unescaped(_ESCAPE_IN_STRING, text.lstrip()[1:].removesuffix('"')), is_literal
 
 
 def parse_shell(text: str, offsets: Sequence[int] | None = None, *, has_placeholders: bool = False) -> ShellText:
@@ -275,6 +283,10 @@ def _plain(text: str) -> str:
     """Return a text of the same length in ASCII with LF, so that the parser's offsets count characters."""
     text = text.replace("\\\r\n", "\\\n ").replace("\r\n", " \n") if "\r" in text else text
     return text if text.isascii() and "\0" not in text else _NOT_ASCII.sub("_", text.replace(BOM, " "))
+
+
+def _unescaped(escape: re.Pattern[str], text: str) -> str:
+    return escape.sub(r"\1", text) if "\\" in text else text
 
 
 def _masked(placeholder: re.Match[str]) -> str:

@@ -10,7 +10,7 @@ from skilllint.findings import Finding, RelatedSpan
 from skilllint.lazy import regex
 from skilllint.messages import quote
 from skilllint.model.file import File
-from skilllint.model.scripts.facts import ScriptLanguage, facts_of, shell_of
+from skilllint.model.scripts.facts import ScriptLanguage, run_facts_of, shell_of
 from skilllint.model.skill import Skill
 from skilllint.model.steps import ShellBlock, steps_holding
 from skilllint.registry import skill_rule
@@ -78,7 +78,7 @@ def _in_snippets(skill: Skill, promise: tuple[RelatedSpan, ...]) -> Iterator[Fin
 
 def _use_of_macos(file: File) -> tuple[RelatedSpan, ...]:
     """Return the place where a script surely runs a program that only macOS has. It may be empty."""
-    uses = (use for use in facts_of(file).programs if use.value in _OF_MACOS and use.when is When.ALWAYS)
+    uses = (use for use in run_facts_of(file).programs if use.value in _OF_MACOS and use.when is When.ALWAYS)
     return tuple(RelatedSpan(file, use.span, "only macOS has this program") for use in islice(uses, 1))
 
 

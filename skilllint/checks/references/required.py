@@ -21,8 +21,11 @@ from skilllint.syntax.markdown.skill_calls import SKILL_CALLS
 from skilllint.syntax.text import Span, line_around
 
 _MUST = r"\b(?:must|always|required|mandatory)\b[^.`\n]{0,30}?"
-_MUST_READ = regex(rf"(?i){_MUST}\b(?:read|load)\b[^.`\n]{{0,25}}`(?:\./)?(\w[\w./-]{{0,120}}\.md)`")
-_MUST_CALL = regex(rf"(?i){_MUST}\b(?:use|invoke|call|load) (?:the )?[`*/]*+([\w-]{{1,64}}+):(\w[\w-]{{0,63}}+)")
+_CUE = "(?i)must|always|required|mandatory"
+_MUST_READ = regex(rf"(?i){_MUST}\b(?:read|load)\b[^.`\n]{{0,25}}`(?:\./)?(\w[\w./-]{{0,120}}\.md)`", start=_CUE)
+_MUST_CALL = regex(
+    rf"(?i){_MUST}\b(?:use|invoke|call|load) (?:the )?[`*/]*+([\w-]{{1,64}}+):(\w[\w-]{{0,63}}+)", start=_CUE
+)
 _IS_REQUIRED = regex(f"(?i){_MUST}")
 _MAY_BE_ABSENT = regex(r"(?i)\b(?:if|when|unless|e\.g|example|not|never|your|project|repo|repository|user's)\b|n't\b")
 _PROJECT_FILES = ("readme", "agents", "claude", "gemini", "changelog", "contributing", "skill")

@@ -7,7 +7,7 @@ from skilllint.fs.paths import name_of
 from skilllint.lazy import regex
 from skilllint.limits import MAX_FINDINGS_PER_RULE
 from skilllint.messages import closest, listing, quote
-from skilllint.model.scripts.facts import facts_of
+from skilllint.model.scripts.facts import run_facts_of
 from skilllint.model.scripts.reach import ScriptRun, script_runs
 from skilllint.model.skill import Skill
 from skilllint.records import NamedTuple
@@ -35,7 +35,7 @@ class _Refusal(NamedTuple):
 @skill_rule("unknown-argument", Severity.ERROR)
 def unknown_argument(skill: Skill) -> Iterator[Finding]:
     for run in script_runs(skill):
-        if line := facts_of(run.script).command_line:
+        if line := run_facts_of(run.script).command_line:
             yield from _refused_in(run, line)
 
 

@@ -6,7 +6,7 @@ from skilllint.findings import Finding, RelatedSpan
 from skilllint.limits import MAX_PYTHON_BYTES
 from skilllint.model.file import File
 from skilllint.model.scripts.declarations import StatedVersion, inline_python_version, stated_python_version
-from skilllint.model.scripts.facts import facts_of, is_python_3
+from skilllint.model.scripts.facts import is_python_3, run_facts_of
 from skilllint.model.scripts.reach import ScriptRun, script_runs
 from skilllint.model.skill import Skill
 from skilllint.registry import skill_rule
@@ -39,7 +39,7 @@ def understated_python(skill: Skill) -> Iterator[Finding]:
 
 def _unmet(run: ScriptRun, minor: int) -> Iterator[tuple[File, VersionNeed]]:
     for file in run.loaded:
-        for need in (*facts_of(file).needs, *file.memo(_newer_syntax)):
+        for need in (*run_facts_of(file).needs, *file.memo(_newer_syntax)):
             if need.version[1] > minor and (when := run.when(file, need.when)) is not When.GUARDED:
                 yield file, need._replace(when=when)
 

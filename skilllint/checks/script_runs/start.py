@@ -9,7 +9,7 @@ from skilllint.messages import quote
 from skilllint.model.file import File
 from skilllint.model.references.resolver import Resolver
 from skilllint.model.scripts.declarations import is_shipped
-from skilllint.model.scripts.facts import facts_of
+from skilllint.model.scripts.facts import run_facts_of
 from skilllint.model.scripts.made_files import is_made_later
 from skilllint.model.scripts.modules import ImportKind, locate
 from skilllint.model.scripts.reach import script_runs
@@ -32,7 +32,7 @@ def empty_script(skill: Skill) -> Iterator[Finding]:
     for run in script_runs(skill):
         script = run.script
         is_only_sourced = run.steps and all(step.launch.interpreter == "source" for step in run.steps)
-        if facts_of(script).is_empty and name_of(script.name) != "__init__.py" and not is_only_sourced:
+        if run_facts_of(script).is_empty and name_of(script.name) != "__init__.py" and not is_only_sourced:
             related = tuple(RelatedSpan(step.file, step.span, "it is run here") for step in run.steps[:1])
             message = "this script holds no code, so the step that runs it succeeds and does nothing"
             yield Finding(script, WHOLE_FILE, message, "restore its code, or remove the step", related=related)
@@ -61,7 +61,7 @@ def _needed_files(skill: Skill) -> Iterator[tuple[File, ScriptPath]]:
         for file, when in run.loaded.items():
             if (key := (file, when, file is run.script)) not in seen and is_within(file.path, skill.folder):
                 seen.add(key)
-                paths = (*facts_of(file).reads, *facts_of(file).runs)
+                paths = (*run_facts_of(file).reads, *run_facts_of(file).runs)
                 yield from ((file, path) for path in paths if run.when(file, path.when) is not When.GUARDED)
 
 
@@ -88,7 +88,7 @@ def interactive_script(skill: Skill) -> Iterator[Finding]:
     for run in script_runs(skill):
         steps = [step for step in run.steps if _gives_no_input(step)]
         for file in run.loaded if steps else ():
-            prompts = (prompt for prompt in facts_of(file).prompts if run.when(file, prompt.when) is When.ALWAYS)
+            prompts = (prompt for prompt in run_facts_of(file).prompts if run.when(file, prompt.when) is When.ALWAYS)
             if file not in seen and (prompt := next(prompts, None)):
                 seen.add(file)
                 is_doubtful = any(map(_is_fed, run.steps)) or not is_shipped(skill, file)

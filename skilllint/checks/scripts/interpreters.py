@@ -7,7 +7,7 @@ from skilllint.fs.paths import name_of
 from skilllint.lazy import regex
 from skilllint.messages import count, quote, quote_path
 from skilllint.model.file import File
-from skilllint.model.scripts.facts import ScriptLanguage, facts_of, language_of, shell_of
+from skilllint.model.scripts.facts import ScriptLanguage, language_of, run_facts_of, shell_of
 from skilllint.model.scripts.modules import ImportKind
 from skilllint.model.scripts.packages import distributions_of, normalized
 from skilllint.model.scripts.reach import ResolvedImport, reach_of
@@ -94,7 +94,7 @@ def _needs_bash(step: Step, script: File) -> _Mismatch | None:
 
 def _not_for_node(step: Step, script: File) -> _Mismatch | None:
     name = quote_path(script.name)
-    for imported in (imported for imported in facts_of(script).imports if imported.when is When.ALWAYS):
+    for imported in (imported for imported in run_facts_of(script).imports if imported.when is When.ALWAYS):
         for runtime, marks in _OTHER_RUNTIMES.items():
             if imported.name == runtime or imported.name.startswith(marks):
                 message = f"{name} imports {quote(imported.name)}, which `node` cannot load"
@@ -119,7 +119,7 @@ def _needs_its_package(skill: Skill, step: Step, script: File) -> _Mismatch | No
     folders = script.name.split("/")[:-1]
     if not any(f"{word} {start}" in script.text for word in ("from", "import") for start in (".", *folders)):
         return None
-    facts = facts_of(script)
+    facts = run_facts_of(script)
     is_prepared = bool(facts.search_paths) or "sys.path" in script.text or "PYTHONPATH" in step.file.text
     is_installed = any(name_of(name) in ("pyproject.toml", "setup.py") for name in skill.files)
     for imported in (imported for imported in facts.imports if imported.when <= When.AS_MAIN):

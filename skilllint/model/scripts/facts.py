@@ -46,7 +46,12 @@ def is_python_3(file: File) -> bool:
 
 
 def facts_of(file: File) -> ScriptFacts:
-    return file.memo(_facts)
+    return file.memo(_all_facts)
+
+
+def run_facts_of(file: File) -> ScriptFacts:
+    """Return the facts that tell whether a script can run. Its surroundings, `environment` and `hosts`, may lack."""
+    return file.memo(_run_facts)
 
 
 def python_error_of(file: File) -> PythonError | None:
@@ -98,40 +103,50 @@ def _unread(reason: str) -> ScriptFacts:
     return ScriptFacts(unread=(Use(reason, Span(0, 0)),))
 
 
-def _facts(file: File) -> ScriptFacts:
+def _all_facts(file: File) -> ScriptFacts:
+    return _facts(file, with_surroundings=True)
+
+
+def _run_facts(file: File) -> ScriptFacts:
+    return _facts(file, with_surroundings=False)
+
+
+def _facts(file: File, *, with_surroundings: bool) -> ScriptFacts:
     if not file.is_text:
         return _unread("a binary file" if file.is_binary else "a file that was not read as text")
     if not file.text.strip("\ufeff \t\r\n"):
         return ScriptFacts(is_empty=True)
     language = language_of(file)
-    return _READERS[language](file) if language in _READERS else _unread("a script in another language")
+    if language is None:
+        return _unread("a script in another language")
+    return _READERS[language](file, with_surroundings=with_surroundings)
 
 
-def _python_facts(file: File) -> ScriptFacts:
+def _python_facts(file: File, *, with_surroundings: bool) -> ScriptFacts:
     if not is_python_3(file):
         return _unread("a script for Python 2")
     if len(file.data) > MAX_PYTHON_BYTES:
         return _unread("a script over 1 MiB")
     from skilllint.syntax.python.facts import read_python
 
-    facts, error = read_python(file.data)
+    facts, error = read_python(file.data, with_surroundings=with_surroundings)
     file.memo(_parsed_error)[:] = [error]
     return facts
 
 
-def _shell_facts(file: File) -> ScriptFacts:
+def _shell_facts(file: File, *, with_surroundings: bool) -> ScriptFacts:
     from skilllint.syntax.shell_script.facts import shell_facts
 
-    return shell_facts(shell_of(file))
+    return shell_facts(shell_of(file), with_surroundings=with_surroundings)
 
 
-def _javascript_facts(file: File) -> ScriptFacts:
+def _javascript_facts(file: File, *, with_surroundings: bool) -> ScriptFacts:
     from skilllint.syntax.javascript.facts import javascript_facts
 
-    return javascript_facts(javascript_of(file))
+    return javascript_facts(javascript_of(file), with_surroundings=with_surroundings)
 
 
-_READERS: dict[ScriptLanguage | None, Callable[[File], ScriptFacts]] = {
+_READERS: dict[ScriptLanguage, Callable[..., ScriptFacts]] = {
     ScriptLanguage.PYTHON: _python_facts,
     ScriptLanguage.SHELL: _shell_facts,
     ScriptLanguage.JAVASCRIPT: _javascript_facts,

@@ -5,7 +5,7 @@ import posixpath
 from skilllint.fs.paths import below, is_within, join, name_of, parent_of, suffix_of
 from skilllint.lazy import regex
 from skilllint.model.roles import GENERATED_FOLDERS
-from skilllint.model.scripts.facts import facts_of, language_of
+from skilllint.model.scripts.facts import language_of, run_facts_of
 from skilllint.model.skill import Skill
 from skilllint.syntax.script_facts import UNKNOWN, PathStart, ScriptPath
 from skilllint.syntax.text import line_around
@@ -60,7 +60,7 @@ def _is_written(skill: Skill, path: str) -> bool:
         if file.is_markdown and not is_code and _is_told_to_make(file.text, name):
             return True
         may_write = language_of(file) and (name.encode() in file.data or (folder in file.data and not is_code))
-        if may_write and any(_may_be(written, file.path, path) for written in facts_of(file).writes):
+        if may_write and any(_may_be(written, file.path, path) for written in run_facts_of(file).writes):
             return True
     return False
 

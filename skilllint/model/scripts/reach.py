@@ -9,7 +9,7 @@ from skilllint.limits import MAX_FILES_PER_SKILL, MAX_FOLLOWED_IMPORTS
 from skilllint.model.file import File
 from skilllint.model.references.graph import graph_of
 from skilllint.model.roles import is_in_sample_folder
-from skilllint.model.scripts.facts import ScriptLanguage, facts_of, language_of
+from skilllint.model.scripts.facts import ScriptLanguage, language_of, run_facts_of
 from skilllint.model.scripts.modules import ImportKind, Module, find_module, locate
 from skilllint.model.skill import Skill
 from skilllint.model.steps import Step, script_steps
@@ -102,7 +102,7 @@ class Reach:
             self._add_folders(run, file := waiting.pop(), folders)
             if len(folders) > searched:  # A module may prepare the path for those that imported it.
                 waiting += dict.fromkeys(owner for (owner, _), was in found.items() if was.kind is ImportKind.PACKAGE)
-            for imported in facts_of(file).imports:
+            for imported in run_facts_of(file).imports:
                 self._imports_left -= 1 + len(imported.members) // 8
                 module = found[file, imported] = find_module(imported, file, folders)
                 when = run.when(file, imported.when)
@@ -136,7 +136,7 @@ class Reach:
         return any(map(_sets_search_path, self._skill.files.values()))
 
     def _add_folders(self, run: ScriptRun, file: File, folders: list[str]) -> None:
-        for path in facts_of(file).search_paths:
+        for path in run_facts_of(file).search_paths:
             module = locate(path, file)
             if path.start in (PathStart.HOME, PathStart.ROOT) and UNKNOWN not in path.path:
                 run.outside_folders.append(("~/" if path.start is PathStart.HOME else "/") + path.path)
@@ -147,7 +147,7 @@ class Reach:
 
     def _started_by(self, run: ScriptRun) -> Iterator[tuple[File, When]]:
         for file in run.loaded:
-            for path in facts_of(file).runs:
+            for path in run_facts_of(file).runs:
                 if other := self._started_at(path, file):
                     yield other, run.when(file, path.when)
 

@@ -8,7 +8,7 @@ from skilllint.lazy import cached
 from skilllint.model.file import File
 from skilllint.model.references.resolver import MOST_FOLDERS_ABOVE
 from skilllint.model.scripts.declarations import Declarations, is_asked_for, is_shipped
-from skilllint.model.scripts.facts import ScriptLanguage, facts_of, language_of
+from skilllint.model.scripts.facts import ScriptLanguage, language_of, run_facts_of
 from skilllint.model.scripts.modules import ImportKind, locate, module_in
 from skilllint.model.scripts.packages import bringers_of, distributions_of, is_usually_local, normalized, package_name
 from skilllint.model.scripts.reach import ResolvedImport, ScriptRun, unguarded_imports
@@ -113,7 +113,7 @@ class _AbsenceJudge:
             return Absence.ON_ONE_MACHINE, folder, folder.startswith(("~", "/Users/", "/home/")) and not is_named
         if self._is_in_project(name):
             return (Absence.UNDECLARED, name, False) if self._skill.is_published else None
-        folders = (locate(path, run.script) for path in facts_of(run.script).search_paths)
+        folders = (locate(path, run.script) for path in run_facts_of(run.script).search_paths)
         is_local = is_usually_local(name) or any(folder.kind is ImportKind.MISSING for folder in folders)
         return Absence.LOST, "", is_local or not (self._unknown_packages or self._declarations.names_any([name]))
 

@@ -31,11 +31,13 @@ _SHELL_SYNTAX = regex(r"""[|&;=`$('"\n]""")
 _MOST_OPTIONS = 500
 
 
-def javascript_facts(script: JavaScriptText) -> ScriptFacts:
+def javascript_facts(script: JavaScriptText, *, with_surroundings: bool = True) -> ScriptFacts:
     if script.is_past_limit:
         return ScriptFacts(unread=(Use("a script past the parser's limits", Span(0, 0)),))
     reader = _JavaScriptReader(script)
     reader.read()
+    if with_surroundings:
+        reader.read_surroundings()
     is_empty = all(node.type in ("comment", "hash_bang_line") for node in script.tree.root_node.children)
     return reader.found.finished(is_empty=is_empty)
 
@@ -51,12 +53,6 @@ class _JavaScriptReader:
         if script.error:
             found.unread.append(Use("a part that does not parse", span_of(script.error)))
         self._find_imports()
-        self._find_hosts()
-        for name, span in variables_read(script, self._values):
-            if name == UNKNOWN:
-                found.unread.append(Use("an environment variable named at run time", span))
-            else:
-                found.environment.append(Use(name, span, self._when(span.start)))
         starts_processes = any(clue in script.text for clue in _PROCESS_CLUES)
         has_prompts = any(request.name.startswith(_PROMPT_LIBRARIES) for request in script.requests)
         for callee, call in script.calls:
@@ -75,6 +71,14 @@ class _JavaScriptReader:
                 self._add_computed_import(call)
             else:
                 self._add_files({"Bun.file": "readFile", "Bun.write": "writeFile"}.get(callee, name), call)
+
+    def read_surroundings(self) -> None:
+        self._find_hosts()
+        for name, span in variables_read(self._script, self._values):
+            if name == UNKNOWN:
+                self.found.unread.append(Use("an environment variable named at run time", span))
+            else:
+                self.found.environment.append(Use(name, span, self._when(span.start)))
 
     def _when(self, offset: int) -> When:
         script = self._script

@@ -8,7 +8,7 @@ from skilllint.records import NamedTuple
 from skilllint.syntax.text import Span
 
 _BLOCK = regex(r"(?s)```!(.*?)(```|\Z)")
-_INLINE = regex(r"(?<!\S)!`([^`]++)`")
+_INLINE = regex(r"!`(?<!\S!`)([^`]++)`")
 _PAIR = regex(r"`[^`\n]++`")
 
 

@@ -7,7 +7,8 @@ TOOL_CALL = regex(rf"""Skill\( ?\{{? ?(?:(?:skill|name|command)"?[:=] ?)?["']?/?
 NAMED_TOOL = regex(rf"""Skill`?\** tool\b[^`"/\n.]{{0,40}}+(?:[`"]skill[:=] ?"?|[`"]/?|/){_NAME}""")
 CALL_IN_PROSE = regex(
     rf"(?:[Ii]nvoke|[Cc]all|[Rr]un|[Uu]se|[Ll]oad) (?:the |skill )?\**+"
-    rf"(?:`?/|`?(?=[\w:-]++`?\** skill)|(?<=[el] )`){_NAME}"
+    rf"(?:`?/|`?(?=[\w:-]++`?\** skill)|(?<=[el] )`){_NAME}",
+    start=r"(?:[Ii]nvoke|[Cc]all|[Rr]un|[Uu]se|[Ll]oad) (?:the |skill )?\**(?:[`/]|[\w:?-]+\** skill|[\w:?-]+`)",
 )
 SKILL_CALLS = (TOOL_CALL, NAMED_TOOL, CALL_IN_PROSE)
 """In each pattern, the groups are the plugin's prefix and the skill's name."""

@@ -24,7 +24,7 @@ class PythonReading(NamedTuple):
     error: PythonError | None
 
 
-def read_python(source: bytes) -> PythonReading:
+def read_python(source: bytes, *, with_surroundings: bool = True) -> PythonReading:
     try:
         tree = PythonTree(source)
     except (SyntaxError, ValueError):
@@ -33,12 +33,13 @@ def read_python(source: bytes) -> PythonReading:
         return PythonReading(_unread("a script that is nested too deeply"), TOO_DEEP)
     script = PythonScript(tree)
     is_doubtful = script.outline.may_not_compile or tree.is_rewritten or may_misplace_a_statement(source)
-    return PythonReading(_facts(script), find_python_error(source) if is_doubtful else None)
+    facts = _facts(script, with_surroundings=with_surroundings)
+    return PythonReading(facts, find_python_error(source) if is_doubtful else None)
 
 
-def _facts(script: PythonScript) -> ScriptFacts:
+def _facts(script: PythonScript, *, with_surroundings: bool) -> ScriptFacts:
     imports, search_paths = _in_order(imports_in(script)), _in_order(search_paths_in(script))
-    uses, (reads, writes) = Uses(script), reads_and_writes_in(script)
+    uses, (reads, writes) = Uses(script, with_surroundings=with_surroundings), reads_and_writes_in(script)
     command_line = argparse_line(script) or click_line(script)
     is_cut_short = script.values.steps_left < 0
     return ScriptFacts(

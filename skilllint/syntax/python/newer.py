@@ -17,13 +17,14 @@ _IN_FIELD = regex(r"#[^\n]*+|(?:(?<!\w)([A-Za-z]{1,2}))?('''|\"\"\"|'|\")|[()\[\
 _BRACE = regex(r"[{}]")
 _BRACKETED = r"\[(?>(?:[^\[\]]|\[(?>(?:[^\[\]]|\[[^\[\]]{0,200}+\]){0,400})\]){1,1000})\]"
 _BLANKED = (
-    regex(rf"\b(?:def|class) \w++ *+({_BRACKETED})"),  # Type parameters.
-    regex(rf"(?m)^ *+type \w++ *+({_BRACKETED})"),
-    regex(r"(?m)^ *+type( ++\w++) *+[=\\]"),
-    regex(r"(?m)^ *+except\*? [\w.]++((?>(?: *+, *+[\w.]++)+)) *+:"),  # No brackets around several exceptions.
+    regex(rf"\b(?:def|class) \w++ *+({_BRACKETED})", start=r"(?:def|class) [\w?]+ *\["),  # Type parameters.
+    regex(rf"(?m)^ *+type \w++ *+({_BRACKETED})", start="(?m)^ *type "),
+    regex(r"(?m)^ *+type( ++\w++) *+[=\\]", start="(?m)^ *type "),
+    # No brackets around several exceptions.
+    regex(r"(?m)^ *+except\*? [\w.]++((?>(?: *+, *+[\w.]++)+)) *+:", start="(?m)^ *except"),
 )
 _UNPACKING = regex(r"[\[({]\s{0,80}+(\*\*?+)(?=[^\n]{1,200}?\sfor )")
-_LAZY_IMPORT = regex(r"(?m)^( *+)lazy (?=import |from )")
+_LAZY_IMPORT = regex(r"(?m)^( *+)lazy (?=import |from )", start="(?m)^ *lazy ")
 _FEATURES = (
     ("a type parameter", 12),
     ("a `type` statement", 12),
@@ -32,7 +33,6 @@ _FEATURES = (
     ("`lazy import`", 15),
 )
 _AFTER_EXPRESSION = regex(r"""=?(?:![rsa])?(?::[^'"()\[\]]{0,80}+)?\Z""")
-_NOT_A_LINE_END = regex(r"[^\n]")
 
 
 class _UnclosedStringError(Exception):
@@ -57,6 +57,10 @@ def _blank_group(match: re.Match[str]) -> str:
 
 def _blank(text: str) -> str:
     return "\\\n".join(" " * len(line) for line in text.split("\n"))
+
+
+def _spaces(text: str) -> str:
+    return "\n".join([" " * len(line) for line in text.split("\n")])
 
 
 def _with_plain_strings(source: str) -> str:
@@ -112,7 +116,7 @@ def newer_syntax_in(source: str) -> Iterator[VersionNeed]:
     """Yield the syntax that came after 3.11. This goes by the text, since only a newer tree would show it."""
     pieces, done = [], 0
     for opening, end in _strings_and_comments(source):
-        pieces += [source[done : opening.start()], _NOT_A_LINE_END.sub(" ", source[opening.start() : end])]
+        pieces += [source[done : opening.start()], _spaces(source[opening.start() : end])]
         done = end
         if _has_fields(opening[1]) and "t" in opening[1].lower():
             yield VersionNeed("a t-string", (3, 14), Span(opening.start(), end))

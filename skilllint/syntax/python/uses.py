@@ -29,7 +29,7 @@ _PROMPTS = ("getpass.getpass", "click.prompt", "click.confirm", "typer.prompt", 
 
 
 class Uses:
-    def __init__(self, script: PythonScript) -> None:
+    def __init__(self, script: PythonScript, *, with_surroundings: bool) -> None:
         self._script = script
         self._values = script.values
         self._is_environment: dict[tuple[str, Scope], bool] = {}
@@ -39,9 +39,10 @@ class Uses:
         self.runs: list[ScriptPath] = []
         self.prompts: list[Use] = []
         self.unread: list[Use] = []
-        self._find_environment()
-        self._find_addresses()
-        self._find_connections()
+        if with_surroundings:
+            self._find_environment()
+            self._find_addresses()
+            self._find_connections()
         self._find_programs()
         self._find_prompts()
         self._find_dynamic_code()

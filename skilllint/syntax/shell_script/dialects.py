@@ -28,7 +28,9 @@ _BASH_ARGUMENTS = {"set": ("pipefail",), "trap": ("ERR", "RETURN"), "[": ("==",)
 BASH_4_CLUE = regex(
     r"mapfile|readarray|globstar|lastpipe|inherit_errexit|&>>|\|&|;&|\[\[ (?:! )?-v |wait -n"
     r"|(?:declare|typeset|local|readonly) -[a-z]{0,3}[Agnlu]|read (?:-\w++ ){0,3}-\w{0,3}[iN]|"
-    + r"\$\{\w++(?:\[[^\]]{1,40}+\])?[\^,@]|\[-\d++\]\}"
+    + r"\$\{\w++(?:\[[^\]]{1,40}+\])?[\^,@]|\[-\d++\]\}",
+    start=r"mapfile|read(?:array|only -| -)|globstar|lastpipe|inherit_errexit|&>>|[|;]&|\[\[ (?:! )?-v |wait -n"
+    r"|(?:declare|typeset|local) -|\$\{[\w?]+[\[^,@]|\[-",
 )
 """Matches every text in which `bash_4_features` finds anything."""
 

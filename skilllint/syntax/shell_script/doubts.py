@@ -18,7 +18,9 @@ _ACCEPTED = regex(
     (?>(?:[ \t\r]*+(?:\#[^\n]*+)?\n){0,40}) [ \t]*+ (?:(?:fi|else|elif|done)\b|\})  # An empty block.
     | ^[ \t]*+(?:&&|\|)  # An operator that continues no line.
     | "(?:=~|==|!=)(?=\ )  # An operator of a test, joined to a word.
-    | ^[ \t]*+(?:if|elif|while)\ [^\n;\#]{0,200}\]\ (?:then|do)\b"""
+    | ^[ \t]*+(?:if|elif|while)\ [^\n;\#]{0,200}\]\ (?:then|do)\b""",
+    start=r"""(?m)(?:then|else|do| \{)\s*(?:#|\n\s*(?:fi|else|elif|done|\}))|^[ \t]*(?:&&|\|)|"[=!][~=]"""
+    r"|^[ \t]*(?:if|elif|while) .*\] (?:then|do)",
 )
 
 

@@ -33,15 +33,17 @@ _BARE_HOST = regex(r"(?:[\w.-]++@)?((?:[a-z\d-]++\.)+[a-z\d]++)(?:[:/].*+)?")
 _FILE_NAME = regex(r"\.(?:json|txt|html?|xml|csv|md|log|sh|py|js|gz|tgz|zip|pem|png|pdf|ya?ml|out|tmp)\Z")
 _ADDRESS_START = regex(r"(?:\b[a-z]{2,12}://|\bgit@)[^\s\"'/]{1,300}+")
 _VARIABLE = regex(r"\$\{(\w++)(?::?[-=]([\w.-]++))?[^}]*+\}?|\$(\w++)|\$\(.*+")
-_TERMINAL_TEST = regex(r"-t [012]\b|\btty -s")
+_TERMINAL_TEST = regex(r"-t [012]\b|\btty -s", start="-t [012]|tty -s")
 _QUESTION = regex(r"(?i)(?:[?:>]|\[y/n\]|\(y/n\))\s*+\Z|press enter")
 
 
-def shell_facts(shell: ShellText) -> ScriptFacts:
+def shell_facts(shell: ShellText, *, with_surroundings: bool = True) -> ScriptFacts:
     if shell.is_past_limit or is_unsearchable(shell.tree):
         return ScriptFacts(unread=(Use("a script past the parser's limits", Span(0, 0)),))
     reader = _ShellReader(shell)
     reader.read()
+    if with_surroundings:
+        reader.read_surroundings()
     return reader.found.finished(is_empty=all(node.type == "comment" for node in shell.tree.root_node.children))
 
 
@@ -86,7 +88,9 @@ class _ShellReader:
         for node in self._nodes["select"]:
             is_sure = not self._tests_for_a_terminal and shell.text.endswith("\n", 0, node.start_byte)
             found.prompts.append(Use("select", shell.span_of(node), When.ALWAYS if is_sure else When.GUARDED))
-        found.environment += (Use(name, span) for name, span in variables_read(shell, self._nodes))
+
+    def read_surroundings(self) -> None:
+        self.found.environment += (Use(name, span) for name, span in variables_read(self._shell, self._nodes))
         self._find_addresses()
 
     def _add_command(self, command: ShellCommand, launch: Launch, when: When) -> None:

@@ -29,7 +29,9 @@ _BACKUP = "write `-i.bak`, and remove the backup"
 UTILITY_CLUE = regex(
     r"(?:timeout [-\d\"$]|tac\b|nproc|shuf\b|flock|sed (?:-\w++ )?-[-Enr]?i|head -n ?-|date (?:-u )?-(?:u?d|-|[vj])"
     r"|stat -|-printf|-regextype|du -(?:[sc]?b|\w*+ ?-?-max)|cp [^\n]{0,9}--[pr]|xargs -d|realpath -|--suffix"
-    r"|grep (?:-\w++ ){0,3}-(?:\w{0,5}P|-perl))"
+    r"|grep (?:-\w++ ){0,3}-(?:\w{0,5}P|-perl))",
+    start=r"timeout |tac\b|nproc|shuf\b|flock|(?:sed|head|date|stat|du|xargs|realpath|grep) -|-printf|-regextype|cp "
+    r"|--suffix",
 )
 """Matches the usual ways to write the commands that `unportable` finds."""
 
