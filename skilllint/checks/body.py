@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from skilllint.findings import WHOLE_FILE, Finding
+from skilllint.lazy import regex
 from skilllint.model.file import File
 from skilllint.model.load_failures import FailurePattern
 from skilllint.model.references.graph import graph_of
@@ -14,11 +15,13 @@ from skilllint.runtimes.base import Cause
 from skilllint.severity import Severity
 from skilllint.syntax.conflicts import Conflict, find_conflicts
 from skilllint.syntax.delimiters import DelimiterState
-from skilllint.syntax.markdown.code_fences import may_leave_a_fence_open
+from skilllint.syntax.markdown.code_fences import CodeFence, may_leave_a_fence_open
 
 _EDIT_FORMAT_LABELS = ("SEARCH", "REPLACE", "ORIGINAL", "UPDATED")
 _SAMPLE_WORDS = ("merge", "rebase", "marker", "diff", "resolve", "cherry-pick")
 _BROKEN_FRONTMATTER = (FailurePattern(Cause.YAML), FailurePattern(Cause.DUPLICATE_KEY), FailurePattern())
+_FENCE = regex(r"\n[ \t>]*+(?:```|~~~)")
+_PROSE = regex(r"\n(?:#{2,6} |\r?\n(?:\d++\. |[-*] )?(?:\*\*|[A-Z][a-z]*+,? [\w`]|[^\x00-\u2e7f]))")
 _MOST_LINES = 500
 _MOST_TOKENS = 5000
 
@@ -66,8 +69,15 @@ def unclosed_code_fence(skill: Skill) -> Iterator[Finding]:
             swallowed = "the rest of the file" if is_last else "everything up to the next block"
             message = f"this code fence is never closed, so {swallowed} reads as code"
             advice = "close it; a sample that holds fences needs a longer one around it"
-            yield Finding(file, fence.opening, message, advice)
+            is_harmless = is_last and not _swallows_prose(file, fence)
+            yield Finding(file, fence.opening, message, advice, severity=Severity.INFO if is_harmless else None)
             break  # Which fences open and which close is a guess from here on.
+
+
+def _swallows_prose(file: File, fence: CodeFence) -> bool:
+    """Return whether another block, or a heading or paragraph that is no part of the sample, follows an open fence."""
+    inside = file.text[fence.opening.end : fence.end]
+    return bool(_FENCE.search(inside) or (fence.language not in ("markdown", "md") and _PROSE.search(inside)))
 
 
 @skill_rule("empty-body", Severity.WARNING)

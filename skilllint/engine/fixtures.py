@@ -1,4 +1,4 @@
-"""Downgrades findings in skills and plugins that are there to be tested on or copied, and are not shipped."""
+"""Downgrades findings in skills and plugins that are there to be tested on, copied or merged, and are not shipped."""
 
 from collections.abc import Iterator
 from itertools import pairwise, takewhile
@@ -6,11 +6,14 @@ from itertools import pairwise, takewhile
 from skilllint.findings import Finding
 from skilllint.fs.paths import is_within, join, name_of, parent_of, upward
 from skilllint.fs.repository import PathKind, Repository
+from skilllint.lazy import regex
 from skilllint.model import roles
 from skilllint.model.layout import LIBRARY_MARKERS, RUNTIME_ROOTS, runtime_root_name
 from skilllint.model.library import Library
 from skilllint.model.manifests import skill_paths
+from skilllint.model.overlays import is_overlay
 from skilllint.model.references.attached import marketplace_plugins
+from skilllint.model.skill import Skill
 from skilllint.model.walk import skill_file_in
 from skilllint.model.workspace import Workspace
 from skilllint.registry import Rule
@@ -20,6 +23,7 @@ _NEVER_DOWNGRADED = frozenset(
     ["forbidden-text", "not-utf8", "over-limit", "unreadable-file", "nested-skill", "windows-file-name"]
 )
 """These rules, like the security rules, keep their severity in a fixture."""
+_PLACEHOLDER_NAME = regex(r"""(?im)^name: *+["']?(?:[{<\[$]|(?:(?:your|my)[ _-])?skill[ _-]name\b)""")
 
 
 def downgrade_in_fixture(rule: Rule, finding: Finding, folder: str, workspace: Workspace) -> Finding:
@@ -34,11 +38,30 @@ def keeps_severity(rule: Rule) -> bool:
 
 
 def is_in_fixture(folder: str, repository: Repository, workspace: Workspace) -> bool:
-    if not roles.may_hold_fixtures(folder):
-        return False
-    holders = _fixture_folders(folder, repository)
+    holders = list(_fixture_folders(folder, repository)) if roles.may_hold_fixtures(folder) else []
+    if name := skill_file_in(folder, repository.disk):
+        holders += [folder] * workspace.skill(join(folder, name), repository).memo(_is_incomplete_by_design)
     holder = next((each for each in holders if not _is_shipped_from(each, folder, repository, workspace)), None)
     return holder is not None and workspace.named.isdisjoint(upward(folder, holder))
+
+
+def _is_incomplete_by_design(skill: Skill) -> bool:
+    return _is_template(skill) or is_overlay(skill)
+
+
+def _is_template(skill: Skill) -> bool:
+    """Return whether a skill in no runtime's root is there to be copied and filled in."""
+    folders = list(upward(skill.folder, skill.repository.top))
+    names = [name_of(folder).lower() for folder in folders[:-1]]
+    if not any("template" in name for name in names) or any(map(runtime_root_name, folders)):
+        return False
+    # In `skills/`, a plain `template` may well be a skill about templates.
+    is_set_apart = names[0].startswith(("_", ".")) or "skills" not in map(name_of, folders[1:])
+    is_named_so = names[0].strip("_.") in ("template", *roles.TEMPLATE_SKILLS)
+    if is_named_so and is_set_apart:
+        return True
+    is_among_templates = is_named_so or any(name.endswith(("template", "templates")) for name in names[1:])
+    return is_among_templates and _PLACEHOLDER_NAME.search(skill.file.text, 0, 500) is not None
 
 
 def _fixture_folders(folder: str, repository: Repository) -> Iterator[str]:

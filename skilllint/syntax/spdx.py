@@ -20,6 +20,8 @@ _WITH_SHORT_FORM = regex(r"([^()]+)\(([^()]+)\)\.?")
 # BSD licences differ by their number of clauses. "BSD License 2.0" is a name of the one with three.
 _BSD_VERSION = regex(r"(?i)\d\.0|(?:v|version|licen[cs]e)\W*+\d(?!\W*+clause)|bsd 2(?!\W*+clause)")
 _GLUED_VERSION = regex(r"(?<=[a-z])v(?=\d)")
+_NEGATION = regex(r"(?i)\b(?:not|or|except|unlike)\b")
+_LONGEST_NAME = 10  # In words.
 _FILLER = frozenset({"the", "license", "licence", "licensed", "under", "version", "v", "gnu", "spdx"})
 _NICKNAMES = {
     "new bsd": "BSD-3-Clause",
@@ -137,6 +139,20 @@ def evident_expression(text: str) -> str | None:
     spelt = [part.upper() if index % 2 else evident_id(part) or "" for index, part in enumerate(parts)]
     is_grouped = "(" in text or len(set(spelt[1::2])) > 1  # Prose does not say whether `and` or `or` binds closer.
     return " ".join(spelt) if all(spelt) and not is_grouped else None
+
+
+def id_in_sentence(text: str) -> str | None:
+    """Return the one licence that a sentence such as "Released under the MIT License by Acme" names, if it has one."""
+    words, found, start = text.split(), set(), 0
+    if len(words) < 3 or parse(text) or _NEGATION.search(text):
+        return None
+    while start < len(words):
+        ends = range(min(start + _LONGEST_NAME, len(words)), start, -1)
+        named = ((end, evident_id(" ".join(words[start:end]).strip(".,;"))) for end in ends)
+        start, spdx_id = next((each for each in named if each[1]), (start + 1, None))
+        found.add(spdx_id)
+    found.discard(None)
+    return found.pop() if len(found) == 1 else None
 
 
 def family_of(name: str) -> tuple[str, ...]:

@@ -60,7 +60,8 @@ def _severity(field: Field, meant: str, readers: tuple[str, ...]) -> Severity | 
     restricts = meant == "disallowed-tools" or value is RESTRICTING_VALUE.get(meant)
     if meant in ("name", "description") or (readers and restricts):
         return Severity.ERROR
-    return None if readers else Severity.INFO
+    asks_for_default = meant in RESTRICTING_VALUE and value is (not RESTRICTING_VALUE[meant])
+    return None if readers and not asks_for_default else Severity.INFO
 
 
 @skill_rule("wrong-type", Severity.ERROR, Safety.SAFE)

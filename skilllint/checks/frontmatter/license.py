@@ -82,6 +82,10 @@ def unknown_license(skill: Skill) -> Iterator[Finding]:
     written = collapse(field.text or "")
     if skill.memo(_evident_expression) or _URL.search(written) or _NOTICE.search(written):
         return
+    if named := spdx.id_in_sentence(written):
+        message = "this names its licence in a sentence, which licence tools will not recognise"
+        yield Finding(skill.file, field.value_span, message, f"write {quote(named)}", severity=Severity.INFO)
+        return
     unknown = next((term.text for term in spdx.parse(written) or () if term.id is None), written)
     if unknown not in skill.files:
         message = f"{quote(unknown)} names no one known licence, so users cannot tell what they may do"

@@ -88,7 +88,7 @@ def name_mismatch(skill: Skill) -> Iterator[Finding]:
     if skill.is_repository_root and not any(reading.faults for reading in skill.readings.values()):
         message += ", so a plain clone of this repository is not a valid skill"
         advice = "name the repository after the skill, or move the skill to a folder of its name"
-        yield Finding(skill.file, field.value_span, message, advice, severity=Severity.WARNING)
+        yield Finding(skill.file, field.value_span, message, advice, severity=Severity.INFO)
         return
     fix = None if skill.is_repository_root else _renaming(field, skill.folder_name)
     advice = f"rename the folder to {quote(_name(field))}" + (f", or {fix.title}" if fix else "")

@@ -58,7 +58,10 @@ def wrong_file_name(skill: Skill) -> Iterator[Finding]:
     file = skill.file if is_own_name else skill.file_at(placement.path)
     message = f"{quote(placement.route.file_name)} is never loaded: {_reasons(missed)}"
     advice = "rename it to `SKILL.md`, with `git mv` where the file system ignores case"
-    yield Finding(file, WHOLE_FILE, message, advice, TO_SKILL_FILE, targets=_targets(missed))
+    if has_inactive_folder(placement.route.folders[:-1]):  # Renaming it could bring a retired skill back.
+        yield Finding(file, WHOLE_FILE, message, advice, severity=Severity.INFO, targets=_targets(missed))
+    else:
+        yield Finding(file, WHOLE_FILE, message, advice, TO_SKILL_FILE, targets=_targets(missed))
 
 
 def _is_sample(skill: Skill) -> bool:

@@ -162,9 +162,17 @@ def no_skill_file(library: Library) -> Iterator[Finding]:
         if not targets and not root.found:
             continue
         for folder in root.folders_without_skills:
-            if file := _meant_skill_file(_files(root, folder), is_installed=bool(targets)):
+            files = _files(root, folder)
+            if file := _meant_skill_file(files, is_installed=bool(targets)):
                 message = f"{quote(name_of(file.name))} is never loaded: runtimes look only for a file named `SKILL.md`"
-                yield Finding(file, WHOLE_FILE, message, fix=TO_SKILL_FILE, targets=targets)
+                finding = Finding(file, WHOLE_FILE, message, fix=TO_SKILL_FILE, targets=targets)
+                yield finding._replace(severity=Severity.INFO, fix=None) if _are_variants(files) else finding
+
+
+def _are_variants(files: list[File]) -> bool:
+    """Return whether several files are named like `SKILL.linux.md`, so that a build step must choose between them."""
+    parts = (name_of(file.name).split(".") for file in files)
+    return sum(len(each) == 3 and each[::2] == ["SKILL", "md"] for each in parts) > 1
 
 
 def _meant_skill_file(files: list[File], *, is_installed: bool) -> File | None:

@@ -14,6 +14,7 @@ from skilllint.model.steps import Origin, Step, script_steps, script_steps_in, s
 from skilllint.runtimes import runtime
 from skilllint.syntax.paths import Base
 from skilllint.syntax.shebang import INTERPRETERS, find_shebang
+from skilllint.syntax.text import line_around
 
 _SHELLS = ("sh", "bash", "zsh", "dash", "ksh")
 _MAIN_GUARD = regex(rb"(?m)^if\b[^\n]{0,200}?(?:__main__|require\.main|import\.meta\.|__FILE__|BASH_SOURCE)")
@@ -56,7 +57,14 @@ class Script:
 
     def _is_shorthand(self, run: Step) -> bool:
         """Return whether prose leaves out an interpreter that the full command, elsewhere, has."""
-        return run.origin is Origin.SPAN and not run.written.startswith("./") and self.is_interpreted
+        if run.written.startswith("./"):
+            return False
+        if run.origin is Origin.FENCE:  # A block with no language and nothing but the path says where the script is.
+            return not run.block.language and run.block.text.strip() == run.written and self.is_interpreted
+        if run.origin is not Origin.SPAN:
+            return False
+        is_in_a_table = run.file.text.startswith("|", line_around(run.file.text, run.span.start).start)
+        return self.is_interpreted or (is_in_a_table and name_of(self.file.name) in self.skill.memo(_launched))
 
     @cached
     def is_interpreted(self) -> bool:

@@ -74,7 +74,11 @@ def invalid_json(skill: Skill) -> Iterator[Finding]:
         if (fault := _json_fault(file.text)) and not is_excused(file, fault[0]):
             offset, reason, advice = fault
             message = f"this is not valid JSON, so whatever loads the file fails: {reason}"
-            yield Finding(file, to_line_end(file, offset), message, advice, severity=severity_in(skill, file))
+            severity = severity_in(skill, file)
+            is_commented = file.text.startswith(("//", "/*"), offset)
+            if is_commented and severity is Severity.WARNING and file.name.startswith("references/"):
+                severity = Severity.INFO  # It is a sample to read, which nothing loads.
+            yield Finding(file, to_line_end(file, offset), message, advice, severity=severity)
 
 
 def _is_json_with_comments(file: File) -> bool:

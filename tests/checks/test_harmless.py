@@ -1,0 +1,127 @@
+"""Faults that are real but stop nothing are info, and their near misses keep their severity."""
+
+import pytest
+
+from tests.support import SKILL, lint, problems, skill
+
+FRAGMENT = "## Extra steps\n\nAlso read [the guide](references/guide.md).\n"
+WHOLE = {SKILL: skill(body="Read [the guide](references/guide.md).\n"), "skills/demo/references/guide.md": "Text.\n"}
+SCRIPT = {"skills/demo/scripts/plan.sh": "#!/bin/sh\necho plan\n"}
+
+
+def severities(rule, project):
+    return [found.severity for found in lint(project, rule)]
+
+
+@pytest.mark.parametrize("folder", ["overlays/codex/demo", "patches/demo", "hosts/acme/skills/demo"])
+def test_an_overlay_fragment(folder):
+    project = {**WHOLE, f"{folder}/SKILL.md": FRAGMENT}
+    assert problems(project) == []
+    assert severities("missing-frontmatter", project) == ["info"]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"overlays/other/SKILL.md": FRAGMENT},
+        {".claude/skills/demo/SKILL.md": FRAGMENT},
+        {"demo/SKILL.md": FRAGMENT},
+        {"overlays/demo/SKILL.md": "name: demo\ndescription: Formats notes.\n\nText.\n"},
+        {"overlays/old/SKILL.md": FRAGMENT, "archive/old/SKILL.md": skill(name="old")},
+        {"plugins/a/skills/demo/SKILL.md": FRAGMENT, "plugins/a/.claude-plugin/plugin.json": '{"name": "a"}'},
+    ],
+)
+def test_a_skill_that_is_no_overlay_needs_frontmatter(files):
+    assert severities("missing-frontmatter", {**WHOLE, **files}) == ["error"]
+
+
+@pytest.mark.parametrize(
+    ("folder", "name", "severity"),
+    [
+        ("template", "template-skill", "info"),
+        ("skills/_template", "new", "info"),
+        ("templates/plugin/skills/first", "your-skill-name", "info"),
+        ("skills/template", "templating", "error"),
+        ("skills/email-template", "skill-name", "error"),
+        (".claude/skills/_template", "skill-name", "error"),
+        ("templates/app/skills/deploy", "deploying", "error"),
+    ],
+)
+def test_a_templates_own_placeholder(folder, name, severity):
+    assert severities("name-mismatch", {**WHOLE, f"{folder}/SKILL.md": skill(name=name)}) == [severity]
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    ("body", "severity"),
+    [
+        ("```python\nimport os\n\n# List it\nos.listdir()\n", "info"),
+        ("```markdown\n## Summary\n\nSay what changed.\n", "info"),
+        ("```sh\nmake\n\n## Next\n", "warning"),
+        ("```sh\nmake\n\nThen open the report.\n", "warning"),
+        ("```markdown\n## Summary\n\n```sh\nmake\n```\n", "warning"),
+    ],
+)
+def test_a_fence_left_open_as_the_last_block(body, severity, newline):
+    assert severities("unclosed-code-fence", skill(body=body).replace("\n", newline)) == [severity]
+
+
+@pytest.mark.parametrize(
+    ("text", "severity"),
+    [
+        ("Creative Commons Attribution-NonCommercial 4.0 International (CC BY-NC 4.0)", "info"),
+        ("Released by Acme under the Apache License, Version 2.0.", "info"),
+        ("This skill is MIT licensed", "info"),
+        ("This skill is not MIT licensed", "warning"),
+        ("Released under a BSD licence", "warning"),
+        ("Ask the author first", "warning"),
+    ],
+)
+def test_a_sentence_that_names_its_licence(text, severity):
+    assert severities("unknown-license", skill(f"license: {text}")) == [severity]
+
+
+@pytest.mark.parametrize(
+    ("line", "severity"),
+    [
+        ("user_invocable: true", "info"),
+        ("disable_model_invocation: false", "info"),
+        ("user_invocable: false", "error"),
+        ("argument_hint: file", "warning"),
+    ],
+)
+def test_a_misspelt_key_that_asks_for_the_default(line, severity):
+    assert severities("misspelled-key", skill(line)) == [severity]
+
+
+@pytest.mark.parametrize(
+    ("names", "severity"),
+    [
+        (["archived/demo/skill.md"], "info"),
+        (["demo/SKILL.linux.md", "demo/SKILL.mac.md"], "info"),
+        (["demo/SKILL.linux.md"], "error"),
+        (["archived/skill.md"], "error"),
+    ],
+)
+def test_a_file_that_is_not_meant_to_load(names, severity):
+    assert severities("wrong-file-name", {f".claude/skills/{name}": skill() for name in names}) == [severity]
+
+
+@pytest.mark.parametrize(
+    ("body", "readme", "expected"),
+    [
+        ("| script | job |\n|---|---|\n| `scripts/plan.sh GOAL` | Plans |", "`bash scripts/plan.sh x`", []),
+        ("It is at:\n\n```\nscripts/plan.sh\n```\n\nRun `sh scripts/plan.sh`.", "", []),
+        ("Run `scripts/plan.sh GOAL`.", "`bash scripts/plan.sh x`", ["error"]),
+        ("```sh\nscripts/plan.sh\n```\n\nRun `sh scripts/plan.sh`.", "", ["error"]),
+    ],
+)
+def test_the_name_of_a_script_is_no_command(body, readme, expected):
+    project = {SKILL: skill(body=body), "skills/demo/README.md": readme, **SCRIPT}
+    assert severities("script-not-executable", project) == expected
+
+
+@pytest.mark.parametrize(("body", "severity"), [("Text.", "info"), ("Copy `references/package.json`.", "error")])
+def test_comments_in_json_that_nothing_loads(body, severity):
+    project = {SKILL: skill(body=body), "skills/demo/references/package.json": "// A sample\n{}\n"}
+    assert severities("invalid-json", project) == [severity]
