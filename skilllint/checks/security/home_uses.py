@@ -8,7 +8,7 @@ from skilllint.model.roles import GENERATED_FOLDERS, has_inactive_folder, is_sam
 from skilllint.model.scripts.facts import facts_of, language_of
 from skilllint.model.scripts.reach import reached_scripts
 from skilllint.model.skill import Skill
-from skilllint.model.steps import step_word_at, step_word_of
+from skilllint.model.steps import Origin, step_word_at, step_word_of
 
 _CODE_SUFFIXES = (".ps1", ".psm1", ".bat", ".cmd", ".rb", ".pl", ".php", ".swift", ".r", ".go", ".rs", ".applescript")
 _SETTINGS_SUFFIXES = ("", ".yaml", ".yml", ".toml", ".ini", ".cfg", ".conf", ".env", ".plist", ".service")
@@ -36,7 +36,11 @@ def depends_on(skill: Skill, file: File, offset: int) -> bool:
         return False
     before = file.text[max(offset - _LOOK_BACK, 0) : offset].rpartition("\n")[2]
     if file.is_markdown:
-        return _is_followed(skill, file) and _in_document(skill, file, offset, before)
+        if name_of(file.name).lower().startswith(_FOR_PEOPLE) or _is_output(file):
+            return False
+        if file in graph_of(skill).documents:
+            return _in_document(skill, file, offset, before)
+        return not is_sample_file(file.name) and bool(file.markdown.fence_at(offset) and _SETTING.search(before))
     if _COMMENT.search(before):
         return False
     if language_of(file) or file.suffix in _CODE_SUFFIXES:
@@ -56,12 +60,6 @@ def _is_output(file: File) -> bool:
 
 def _is_sample_or_output(file: File) -> bool:
     return is_sample_file(file.name) or _is_output(file) or _TEST_NAME.search(name_of(file.name)) is not None
-
-
-def _is_followed(skill: Skill, file: File) -> bool:
-    """Return whether an agent is led to a document, and takes it for instructions."""
-    is_for_people = name_of(file.name).lower().startswith(_FOR_PEOPLE)
-    return file in graph_of(skill).documents and not is_for_people and not _is_output(file)
 
 
 def _is_read(skill: Skill, file: File) -> bool:
@@ -91,14 +89,17 @@ def _docstrings(file: File) -> list[tuple[int, int]]:
 def _in_document(skill: Skill, file: File, offset: int, before: str) -> bool:
     if found := step_word_at(skill, file, offset):
         command = found.step.command
-        is_output = len(command.words) == 1 and not command.assignments and file is not skill.file
-        if not is_output:
+        # A path by itself reads as a command, and so does one with spaces in a code span.
+        is_first = bool(command.words) and found.word is command.words[0]
+        may_be_a_mention = found.step.origin is Origin.SPAN or (len(command.words) == 1 and file is not skill.file)
+        if not (is_first and may_be_a_mention):
             return command.name not in ("test", "[", "[[") and not _FALLBACK.search(before)
     if fence := file.markdown.fence_at(offset):
         if _COMMENT.search(before) or _FALLBACK.search(before):
             return False
         is_settings = file is skill.file and fence.language in ("json", "jsonc", "toml", "yaml", "yml")
-        return is_settings or bool(_SETTING.search(before)) or (fence.language in _CODE_LANGUAGES and "(" in before)
+        is_a_literal = fence.language in _CODE_LANGUAGES and before.endswith(("'", '"'))
+        return is_settings or is_a_literal or _SETTING.search(before) is not None
     if file.markdown.is_comment(offset):
         return False
     if file is skill.file:  # All of it is addressed to the agent.

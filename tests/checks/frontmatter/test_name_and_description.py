@@ -45,8 +45,8 @@ def test_name_mismatch():
     assert_fix("name-mismatch", skill(name='"other"'), skill(), "unsafe")
 
 
-def test_name_mismatch_is_a_warning_at_the_top_of_a_repository():
-    assert_finds("name-mismatch", {"SKILL.md": skill(), ".gitignore": ""}, "warning")
+def test_name_mismatch_is_info_at_the_top_of_a_repository():
+    assert_finds("name-mismatch", {"SKILL.md": skill(), ".gitignore": ""}, "info")
 
 
 @pytest.mark.parametrize("text", [skill(name=None), skill("name:"), skill(name='""'), skill(name="null")])
@@ -158,7 +158,7 @@ def test_a_name_with_a_type_is_an_error_only_where_a_target_minds():
 @pytest.mark.parametrize(
     ("header", "severity"),
     [
-        ("«user-invokable»: true", "warning"),
+        ("«user-invokable»: true", "info"),
         ("«user_invocable»: false", "error"),
         ("«allowedTools»: Read", "warning"),
         ("«when-to-use»: Always", "warning"),
