@@ -3,10 +3,12 @@
 import argparse
 import json
 import sys
+from collections import Counter
 from pathlib import Path
 
 from conformance.compare import Outcome, compare
 from conformance.generate import generate
+from conformance.homes import compare_homes
 from conformance.install import ConformanceError, Tools
 from conformance.permissions import generate_commands, refused_by_claude_code
 from conformance.plugins import compare_plugins
@@ -23,6 +25,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--count", type=int, default=300, help="how many skills to generate (default: %(default)s)")
     add("--commands", type=int, default=300, help="how many inline commands to generate (default: %(default)s)")
     add("--plugins", type=int, default=100, help="how many plugins to generate (default: %(default)s)")
+    add("--only-why", action="store_true", help="compare only the answers of `skilllint why`")
     add("--skills", type=Path, metavar="FOLDER", help="use each SKILL.md under this folder instead")
     add("--json", type=Path, metavar="FILE", help="write what each real program loaded")
     add("--min", type=float, default=99, metavar="PERCENT", help="fail if a runtime agrees less (default: %(default)s)")
@@ -80,6 +83,18 @@ def report_plugins(seed: int, count: int, tools: Tools) -> float:
     return share
 
 
+def report_homes(id: str, tools: Tools) -> float:
+    """Prints the answers of `skilllint why` that are wrong, and returns the percentage that agree."""
+    outcomes = list(compare_homes(id, tools))
+    misses = [outcome for outcome in outcomes if not outcome.agrees]
+    for layout, name, real, answer, _ in misses:
+        print(f"{id}: {name} ({layout})\n  real: {real}\n  why:  {answer!a}")
+    share = 100 * (1 - len(misses) / len(outcomes))
+    states = ", ".join(f"{n} {state}" for state, n in Counter(o.answer["state"] for o in outcomes).most_common())
+    print(f"{id} why: {len(outcomes) - len(misses)} of {len(outcomes)} agree ({share:.2f}%); {states}", flush=True)
+    return share
+
+
 def main() -> int:
     arguments = parse_arguments()
     skills = read_folder(arguments.skills) if arguments.skills else generate(arguments.seed, arguments.count)
@@ -87,7 +102,10 @@ def main() -> int:
         raise ConformanceError("there is no skill to compare")
     tools = Tools(arguments.tools)
     tools.install(arguments.runtimes)
-    shares, answers = [], {}
+    with_homes = [id for id in ("claude-code", "codex") if id in arguments.runtimes and not arguments.skills]
+    shares, answers = [report_homes(id, tools) for id in with_homes], {}
+    if arguments.only_why:
+        return int(min(shares, default=0) < arguments.min)
     for id in arguments.runtimes:
         outcomes = list(compare(id, skills, tools))
         shares.append(report(id, outcomes, skills))

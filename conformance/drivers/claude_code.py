@@ -6,6 +6,7 @@ import os
 import socket
 import struct
 import subprocess
+import sys
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from threading import Thread
 
@@ -33,8 +34,9 @@ variables = {
     "ANTHROPIC_BASE_URL": f"http://127.0.0.1:{server.server_port}",
     "ANTHROPIC_API_KEY": "dummy",
     "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
-    "SLASH_COMMAND_TOOL_CHAR_BUDGET": "9000000",
 }
+if "--default-budget" not in sys.argv:
+    variables["SLASH_COMMAND_TOOL_CHAR_BUDGET"] = "9000000"
 messages = [
     {"type": "control_request", "request_id": "1", "request": {"subtype": "initialize"}},
     {"type": "user", "message": {"role": "user", "content": "hi"}},

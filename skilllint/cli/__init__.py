@@ -23,6 +23,7 @@ COMMANDS = {
     "show": "show what each runtime reads from a skill",
     "inspect": "show what a skill can run, reach and read",
     "list": "list the catalog of skills and what it costs",
+    "why": "say why an agent does not show a skill, and what to do",
     "pack": "write the archive of a skill, for an upload or an installer",
     "rename": "rename a skill and everything that names it",
     "rules": "list the rules",

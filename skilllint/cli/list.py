@@ -5,7 +5,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from skilllint.cli.arguments import add_paths_and_target, named_targets
-from skilllint.cli.formats.catalog import CatalogView, as_json, as_text
+from skilllint.cli.formats.catalog import CatalogView, as_json, as_text, settings_notes
 from skilllint.cli.streams import emit, note
 from skilllint.config import Options
 from skilllint.errors import UsageError
@@ -40,8 +40,8 @@ def run(arguments: Namespace) -> int:
     view = CatalogView(here, home, wants_colour(sys.stdout), columns=columns(sys.stdout))
     for path, link in environment.dangling.items():
         note(f"{view.path(path)} is a dangling link: {quote(disk.link_text(link.path))} leads nowhere")
-    for path in sorted(environment.unread_settings):
-        note(f"could not read {view.path(path)}, so a skill that it switches off may be shown as active")
+    for text in settings_notes(environment, view):
+        note(text)
     if selection.ignored:
         note(f"git's ignore rules left out {count(len(selection.ignored), 'skill')}; name one to list it")
     for folder, reason in disk.unreadable.items():

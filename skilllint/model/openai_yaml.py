@@ -42,6 +42,12 @@ class OpenAiYaml(NamedTuple):
         switch = self.at("policy", SWITCH)
         return not self.rejections and switch is not None and switch.text.lower() == "false"
 
+    def leaves_out(self, product: str) -> bool:
+        """Return whether the policy keeps the skill for other products."""
+        products = None if self.rejections else self.at("policy", "products")
+        named = [node.text.lower() for node in products.children] if products else []
+        return bool(named) and product not in named
+
     @property
     def icons(self) -> list[Node]:
         """Return the icons' paths, which count from the skill's folder."""

@@ -14,12 +14,14 @@ from skilllint.syntax.text import decode
 class Source:
     """A skill file, with a cache of the steps that all loaders share."""
 
-    def __init__(self, data: bytes, folder: str, group: str = "") -> None:
+    def __init__(self, data: bytes, folder: str, group: str = "", *, is_in_project: bool = True) -> None:
         self.data = data
         self.folder = folder
         """The name of the skill's folder."""
         self.group = group
         """The folders between the root and the skill's folder, joined by `/`."""
+        self.is_in_project = is_in_project
+        """False for a skill in the home folder or in an installed plugin."""
 
     @cached
     def text(self) -> str:
@@ -205,10 +207,40 @@ class OverrideSettings(NamedTuple):
     key: str
     """The top-level key whose value is passed to `read`."""
     read: Callable[[Any], Iterable[Override]]
+    undo: str
+    """How to turn a skill on again. In it, `{settings}` stands for the file."""
     user_files: tuple[str, ...] = ()
     project_files: tuple[str, ...] = ()
+    top_files: tuple[str, ...] = ()
+    """The project files that also count at the top of the repository, when the runtime starts below it."""
     ignores_case: bool = False
     exempts_plugins: bool = False
+    invalid_key: Callable[[dict[str, Any]], str | None] | None = None
+    """Return a key whose value makes the runtime refuse the whole file. None if that has not been measured."""
+    refusal_stops_all: bool = False
+    """Whether it loads no skill at all when it refuses a file. Otherwise it ignores that file."""
+    hiding_setting: Callable[[dict[str, Any]], str | None] | None = None
+    """Return a setting in a file that keeps every skill from the model."""
+
+
+class PluginStore(NamedTuple):
+    """Where a runtime keeps installed plugins, and how its settings turn one on."""
+
+    folder: str
+    """A folder in the home folder, which holds a copy of each plugin as `cache/MARKETPLACE/PLUGIN/VERSION`."""
+    key: str
+    """The top-level key of its settings that has an entry for each `PLUGIN@MARKETPLACE`."""
+    is_on: Callable[[Any], bool]
+    manifests: tuple[str, ...]
+    """A plugin's manifests, of which the first that exists counts."""
+    installs: str | None = None
+    """The file in `folder` that records each install. Without one, the copies are the record."""
+    marketplaces: str | None = None
+    """The file in `folder` that records each marketplace."""
+    list_replaces_default: bool = False
+    """Whether the paths in a manifest's `skills` take the place of `skills/`, and are not added to it."""
+    plugin_root: str | None = None
+    """A root in which a folder with a manifest is also a plugin, and needs no setting."""
 
 
 class AppSettings(NamedTuple):
@@ -293,6 +325,15 @@ class Runtime(_Keywords):
     """Every root that it reads, strongest first: relative to a project, or starting with `~/`."""
     own_roots: tuple[str, ...] = ()
     """The roots whose skills are meant for this runtime alone, although others may read them."""
+    project_folder: Literal["working", "top", "workspace"] = "working"
+    """Where a project's roots are: in the working folder, at the top of the repository, or in its own workspace."""
+    inherited_roots: tuple[str, ...] = ()
+    """The roots that it also reads in each folder above the working one, as far as the top of the repository."""
+    inherits_outside_git: bool = False
+    """Whether, with no repository, it reads those roots as far up as the home folder."""
+    needs_trust: bool = False
+    """Whether it reads a project's roots only once the user has trusted the folder."""
+    plugin_store: PluginStore | None = None
     home_variable: tuple[str, str] | None = None
     """An environment variable, and the folder in the home folder that it moves."""
     workspace_variable: str | None = None
@@ -389,6 +430,8 @@ class Runtime(_Keywords):
     """A YAML file in the skill, a section and a key, where `false` hides the skill from the model."""
     policy_keys: tuple[str, ...] = ()
     """If any, the only keys that it allows in that section. An invalid file then hides the skill too."""
+    product: str | None = None
+    """The word that `products` in that section must hold, if it holds any, for the skill to load."""
     overrides: OverrideSettings | None = None
     app_settings: AppSettings | None = None
     runs_scripts_directly: bool = False

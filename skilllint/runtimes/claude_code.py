@@ -11,6 +11,7 @@ from skilllint.runtimes.base import (
     LoaderFault,
     Override,
     OverrideSettings,
+    PluginStore,
     Reading,
     Runtime,
     Search,
@@ -34,6 +35,8 @@ TOOLS = (
     *("TaskOutput", "TaskStop", "TaskUpdate", "TodoWrite", "ToolSearch", "WebFetch", "WebSearch", "Workflow", "Write"),
 )
 _SWITCHES = ("disable-model-invocation", "user-invocable")
+_MODES = ("on", "name-only", "user-invocable-only", "off")
+_SETTING_TYPES = {"model": str, "permissions": dict, "env": dict, "enabledPlugins": dict, "skillOverrides": dict}
 _FENCE = DelimiterPattern(r"---\s*\n", ANYWHERE)
 _FIRST_LINE = regex(r"[^\s\ufeff][^\n]*+")
 _HEADING_MARKS = regex(r"\A#++\s++")
@@ -74,7 +77,7 @@ def _refusals(source: Source, frontmatter: str, name: str | None) -> list[Loader
         faults.append(
             LoaderFault(Cause.FILE_SIZE, f"allows at most {MAX_FRONTMATTER_LENGTH:,} characters in the frontmatter")
         )
-    if source.folder.lower() in RESERVED_NAMES or (name or "").lower() in RESERVED_NAMES:
+    if source.is_in_project and (source.folder.lower() in RESERVED_NAMES or (name or "").lower() in RESERVED_NAMES):
         faults.append(LoaderFault(Cause.RESERVED_NAME, "keeps this name for a skill of its own", "name"))
     return faults
 
@@ -117,8 +120,20 @@ def _cost(entry: ListEntry) -> int:
 
 def _overrides(modes: Any) -> Iterator[Override]:
     for name, mode in modes.items() if isinstance(modes, dict) else ():
-        if mode in ("on", "name-only", "user-invocable-only", "off"):
+        if mode in _MODES:
             yield Override(mode, name)
+
+
+def _invalid_setting(settings: dict[str, Any]) -> str | None:
+    for key, kind in _SETTING_TYPES.items():
+        if key in settings and not isinstance(settings[key], kind):
+            return key
+    return None if all(mode in _MODES for mode in settings.get("skillOverrides", {}).values()) else "skillOverrides"
+
+
+def _hiding_setting(settings: dict[str, Any]) -> str | None:
+    denied = settings.get("permissions", {}).get("deny")
+    return "`Skill` under `permissions.deny`" if isinstance(denied, list) and "Skill" in denied else None
 
 
 RUNTIME = Runtime(
@@ -128,6 +143,17 @@ RUNTIME = Runtime(
     is_mainstream=True,
     roots=("~/.claude/skills", ".claude/skills"),
     own_roots=(".claude/skills",),
+    inherited_roots=(".claude/skills",),
+    inherits_outside_git=True,
+    plugin_store=PluginStore(
+        ".claude/plugins",
+        "enabledPlugins",
+        lambda entry: entry is True,
+        (".claude-plugin/plugin.json",),
+        installs="installed_plugins.json",
+        marketplaces="known_marketplaces.json",
+        plugin_root="~/.claude/skills",
+    ),
     home_variable=("CLAUDE_CONFIG_DIR", ".claude"),
     search=Search(enters_hidden=True, skipped_folders=("synced",)),
     reserved_folders=("synced",),
@@ -157,8 +183,12 @@ RUNTIME = Runtime(
         "skillOverrides",
         "skillOverrides",
         _overrides,
+        "remove the skill from `skillOverrides` in {settings}",
         user_files=(".claude/settings.json",),
         project_files=(".claude/settings.json", ".claude/settings.local.json"),
+        top_files=(".claude/settings.local.json",),
         exempts_plugins=True,
+        invalid_key=_invalid_setting,
+        hiding_setting=_hiding_setting,
     ),
 )

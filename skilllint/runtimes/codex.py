@@ -11,6 +11,7 @@ from skilllint.runtimes.base import (
     LoaderFault,
     Override,
     OverrideSettings,
+    PluginStore,
     Reading,
     Runtime,
     Search,
@@ -130,6 +131,20 @@ def _overrides(skills: Any) -> Iterator[Override]:
                 yield Override(mode, path=path)
 
 
+def _invalid_setting(settings: dict[str, Any]) -> str | None:
+    if not isinstance(skills := settings.get("skills", {}), dict):
+        return "skills"
+    entries = skills.get("config", [])
+    is_sound = isinstance(entries, list) and all(
+        isinstance(entry, dict) and isinstance(entry.get("enabled"), bool) for entry in entries
+    )
+    return None if is_sound else "[[skills.config]]"
+
+
+def _hiding_setting(settings: dict[str, Any]) -> str | None:
+    return "`include_instructions = false`" if settings.get("skills", {}).get("include_instructions") is False else None
+
+
 RUNTIME = Runtime(
     id="codex",
     title="Codex",
@@ -137,6 +152,14 @@ RUNTIME = Runtime(
     is_mainstream=True,
     roots=(".agents/skills", ".codex/skills", "~/.agents/skills", "~/.codex/skills"),
     own_roots=(".codex/skills",),
+    inherited_roots=(".agents/skills", ".codex/skills"),
+    plugin_store=PluginStore(
+        ".codex/plugins",
+        "plugins",
+        lambda entry: isinstance(entry, dict) and entry.get("enabled") is not False,
+        (".codex-plugin/plugin.json", ".claude-plugin/plugin.json"),
+        list_replaces_default=True,
+    ),
     home_variable=("CODEX_HOME", ".codex"),
     search=Search(max_depth=6, reads_root_file=True, enters_skills=True, follows_linked_files=False),
     own_groups=(".system",),
@@ -151,5 +174,15 @@ RUNTIME = Runtime(
     to_model=lambda description: "",  # Its list holds names and paths alone.
     budget=Budget(22_000, "bytes", _cost, "left out"),
     policy_switch=("agents/openai.yaml", "policy", "allow_implicit_invocation"),
-    overrides=OverrideSettings("[[skills.config]]", "skills", _overrides, user_files=(".codex/config.toml",)),
+    product="codex",
+    overrides=OverrideSettings(
+        "[[skills.config]]",
+        "skills",
+        _overrides,
+        "write `enabled = true` in the skill's entry in {settings}",
+        user_files=(".codex/config.toml",),
+        invalid_key=_invalid_setting,
+        refusal_stops_all=True,
+        hiding_setting=_hiding_setting,
+    ),
 )

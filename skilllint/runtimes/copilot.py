@@ -92,6 +92,7 @@ RUNTIME = Runtime(
     is_mainstream=True,
     roots=(".github/skills", ".agents/skills", ".claude/skills", "~/.copilot/skills", "~/.agents/skills"),
     own_roots=(".github/skills",),
+    inherited_roots=(".github/skills", ".agents/skills", ".claude/skills"),
     search=Search(max_depth=None, reads_root_file=True, root_file_hides_rest=True),
     plugin_manifest=".github/plugin/plugin.json",
     marketplace_manifest=".github/plugin/marketplace.json",

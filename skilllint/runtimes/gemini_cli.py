@@ -16,6 +16,7 @@ _KEY = regex(r"([ \t]*+)[a-zA-Z0-9_-]++[ \t]*+:")
 _BLOCK_HEADERS = (">", ">-", ">+", "|", "|-", "|+")
 _UNSAFE_IN_PATHS = str.maketrans(dict.fromkeys(':\\/<>*?"|', "-"))
 _SETTINGS = (".gemini/settings.json",)
+_UNDO = "remove the skill from `skills.disabled` in {settings}"
 _SCANNED = "falls back on scanning the lines, since YAML gives no name and description"
 
 
@@ -69,11 +70,12 @@ RUNTIME = Runtime(
     is_mainstream=True,
     roots=(".agents/skills", ".gemini/skills", "~/.agents/skills", "~/.gemini/skills"),
     own_roots=(".gemini/skills",),
+    needs_trust=True,
     search=Search(reads_root_file=True, skipped_folders=("node_modules",)),
     plugin_markers=("gemini-extension.json",),
     other_manifests=("gemini-extension.json",),
     read=read,
     parser="js-yaml 4; falls back on scanning lines",
     on_unreadable="dropped silently",
-    overrides=OverrideSettings("skills.disabled", "skills", _overrides, _SETTINGS, _SETTINGS, ignores_case=True),
+    overrides=OverrideSettings("skills.disabled", "skills", _overrides, _UNDO, _SETTINGS, _SETTINGS, ignores_case=True),
 )

@@ -59,6 +59,7 @@ RUNTIME = Runtime(
     version="2.1.0",
     roots=(".kimi-code/skills", ".agents/skills", "~/.kimi-code/skills", "~/.agents/skills"),
     own_roots=(".kimi-code/skills",),
+    project_folder="top",
     search=Search(max_depth=9, reads_root_file=True, enters_hidden=True, skipped_groups=("node_modules",)),
     loose_file_roots=(".kimi-code/skills",),
     read=read,

@@ -73,6 +73,7 @@ RUNTIME = Runtime(
     roots=(".vibe/skills", ".agents/skills", "~/.vibe/skills", "~/.agents/skills"),
     own_roots=(".vibe/skills",),
     home_variable=("VIBE_HOME", ".vibe"),
+    needs_trust=True,
     search=Search(enters_hidden=True),
     read=read,
     parser="PyYAML; checks the name and the types of fields",

@@ -127,6 +127,7 @@ RUNTIME = Runtime(
     roots=("skills", ".agents/skills", "~/.openclaw/workspace/skills", "~/.agents/skills", "~/.openclaw/skills"),
     own_roots=(".openclaw/skills",),
     workspace_folder=".openclaw/workspace",
+    project_folder="workspace",
     search=Search(max_depth=6, reads_root_file=True, root_file_hides_rest=True, skipped_folders=("node_modules",)),
     most_skills_in_root=200,
     implied_by=Signs(metadata_keys=NAMESPACES),

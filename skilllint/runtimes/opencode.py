@@ -51,6 +51,7 @@ RUNTIME = Runtime(
         *("~/.config/opencode/skills", "~/.opencode/skills", "~/.claude/skills", "~/.agents/skills"),
     ),
     own_roots=(".opencode/skills", ".opencode/skill"),
+    inherited_roots=(".opencode/skills", ".opencode/skill", ".claude/skills", ".agents/skills"),
     search=Search(max_depth=None, reads_root_file=True, enters_skills=True),
     plugin_markers=(".opencode",),
     read=read,

@@ -38,6 +38,8 @@ RUNTIME = Runtime(
     is_mainstream=True,
     roots=(".pi/skills", ".agents/skills", "~/.pi/agent/skills", "~/.agents/skills"),
     own_roots=(".pi/skills",),
+    inherited_roots=(".agents/skills",),
+    needs_trust=True,
     search=Search(max_depth=None, reads_root_file=True, root_file_hides_rest=True, skipped_folders=("node_modules",)),
     loose_file_roots=(".pi/skills",),
     read=read,

@@ -160,7 +160,7 @@ def overrides(**modes):
 
 def test_claude_code_overrides(listed):
     home = {f".claude/skills/{name}/SKILL.md": skill(name=name) for name in "abcdef"}
-    home[".claude/settings.json"] = overrides(a="off", b="off", c="off", d="name-only", e=["off"], demo="off")
+    home[".claude/settings.json"] = overrides(a="off", b="off", c="off", d="name-only", demo="off")
     project = {
         ".claude/skills/demo/SKILL.md": skill("disable-model-invocation: true"),
         ".claude/settings.json": overrides(b="on", c="on"),
@@ -199,6 +199,14 @@ def test_variables_move_the_home_folders(listed):
 
 def test_faults_in_the_home_folder_are_named(run):
     home = {".claude/skills/gone": Symlink("../../dotfiles/gone"), ".codex/config.toml": "[[skills"}
-    notes = run({"skills/demo/SKILL.md": skill()}, "--global", home=home).stderr
-    assert "~/.claude/skills/gone is a dangling link" in notes
-    assert "could not read ~/.codex/config.toml" in notes
+    home |= {".gemini/settings.json": "{", ".claude/settings.json": overrides(demo="off", other="OFF")}
+    done = run(
+        {".agents/skills/demo/SKILL.md": skill(), ".claude/skills/demo/SKILL.md": skill()}, "--global", home=home
+    )
+    assert "~/.claude/skills/gone is a dangling link" in done.stderr
+    assert "could not read ~/.gemini/settings.json" in done.stderr
+    assert "~/.claude/settings.json has an invalid value in `skillOverrides`" in done.stderr
+    assert "Codex will load no skill at all, since ~/.codex/config.toml is not valid TOML" in " ".join(
+        done.stdout.split()
+    )
+    assert "disabled" not in done.stdout

@@ -8,6 +8,7 @@ from skilllint.cli.formats.json import dump_json
 from skilllint.cli.formats.summary import target_list
 from skilllint.fs.paths import archive_of, below, is_within, join, parent_of, relative, shown_path
 from skilllint.messages import agree, count
+from skilllint.model.catalog.environment import UserEnvironment
 from skilllint.model.catalog.listing import Row, Section, Usage
 from skilllint.model.catalog.states import SkillState, SkillStatus
 from skilllint.model.catalog.tokens import ADVISED_ON_ACTIVATION, Tokens
@@ -16,7 +17,7 @@ from skilllint.runtimes import runtime
 from skilllint.secrets.masking import masked
 from skilllint.terminal import DEFAULT_COLUMNS, clipped, inert, paint, width, wrap
 
-_STYLES = {SkillState.ACTIVE: "good", SkillState.SHADOWED: "warning", SkillState.DROPPED: "error"}
+STATE_STYLES = {SkillState.ACTIVE: "good", SkillState.SHADOWED: "warning", SkillState.DROPPED: "error"}
 _LONGEST_NAME = 48
 _SKILL_BAR, _BUDGET_BAR, _SHORTEST_BAR = 10, 24, 4
 _TITLES = ("always", "on use", "references")
@@ -51,6 +52,13 @@ class CatalogView(NamedTuple):
     def reason(self, status: SkillStatus) -> str:
         reason = status.reason.replace("{by}", self.path(status.by)) if status.by else status.reason
         return masked(reason.replace("{settings}", self.path(status.settings)) if status.settings else reason)
+
+
+def settings_notes(environment: UserEnvironment, view: CatalogView) -> Iterator[str]:
+    for path in sorted(environment.unread_settings):
+        yield f"could not read {view.path(path)}, so a skill that it switches off may be shown as active"
+    for path, fault in sorted(environment.ignored_settings.items()):
+        yield f"{view.path(path)} {fault}, so its agent ignores the whole file"
 
 
 def as_json(sections: list[Section], view: CatalogView) -> str:
@@ -145,7 +153,7 @@ def _table(section: Section, remarks: list[list[str]], footnotes: dict[str, str]
     room = max(min(widest, spare - length), len(total))
     yield view.paint(f"  {'skill':{room}}{cells('state'.ljust(states), _TITLES, ' ' * length)}", "dim")
     for name, row, own, mark in zip(names, section.rows, remarks, marks, strict=True):
-        state = view.paint(f"{row.state:{states}}", _STYLES.get(row.state, "dim"))
+        state = view.paint(f"{row.state:{states}}", STATE_STYLES.get(row.state, "dim"))
         bar = _bar(row.tokens.activation / ADVISED_ON_ACTIVATION, length, view, overflow="warning")
         lead = f"  {name}{' ' * (room - width(name))}"
         if width(name) > room:

@@ -3,11 +3,10 @@
 import os
 from collections.abc import Iterator, Mapping
 
-from skilllint.config.errors import SettingsError
 from skilllint.fs.base import EntryKind
 from skilllint.fs.paths import absolute, below, is_within, join, name_of, parent_of, upward
 from skilllint.fs.repository import Link, PathKind, Repository
-from skilllint.model.catalog.states import DisabledSkills, StoredOverride, overrides_in
+from skilllint.model.catalog.states import DisabledSkills, SettingsFile, ceiling_of, overrides_in, read_settings
 from skilllint.model.layout import workspace_owner
 from skilllint.model.library import Library, skill_files_behind
 from skilllint.model.manifests import profiles, root_with
@@ -36,48 +35,57 @@ class OuterRoot(NamedTuple):
 
 
 class UserEnvironment:
-    def __init__(self, project: Library, environment: Mapping[str, str], home: str | None) -> None:
-        """Pass None for `home` to leave the home folder out."""
+    def __init__(
+        self, project: Library, environment: Mapping[str, str], home: str | None, top: str | None = None
+    ) -> None:
+        """Pass None for `home` to leave the home folder out, and `top` if the runtime starts within a repository."""
+        self.top = top
         self.project = project
         self.environment = environment
         self.home = home
         self.dangling: dict[str, Link] = {}
         """The links in the outer roots that lead nowhere, by their path as a runtime meets them."""
         self.unread_settings: set[str] = set()
+        self.ignored_settings: dict[str, str] = {}
+        """The settings files that their runtime is known to ignore, each with a clause on why."""
         # The user's own links may lead anywhere, so here the boundary is the top of the file system.
         self._workspace = Workspace(project.workspace.options, project.repository.disk)
 
-    def _library(self, folder: str) -> Library:
+    def library_at(self, folder: str) -> Library:
+        """Return a folder as a library whose links may lead anywhere."""
         *_, top = upward(folder)
         return self._workspace.library(folder, Repository(top, self._workspace.disk, is_git=False))
 
     def _from_project(self, path: str) -> str:
         return absolute(os.path.join(self.project.folder, path))
 
-    def _at_home(self, home: str, name: str) -> str:
+    def at_home(self, home: str, name: str) -> str:
         folder, _, rest = name.partition("/")
         variables = filter(None, (runtime(target).home_variable for target in IDS))
         moved = next((self.environment.get(variable) for variable, moves in variables if moves == folder), None)
         return join(self._from_project(moved), rest) if moved else join(home, name)
 
-    def _overrides(self, library: Library, settings: OverrideSettings) -> Iterator[StoredOverride]:
-        user = [self._at_home(self.home, name) for name in settings.user_files] if self.home else []
-        places = [(self._library(parent_of(path)), path) for path in user]
-        places += [(library, join(library.folder, name)) for name in settings.project_files]
-        for place, path in places:
-            if place.repository.follow(path).kind is not PathKind.FILE:
-                continue
-            if not (file := place.file_at(path)).is_text:
-                self.unread_settings.add(path)
-            try:
-                yield from overrides_in(file, settings, self.home)
-            except SettingsError:
-                self.unread_settings.add(path)
+    def settings_files(self, library: Library, settings: OverrideSettings) -> list[SettingsFile]:
+        """Return the files that a runtime started in the library's folder reads, weakest first."""
+        user = [self.at_home(self.home, name) for name in settings.user_files] if self.home else []
+        places = [(self.library_at(parent_of(path)), path) for path in user]
+        for name in settings.project_files:
+            places.append((library, join(library.folder, name)))
+            if self.top and name in settings.top_files:
+                places.append((self.library_at(self.top), join(self.top, name)))
+        files = (place.file_at(path) for place, path in places if place.repository.follow(path).kind is PathKind.FILE)
+        found = [read_settings(file, settings) for file in files]
+        for file, _, fault in found:
+            if fault and not settings.invalid_key:
+                self.unread_settings.add(file.path)
+            elif fault and not settings.refusal_stops_all:
+                self.ignored_settings[file.path] = fault
+        return found
 
     def _app_settings(self, library: Library, app: AppSettings) -> JsonValue | None:
         if library is self.project and (named := self.environment.get(app.file_variable)):
             path = self._workspace.disk.real_path(self._from_project(named))
-            return root_with(self._library(parent_of(path)).file_at(path), b"{")
+            return root_with(self.library_at(parent_of(path)).file_at(path), b"{")
         return root_with(library.manifests.get(app.file), b"{")
 
     def moved_root(self, target: str) -> str | None:
@@ -94,7 +102,7 @@ class UserEnvironment:
         return None if root == join(self.project.folder, runtime(target).own_roots[0]) else root
 
     def disabled_skills(self, library: Library) -> DisabledSkills:
-        homes = [self._library(self.home)] if self.home else []
+        homes = [self.library_at(self.home)] if self.home else []
         agents = {
             profile.agent: {value.data for value in profile.enabled_ids} if profile.is_restricted else None
             for place in (*homes, library)
@@ -102,8 +110,13 @@ class UserEnvironment:
         }
         models = list(map(runtime, IDS))
         names = {model.id: self._disabled_names(library, model.app_settings) for model in models if model.app_settings}
-        overrides = {model.id: list(self._overrides(library, model.overrides)) for model in models if model.overrides}
-        return DisabledSkills(names, agents, overrides)
+        overrides, ceilings = {}, {}
+        for model in models:
+            if settings := model.overrides:
+                files = self.settings_files(library, settings)
+                overrides[model.id] = [each for file in files for each in overrides_in(file, settings, self.home)]
+                ceilings[model.id] = ceiling_of(files, settings)
+        return DisabledSkills(names, agents, overrides, ceilings)
 
     def _disabled_names(self, library: Library, app: AppSettings) -> tuple[set[str], str]:
         if library is self.project and (names := self.environment.get(app.disabled_variable)):
@@ -130,12 +143,12 @@ class UserEnvironment:
             elif not named and (owner := workspace_owner(name)):
                 readers = (owner,)
             if self.home and readers:
-                yield OuterRoot(name, self._at_home(self.home, name[2:]), readers)
+                yield OuterRoot(name, self.at_home(self.home, name[2:]), readers)
 
     def skills_in(self, root: OuterRoot) -> Iterator[tuple[Skill, str, Route]]:
         """Yield each skill in the root, with the path and the route by which a runtime reaches it."""
         real = self._workspace.disk.real_path(root.path)
-        repository = self._library(real).repository
+        repository = self.library_at(real).repository
         if not root.is_at_home and is_within(root.path, self.project.repository.top):
             repository = self.project.repository
         if not is_within(real, repository.top):

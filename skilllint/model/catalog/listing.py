@@ -29,6 +29,8 @@ from skilllint.runtimes.search import misses
 from skilllint.secrets import mask
 from skilllint.syntax.text import collapse
 
+MAKE_ROOM = "remove or disable skills that you do not use; `skilllint list --global` shows what each costs"
+
 
 class Row(NamedTuple):
     name: str
@@ -133,7 +135,7 @@ class _Catalog:
     def _add_scope(self, pairs: list[tuple[LoadedSkill, SkillStatus]], library: Library) -> None:
         target, usage = pairs[0][0].target, None
         if budget := runtime(target).budget:
-            pairs, usage = _within_budget(pairs, budget, library)
+            pairs, usage = within_budget(pairs, budget, library)
         longest = runtime(target).longest_description
         for loaded, status in pairs:
             if longest and status == SkillStatus(SkillState.ACTIVE) and len(loaded.skill.summary.description) > longest:
@@ -205,7 +207,7 @@ def _as_if_installed(
     return list(scopes.values())
 
 
-def _within_budget(
+def within_budget(
     pairs: list[tuple[LoadedSkill, SkillStatus]], budget: Budget, library: Library
 ) -> tuple[list[tuple[LoadedSkill, SkillStatus]], Usage]:
     """Add a reason to the status of each skill that the runtime cannot list in full."""
@@ -219,10 +221,12 @@ def _within_budget(
     ]
     used, overflowing, shortened = fit(target, items)
     longest = budget.longest_description
-    losses = {listed[place].skill.path: f"cuts the description to {longest} characters" for place in shortened}
-    losses |= {listed[place].skill.path: f"has no room for it, so it is {budget.overflow}" for place in overflowing}
+    cut = SkillStatus(SkillState.ACTIVE, f"cuts the description to {longest} characters", help="shorten it")
+    over = SkillStatus(SkillState.ACTIVE, f"has no room for it, so it is {budget.overflow}", help=MAKE_ROOM)
+    losses = {listed[place].skill.path: cut for place in shortened}
+    losses |= {listed[place].skill.path: over for place in overflowing}
     noted = [
-        (loaded, SkillStatus(SkillState.ACTIVE, losses[loaded.skill.path]))
+        (loaded, losses[loaded.skill.path])
         if status.state is SkillState.ACTIVE and loaded.skill.path in losses and not status.is_name_only
         else (loaded, status)
         for loaded, status in pairs

@@ -88,6 +88,8 @@ class LoadedSkill(NamedTuple):
     """Whether it lies directly in the root, and the runtime then looks no further."""
     saved: float | None = None
     """The time of saving that its frontmatter records, for a runtime that keeps the newest."""
+    height: int = 0
+    """How many folders above the working one its root lies."""
 
     @property
     def identity(self) -> str:
@@ -111,7 +113,9 @@ class NameConflict(NamedTuple):
 
 def load_skill(skill: Skill, target: str, root: str, path: str, route: Route, source: Source) -> LoadedSkill:
     folder, group = name_of(parent_of(path)), "/".join(route.folders[:-1])
-    source = source if (folder, group) == (source.folder, source.group) else Source(source.data, folder, group)
+    is_in_project = not root.startswith("~/")
+    if (folder, group, is_in_project) != (source.folder, source.group, source.is_in_project):
+        source = Source(source.data, folder, group, is_in_project=is_in_project)
     saved = _saved(source) if runtime(target).duplicates is Duplicates.NEWEST_WINS else None
     is_whole_root = bool(root) and not route.folders and runtime(target).search.root_file_hides_rest
     return LoadedSkill(skill, target, root, path, runtime(target).read(source), is_whole_root, saved)
@@ -163,10 +167,10 @@ def _scope(placement: Placement, target: str) -> LoadScope | None:
     return LoadScope(target, placement.root.path) if target in placement.installed else None
 
 
-def root_priority(loaded: LoadedSkill) -> int:
-    """Return the index of the skill's root in the runtime's order: 0 is the strongest."""
+def root_priority(loaded: LoadedSkill) -> tuple[int, int]:
+    """Return the place of the skill's root in the runtime's order: the lowest is the strongest."""
     roots = runtime(loaded.target).roots
-    return roots.index(loaded.root) if loaded.root in roots else 0
+    return roots.index(loaded.root) if loaded.root in roots else 0, loaded.height
 
 
 def name_conflicts(together: Iterable[LoadedSkill]) -> Iterator[NameConflict]:
@@ -186,9 +190,8 @@ def _strongest_first(rivals: list[LoadedSkill]) -> list[LoadedSkill]:
     duplicates = runtime(target).duplicates
     rivals = sorted(rivals, key=lambda loaded: loaded.path.split("/"))
     if duplicates is Duplicates.NEWEST_WINS:
-        return sorted(rivals, key=lambda loaded: (-root_priority(loaded), loaded.saved or 0))[
-            ::-1
-        ]  # The later on a tie.
+        newest_first = sorted(rivals, key=lambda loaded: loaded.saved or 0)[::-1]  # The later on a tie.
+        return sorted(newest_first, key=root_priority)
     if runtime(target).reads_in_order:
         return sorted(rivals, key=root_priority)
     # Where nothing settles it, the loser is the skill outside the shared root, or whose folder has another name.
