@@ -5,15 +5,26 @@ import os
 import sys
 import time
 from collections.abc import Callable
+from functools import cached_property
 
 from skilllint.cli.streams import complain, emit, note
 from skilllint.errors import UsageError
-from skilllint.fs.base import FileSystem
+from skilllint.fs.base import EntryKind, FileSystem
 from skilllint.fs.watched import WatchedFileSystem
 
 _PAUSE_SECONDS = 0.2
 _IDLE_PER_LOOK = 20  # In a large project the pause grows, so that looking takes a twentieth of a core at most.
 _CLEAR_SCREEN = "\x1b[H\x1b[2J"
+
+
+class _Project(WatchedFileSystem):
+    def entry(self, path: str) -> EntryKind | None:
+        """Know the working folder without listing the one above it, whose other files may change all the time."""
+        return EntryKind.FOLDER if path == self._here else super().entry(path)
+
+    @cached_property
+    def _here(self) -> str:
+        return self.working_folder()
 
 
 def watch(check: Callable[[FileSystem], object], *, quiet: bool) -> None:
@@ -22,7 +33,7 @@ def watch(check: Callable[[FileSystem], object], *, quiet: bool) -> None:
         while True:
             if sys.stdout.isatty() and os.environ.get("TERM") != "dumb":
                 emit(_CLEAR_SCREEN)
-            disk = WatchedFileSystem({})
+            disk = _Project({})
             try:
                 check(disk)
             except UsageError as error:  # The next save may mend it.

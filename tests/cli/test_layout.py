@@ -42,7 +42,9 @@ def test_each_help_follows_its_own_places(tmp_path):
     project = {f".claude/skills/{n}/SKILL.md": skill(body=body, name=n) for n, body in bodies.items()}
     out = skilllint(write_project(tmp_path, project), "check", "-v", "--select", "accidental-argument").stdout
     assert out.count("[accidental-argument]") == 1
-    assert re.search(r"(?s)a/SKILL.md.*help: [^\n]*`\n --> \S*b/SKILL.md.*help: [^\n]*--unsafe-fixes", out)
+    assert re.search(
+        r"(?s)a/SKILL.md.*help: [^\n]*`\nsame: in 1 other place\n --> \S*b/SKILL.md.*help: [^\n]*--unsafe-fixes", out
+    )
 
 
 @pytest.mark.parametrize("room", [40, 80])

@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from skilllint.cli import main
 from tests.support import PROJECT, SKILL, skill, skilllint, write_project
 
 FAULTY = skill(name="other")
@@ -64,6 +65,20 @@ def test_excluded_files_are_counted_and_a_bad_pattern_is_refused(tmp_path):
         done = skilllint(tmp_path, "check", "--exclude", pattern)
         assert (done.returncode, done.stderr.startswith("error: --exclude")) == (2, True)
     assert skilllint(tmp_path, "check", "--exclude", "*").returncode == 2
+
+
+def test_watch_minds_nothing_beside_the_project(tmp_path, monkeypatch):
+    monkeypatch.chdir(write_project(tmp_path / "kit", {SKILL: skill(), ".git/HEAD": ""}))
+    seen = []
+
+    def look(disk):
+        for name in ("beside.txt", f"kit/{SKILL}"):
+            write_project(tmp_path, {name: "new"})
+            seen.append(disk.has_changed())
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("skilllint.cli.watching._wait_for_change", look)
+    assert (main([".", "--watch"]), seen) == (130, [False, True])
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs a pseudo-terminal")
