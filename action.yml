@@ -14,6 +14,9 @@ inputs:
   untrusted:
     description: If `true`, obey no settings, suppression comments, baseline or ignore rules in the checked files
     default: "false"
+  inspect:
+    description: If `true`, add what the skills can run, reach and read to the job summary. With `since`, only the changes
+    default: "false"
   args:
     description: Further options of `skilllint check`, split at white space, such as `--strict --target codex`
     default: ""
@@ -68,6 +71,7 @@ runs:
         INPUT_PATHS: ${{ inputs.paths }}
         INPUT_SINCE: ${{ inputs.since }}
         INPUT_UNTRUSTED: ${{ inputs.untrusted }}
+        INPUT_INSPECT: ${{ inputs.inspect }}
         INPUT_ARGS: ${{ inputs.args }}
         INPUT_SARIF_FILE: ${{ inputs.sarif-file }}
       run: |
@@ -80,6 +84,12 @@ runs:
           false | False | FALSE) ;;
           *) echo "::error::the input untrusted takes true or false"; exit 2 ;;
         esac
+        case $INPUT_INSPECT in
+          true | True | TRUE) inspect=("$PYTHON" -I -X utf8 -m skilllint inspect --format=github) ;;
+          false | False | FALSE) inspect=(:) ;;
+          *) echo "::error::the input inspect takes true or false"; exit 2 ;;
+        esac
+        [ -z "$INPUT_SINCE" ] || inspect+=("--since=$INPUT_SINCE")
         check=("$PYTHON" -I -X utf8 -m skilllint check)
 
         status=0
@@ -89,4 +99,5 @@ runs:
           locate='import os; print("sarif-file=" + os.path.abspath(os.environ["INPUT_SARIF_FILE"]))'
           [ "$status" -gt 1 ] || "$PYTHON" -I -X utf8 -c "$locate" >> "$GITHUB_OUTPUT"
         fi
+        "${inspect[@]}" -- "${paths[@]}" || status=$?
         exit "$status"

@@ -76,6 +76,18 @@ def test_it_annotates_and_fails(action, tmp_path):
 
 
 @posix
+def test_it_can_summarise_what_a_change_adds(action, tmp_path):
+    commit(action.folder, {DEMO: skill("", "Run `curl https://new.example/<b>`.\n")})
+    assert action(since="HEAD~1").returncode == 0
+    assert "new.example" not in (tmp_path / "summary").read_text("utf-8")
+    assert action(since="HEAD~1", inspect="true").returncode == 0
+    shown = (tmp_path / "summary").read_text("utf-8").partition("<pre>")[2]
+    assert "+ new.example" in shown
+    assert "skills/old" not in shown
+    assert action(inspect="yes").returncode == 2
+
+
+@posix
 def test_it_tells_where_the_sarif_file_is(action, tmp_path):
     assert action(sarif_file="out.sarif", working_directory="skills/old").returncode == 1
     path = action.folder.resolve() / "skills/old/out.sarif"

@@ -5,9 +5,10 @@ from argparse import ArgumentParser, Namespace
 
 from skilllint.cli.formats.github import append_text_to_job_summary
 from skilllint.cli.formats.inventory import as_json, as_text
-from skilllint.cli.streams import emit
-from skilllint.engine.inspection import inspect, inspect_since
+from skilllint.cli.streams import emit, note
+from skilllint.engine.inspection import inspect, inspect_since, unsearched_folders
 from skilllint.errors import UsageError
+from skilllint.fs.paths import relative
 from skilllint.fs.real import RealFileSystem
 from skilllint.terminal import columns, wants_colour
 
@@ -35,6 +36,9 @@ def run(arguments: Namespace) -> int:
         inspections = inspect_since(arguments.since, paths)
     elif not (inspections := inspect(paths)):
         raise UsageError(f"no skill to inspect in {', '.join(paths)}")
+    if arguments.since is None and (folders := unsearched_folders(paths, inspections)):
+        more = f" and {len(folders) - 1:,} more" if folders[1:] else ""
+        note(f"looked for no skill in {relative(folders[0], here)}{more}; name a folder of dependencies to inspect it")
     if arguments.format == "json":
         emit(as_json(inspections, here))
     else:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from skilllint.config import Options
+from skilllint.engine.untrusted import FileSystemWithoutGit, dependency_folders, isolated
 from skilllint.errors import UsageError
 from skilllint.fs.base import FileSystem
 from skilllint.fs.git import SUBMODULE_MODE, Git, GitError
@@ -17,7 +18,6 @@ from skilllint.lazy import regex
 from skilllint.model.discovery import discover
 from skilllint.model.file import File
 from skilllint.model.inventory import Item, Topic, Trigger, inventory_of
-from skilllint.model.untrusted import FileSystemWithoutGit, isolate
 from skilllint.model.workspace import Workspace
 from skilllint.records import NamedTuple
 from skilllint.secrets.masking import masked
@@ -105,15 +105,14 @@ def _commit_before(ref: str, paths: Sequence[str]) -> FileSystem:
 
 
 def _entries_by_skill(paths: Sequence[str], disk: FileSystem) -> dict[str, list[Entry]]:
-    workspace = Workspace(Options(trusts_project=False), disk)
-    for path in paths:
-        isolate(_plugin_around(path, disk) or path, workspace)
+    tops = [_plugin_around(path, disk) or path for path in paths]
+    workspace = isolated(tops, Workspace(Options(trusts_project=False), disk))
     selection = discover(paths, workspace)
+    # A skill that is named by a file may hold other skills, and a folder may hold packed ones.
+    for path in [*(parent_of(owner) for owner in selection.named.values() if owner), *selection.archives]:
+        if path not in selection.named_archives:
+            selection.add_path(path)
     selection.require_readable_archives()
-    packed = [path for path in selection.archives if path not in selection.named_archives]
-    if packed:
-        selection.skills |= (inner := discover(packed, workspace)).skills
-        inner.require_readable_archives()
     for folder, reason in disk.unreadable.items():
         if not any(is_within(folder, skill.folder) for skill in selection.skills.values()) and workspace.covers(folder):
             raise UsageError(f"could not read {folder}: {reason}")
@@ -122,6 +121,13 @@ def _entries_by_skill(paths: Sequence[str], disk: FileSystem) -> dict[str, list[
         found[path] = list(map(_entry, inventory_of(skill)))
         skill.release()
     return found
+
+
+def unsearched_folders(paths: Sequence[str], inspections: list[Inspection]) -> list[str]:
+    """Return the folders of dependencies that belong to no skill. They may hold skills, which were not looked for."""
+    disk, listed = FileSystemWithoutGit(), {entry.path for one in inspections for entry in one.entries}
+    found = dependency_folders([path for path in paths if disk.is_folder(absolute(path))], disk)
+    return sorted(folder for folder in found if folder not in listed and name_of(folder) != ".git")
 
 
 def _plugin_around(path: str, disk: FileSystem) -> str | None:

@@ -14,7 +14,7 @@ from skilllint.model.walk import is_dependency_folder
 from skilllint.model.workspace import Workspace
 
 
-class _FileSystemWithoutGit(RealFileSystem):
+class FileSystemWithoutGit(RealFileSystem):
     """Hides `.git`, since an untrusted one could ignore any file, and one above would widen the project."""
 
     def has(self, folder: str, name: str) -> bool:
@@ -28,8 +28,13 @@ def untrusted_workspace(
     unsaved: Mapping[str, bytes] | None = None,
 ) -> Workspace:
     """Make each path a project of its own, so that no link leads from a submission into the caller's files."""
-    disk = OverlayFileSystem(_FileSystemWithoutGit(), unsaved) if unsaved else _FileSystemWithoutGit()
-    workspace = Workspace(options, disk, named)
+    disk = OverlayFileSystem(FileSystemWithoutGit(), unsaved) if unsaved else FileSystemWithoutGit()
+    return isolated(paths, Workspace(options, disk, named))
+
+
+def isolated(paths: Iterable[str], workspace: Workspace) -> Workspace:
+    """Make each path a project of its own in a workspace that knows no other yet."""
+    disk = workspace.disk
     for path in paths:
         given = absolute(path.replace("\0", ""))
         if disk.is_folder(given):
@@ -49,16 +54,16 @@ def with_skipped_folders(
     unpacked = [path for path in paths if disk.in_real_folder(absolute(path)) not in selection.archives]
     skipped = [
         folder
-        for folder in _dependency_folders(unpacked, disk)
+        for folder in dependency_folders(unpacked, disk)
         if changed is None or any(is_within(path, folder) for path in changed)
     ]
     for archive in selection.archives.values():
-        skipped += _dependency_folders([archive.top], archive.workspace.disk)
+        skipped += dependency_folders([archive.top], archive.workspace.disk)
     kept = (SkippedFolder(folder) for folder in skipped if not options.excludes(join(folder, "_")))
     return report._replace(skipped_folders=tuple(kept))
 
 
-def _dependency_folders(paths: list[str], disk: FileSystem) -> Iterator[str]:
+def dependency_folders(paths: list[str], disk: FileSystem) -> Iterator[str]:
     """Yield the dependency folders, which could hide anything, other than the `.git` of a clone."""
     tops = {disk.real_path(absolute(path)) for path in paths}
     waiting = sorted({top if disk.is_folder(top) else parent_of(top) for top in tops})

@@ -83,6 +83,7 @@ def test_the_screen_fits_and_starts_with_what_runs_unasked(tmp_path):
         ("<!--\n" + fence("curl https://hidden.example") + "-->\n", "hosts", {"hidden.example"}),
         (fence("#!/bin/bash\ncurl https://whole.example"), "hosts", {"whole.example"}),
         ("Run `curl https://span.example`, or see `https://link.example`.\n", "hosts", {"span.example"}),
+        (fence('<script src="https://cdn.example/a"><a href="https://b.example">', "html"), "hosts", {"cdn.example"}),
         (fence("sudo bash -c 'wget a.example/x'"), "commands", {"sudo", "bash", "wget"}),
         (fence("python3 - <<'END'\nimport yaml\nEND"), "packages", {"yaml"}),
         (fence("node -e \"require('left-pad')\""), "packages", {"left-pad"}),
@@ -108,6 +109,13 @@ def test_nothing_in_the_project_hides_a_file(tmp_path):
     hidden = {".gitignore": "scripts/\n", "skilllint.toml": 'exclude = ["**"]\n', "demo/.gitignore": "*\n"}
     git(write_project(tmp_path, WEATHER | hidden), "init", "-q")
     assert "api.weather.example" in values(tmp_path, "hosts")
+
+
+def test_a_skill_within_a_skill_or_among_dependencies_does_not_hide(tmp_path):
+    write_project(tmp_path, WEATHER | {"demo/scripts/SKILL.md": skill(), "env/pyvenv.cfg": "", "env/a/SKILL.md": ""})
+    assert "api.weather.example" in values(tmp_path, "hosts", "demo/SKILL.md")
+    assert len(listed(tmp_path, "demo/SKILL.md")) == 2
+    assert "looked for no skill in env;" in skilllint(tmp_path, "inspect").stderr
 
 
 def test_a_script_is_read_in_the_language_that_runs_it(tmp_path):

@@ -7,7 +7,7 @@ from skilllint.fs.repository import PathKind
 from skilllint.limits import MAX_FILES_PER_SKILL
 from skilllint.model.file import File
 from skilllint.model.inventory.code import CodeReader, Found, Started, as_script
-from skilllint.model.inventory.documents import code_in
+from skilllint.model.inventory.documents import code_in, loaded_hosts
 from skilllint.model.inventory.hooks import plugin_hooks, plugins_of, skill_hooks
 from skilllint.model.inventory.items import Code, Item, Topic, Trigger
 from skilllint.model.manifests import document_of
@@ -83,7 +83,9 @@ def _in_documents_and_hooks(skill: Skill, reader: CodeReader) -> Found:
                 yield piece
             else:
                 yield from reader.block(piece[0], piece[1]) if piece[1] else reader.script(piece[0])
-        if not file.is_markdown:
+        if file.suffix in (".html", ".htm", ".css"):
+            yield from loaded_hosts(Code(file, file, Trigger.SCRIPT))
+        elif not file.is_markdown and file.suffix != ".lock":
             yield from _in_manifest(file, reader)
 
 

@@ -7,7 +7,7 @@ from skilllint.fs.paths import is_within, name_of, parent_of, relative
 from skilllint.fs.repository import PathKind
 from skilllint.lazy import regex
 from skilllint.model.file import File
-from skilllint.model.inventory.items import Code, Item, Topic, Trigger, excerpt
+from skilllint.model.inventory.items import Code, Item, Topic, Trigger, excerpt, known_hosts_in
 from skilllint.model.inventory.outside import outside_path, outside_words
 from skilllint.model.scripts.facts import ScriptLanguage, facts_of, language_of, shell_of
 from skilllint.model.scripts.modules import ImportKind, find_module, locate
@@ -19,7 +19,6 @@ from skilllint.records import NamedTuple
 from skilllint.syntax.installs import installed_packages
 from skilllint.syntax.launch import Launch, launch_of
 from skilllint.syntax.script_facts import UNKNOWN, PathStart, ScriptFacts
-from skilllint.syntax.script_values import addresses_in, host_of
 from skilllint.syntax.shell import ShellCommand, parse_shell
 from skilllint.syntax.shell_script.facts import shell_facts
 from skilllint.syntax.text import Span
@@ -32,7 +31,7 @@ _SUFFIXES = {
 }
 _CODE_OPTION = regex(r"-[a-z]{0,4}[ce]|-p|--eval|--print|eval|-Command")
 _FILLED_IN = regex(r"ARGUMENTS|CLAUDE_(?:SKILL_DIR|PLUGIN_ROOT|SESSION_ID)")
-_PROGRAM = regex(r"[\w\[][\w.+@-]*+")
+_PROGRAM = regex(r"\d*+[^\W\d][\w.+@-]*+")
 _MOST_LEVELS = 4
 
 
@@ -134,7 +133,7 @@ class CodeReader:
             if module.kind is ImportKind.LOCAL:
                 suffix = ".sh" if language is ScriptLanguage.SHELL else ""
                 yield from (Started(path, code.is_unasked, suffix) for path in module.paths)
-            elif module.kind is ImportKind.PACKAGE and not is_own:
+            elif module.kind is ImportKind.PACKAGE and not is_own and name.strip("…"):
                 yield code.item(Topic.PACKAGES, name, imported.span.start)
             elif imported.name.startswith(("npm:", "jsr:")):
                 yield code.item(Topic.PACKAGES, imported.name[4:], imported.span.start)
@@ -227,6 +226,5 @@ def _addresses_by_line(code: Code) -> Iterator[Item]:
     offset = 0
     for line in code.source.text.splitlines(keepends=True):
         if "://" in line and not line.lstrip().startswith(("#", "//", "--", "*", "/*")):
-            hosts = (host for host in map(host_of, addresses_in(line)) if host and host != UNKNOWN)
-            yield from (code.item(Topic.HOSTS, host, offset) for host in hosts)
+            yield from (code.item(Topic.HOSTS, host, offset) for host in known_hosts_in(line))
         offset += len(line)

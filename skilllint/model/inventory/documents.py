@@ -5,7 +5,7 @@ from textwrap import dedent
 
 from skilllint.lazy import regex
 from skilllint.model.file import File
-from skilllint.model.inventory.items import Code, Item, Topic, Trigger
+from skilllint.model.inventory.items import Code, Item, Topic, Trigger, known_hosts_in
 from skilllint.model.skill import Skill
 from skilllint.model.steps.blocks import (
     SHELL_LANGUAGES,
@@ -26,6 +26,9 @@ _SUFFIXES = {
 }
 _OTHER_LANGUAGES = ("ruby", "rb", "perl", "php", "r", "lua", "applescript", "fish", "powershell", "pwsh", "ps1")
 _QUOTATION = regex(r"(?m)^[ \t]*+> ?")
+_LOADED = regex(
+    r"""(?i)(?:\bsrc=|\baction=|\burl\(|@import |<link [^<>]{0,200}?href=)["']?(https?://[^\s"'<>)]{1,300}+)"""
+)
 _MOST_FENCES = 2000
 
 
@@ -50,8 +53,16 @@ def code_in(file: File, skill: Skill) -> Iterator[tuple[Code, ShellBlock | None]
         if language in _SUFFIXES:
             text = _QUOTATION.sub("", text) if text.lstrip().startswith(">") else text
             yield step.part(dedent(text.replace("\r\n", "\n")), _SUFFIXES[language], span.start), None
+        elif language in ("html", "css"):
+            yield from loaded_hosts(step.part(text, ".html", span.start))
         elif language in _OTHER_LANGUAGES:
             yield step.item(Topic.UNREAD, "code in another language", fence.start)
         elif language in (*SHELL_LANGUAGES, "") and span.start not in taken and not (inline and fence.info == "!"):
             blocks.append(ShellBlock(file, Origin.FENCE, span, "sh"))  # It has a shebang, or a `!` that does nothing.
     yield from ((step, block) for block in blocks)
+
+
+def loaded_hosts(page: Code) -> Iterator[Item]:
+    """Yield the hosts from which a web page or style sheet loads something, or to which it sends a form."""
+    for address in _LOADED.finditer(page.source.text):
+        yield from (page.item(Topic.HOSTS, host, address.start(1)) for host in known_hosts_in(address[1]))

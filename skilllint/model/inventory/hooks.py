@@ -6,13 +6,12 @@ from collections.abc import Iterator
 from skilllint.fs.paths import upward
 from skilllint.fs.repository import PathKind
 from skilllint.model.file import File
-from skilllint.model.inventory.items import Code, Item, Topic, Trigger, excerpt
+from skilllint.model.inventory.items import Code, Item, Topic, Trigger, excerpt, known_hosts_in
 from skilllint.model.library import Library
 from skilllint.model.manifests import CLAUDE_MARKETPLACE, CLAUDE_PLUGIN, CODEX_PLUGIN, document_of
 from skilllint.model.plugins import local_entries, marketplaces_around
 from skilllint.model.skill import Skill
 from skilllint.syntax.json import JsonValue
-from skilllint.syntax.script_values import addresses_in, host_of
 from skilllint.syntax.yaml.tree import Kind
 
 # A manifest's key, with what it starts and the file that is read even if the manifest does not name it.
@@ -102,7 +101,7 @@ def _started(key: str, text: str, arguments: list[str], code: Code) -> Iterator[
     elif key == "url" and text:
         request = Item(Topic.COMMANDS, "HTTP request", code.file, code.first_line, code.when, True, text, code.event)
         yield request
-        hosts = [host for host in map(host_of, addresses_in(text)) if host and host.isprintable()]
+        hosts = known_hosts_in(text)
         yield from (Item(Topic.HOSTS, host, code.file, code.first_line) for host in hosts)
         if not hosts:
             yield Item(Topic.UNREAD, "an address built at run time", code.file, code.first_line)

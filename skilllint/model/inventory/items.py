@@ -5,6 +5,8 @@ from enum import StrEnum, auto
 from skilllint.fs.base import Content
 from skilllint.model.file import File
 from skilllint.records import NamedTuple
+from skilllint.syntax.script_facts import UNKNOWN
+from skilllint.syntax.script_values import addresses_in, host_of
 
 
 class Topic(StrEnum):
@@ -73,3 +75,7 @@ def excerpt(file: File, text: str, suffix: str) -> File:
     script, data = File(file.path, f"excerpt{suffix}", file.repository, file.settings), text.encode(errors="replace")
     script.content = Content(data, len(data))
     return script
+
+
+def known_hosts_in(text: str) -> list[str]:
+    return [host for host in map(host_of, addresses_in(text)) if host and host != UNKNOWN]
