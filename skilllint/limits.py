@@ -26,3 +26,4 @@ MAX_MEMBER_NAME_LENGTH = 1_024
 MAX_MEMBER_DEPTH = 64
 MAX_INLINE_LENGTH = 20_000  # Of all the inline commands of a skill.
 MAX_PERMISSION_RULES = 2_000
+MAX_INSPECTED_BLOCKS = 4_000  # Of commands, in the documents and hooks of one skill.

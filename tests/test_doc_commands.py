@@ -45,6 +45,20 @@ def test_the_commands_run(page, tmp_path):
     assert [(line, done.stdout + done.stderr) for line, code, done in runs if done.returncode != code] == []
 
 
+def test_a_skill_is_vetted_as_the_page_shows(tmp_path):
+    text = (PROJECT / "docs/vetting.md").read_text(encoding="utf-8")
+    vetting, _, reviewing = text.partition("## Review a change")
+    runs = run_page(vetting, tmp_path)
+    for arguments in (["init", "-qb", "main"], ["add", "."], ["commit", "-qm", "Add the skill"]):
+        git(tmp_path, *arguments)
+    runs += run_page(reviewing, tmp_path)
+    assert [(line, done.stdout + done.stderr) for line, code, done in runs if done.returncode != code] == []
+    printed = [f"$ skilllint {line}\n{done.stdout}" for line, _, done in runs]
+    screens = [content for _, language, _, content in FENCE.findall(text) if language == "console"]
+    assert screens
+    assert [screen for screen in screens if screen not in printed] == []
+
+
 def test_a_first_skill_is_made_as_the_page_shows(tmp_path):
     text = (PROJECT / "docs/first-skill.md").read_text(encoding="utf-8")
     runs = run_page(text, tmp_path)

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
@@ -16,12 +17,12 @@ from skilllint.fs.paths import absolute, is_within, join, name_of, parent_of, up
 from skilllint.fs.real import RealFileSystem
 from skilllint.lazy import regex
 from skilllint.model.discovery import discover
-from skilllint.model.file import File
 from skilllint.model.inventory import Item, Topic, Trigger, inventory_of
 from skilllint.model.workspace import Workspace
 from skilllint.records import NamedTuple
 from skilllint.secrets.masking import masked
 
+_NEAR_SECRETS = 50
 _SHORTEST_PART = 8  # A value this long that stands within a secret gives some of it away.
 # These are masked whether or not they look like credentials: a login, and a long value in a query.
 _IN_AN_ADDRESS = regex(r"(?<=://)[^\s/@$]{1,300}+(?=@)|(?<=[?&])([\w-]{1,40}+=)[\w%.~+/-]{16,}+")
@@ -142,7 +143,8 @@ def _plugin_around(path: str, disk: FileSystem) -> str | None:
 
 
 def _entry(item: Item) -> Entry:
-    value, command, event = (_masked(text, item.file) for text in (item.value, item.command, item.event))
+    secrets = _secrets_near(item)
+    value, command, event = (_masked(text, secrets) for text in (item.value, item.command, item.event))
     identity = hashlib.sha256()
     for part in _identity(item):
         identity.update(part)
@@ -164,11 +166,10 @@ def _identity(item: Item) -> Iterator[bytes]:
             yield from whole or [content.data.replace(b"\r\n", b"\n")]
 
 
-def _masked(text: str, file: File) -> str:
+def _masked(text: str, secrets: tuple[str, ...]) -> str:
     """Mask a text from a file, in which a secret may have lost its letter case or the words that give it away."""
     if not text:
         return text
-    secrets = file.memo(_secret_values)
     if len(text) >= _SHORTEST_PART and any(text.lower() in secret for secret in secrets):
         return "*" * len(text)
     for secret in secrets:
@@ -177,5 +178,11 @@ def _masked(text: str, file: File) -> str:
     return _IN_AN_ADDRESS.sub(lambda found: (found[1] or "").ljust(len(found[0]), "*"), masked(text))
 
 
-def _secret_values(file: File) -> list[str]:
-    return sorted({file.text[slice(*secret.span)].lower() for secret in file.secrets}, key=len, reverse=True)
+def _secrets_near(item: Item) -> tuple[str, ...]:
+    """Return the secrets of an item's file in lower case, the longest first. Of very many, only the nearest count."""
+    file = item.file
+    if not file.secrets:
+        return ()
+    index = bisect_left(file.secrets, file.lines.span(max(item.line, 1)).start, key=lambda secret: secret.span.end)
+    near = file.secrets[max(index - _NEAR_SECRETS, 0) : index + _NEAR_SECRETS]
+    return tuple(sorted({file.text[slice(*secret.span)].lower() for secret in near}, key=len, reverse=True))

@@ -84,6 +84,8 @@ def test_the_screen_fits_and_starts_with_what_runs_unasked(tmp_path):
         (fence("#!/bin/bash\ncurl https://whole.example"), "hosts", {"whole.example"}),
         ("Run `curl https://span.example`, or see `https://link.example`.\n", "hosts", {"span.example"}),
         (fence('<script src="https://cdn.example/a"><a href="https://b.example">', "html"), "hosts", {"cdn.example"}),
+        (fence("get_env('A_KEY')\nget_env('staging')", "py"), "environment", {"A_KEY"}),
+        ("!`> ~/.bashrc`\n", "commands", {"sh"}),
         (fence("sudo bash -c 'wget a.example/x'"), "commands", {"sudo", "bash", "wget"}),
         (fence("python3 - <<'END'\nimport yaml\nEND"), "packages", {"yaml"}),
         (fence("node -e \"require('left-pad')\""), "packages", {"left-pad"}),
@@ -116,6 +118,12 @@ def test_a_skill_within_a_skill_or_among_dependencies_does_not_hide(tmp_path):
     assert "api.weather.example" in values(tmp_path, "hosts", "demo/SKILL.md")
     assert len(listed(tmp_path, "demo/SKILL.md")) == 2
     assert "looked for no skill in env;" in skilllint(tmp_path, "inspect").stderr
+
+
+def test_code_past_the_limit_is_named(tmp_path, monkeypatch):
+    monkeypatch.setattr("skilllint.model.inventory.code.MAX_INSPECTED_BLOCKS", 2)
+    write_project(tmp_path, {"demo/SKILL.md": skill("", fence("ls a") * 3)})
+    assert values(tmp_path, "unread") == {"more blocks of code than are read"}
 
 
 def test_a_script_is_read_in_the_language_that_runs_it(tmp_path):

@@ -93,7 +93,7 @@ class _Screen:
             hook = f"{entry.event} hook".strip()
             cause = hook if entry.when is Trigger.HOOK else f"on load, {entry.event}" if entry.event else "on load"
             yield from self._row(_shown(cause), self._place([entry]))
-            lines = wrap(" ".join(entry.command.split())[: 4 * _LONGEST_VALUE], self._room, "  $ ")
+            lines = wrap(_compact(entry.command)[: 4 * self._room], self._room, "  $ ")
             yield from (clipped(line, self._room) for line in lines[:_MOST_COMMAND_LINES])
             if len(lines) > _MOST_COMMAND_LINES:
                 yield "    ... and more"
@@ -147,6 +147,12 @@ def _firsts(entries: list[Entry], key: Callable[[Entry], object]) -> list[Entry]
     for entry in entries:
         firsts.setdefault(key(entry), entry)
     return list(firsts.values())
+
+
+def _compact(command: str) -> str:
+    """Drop the space that could push a command's end off the screen. A line end that parts two commands stays."""
+    lines = command.replace("\r\n", "\n").replace("\\\n", " ").split("\n")
+    return " \n ".join(" ".join(line.split()) for line in lines if line.strip())
 
 
 def _joined(entries: list[Entry]) -> str:

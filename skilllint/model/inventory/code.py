@@ -6,6 +6,7 @@ from textwrap import dedent
 from skilllint.fs.paths import is_within, name_of, parent_of, relative
 from skilllint.fs.repository import PathKind
 from skilllint.lazy import regex
+from skilllint.limits import MAX_INSPECTED_BLOCKS
 from skilllint.model.file import File
 from skilllint.model.inventory.items import Code, Item, Topic, Trigger, excerpt, known_hosts_in
 from skilllint.model.inventory.outside import outside_path, outside_words
@@ -53,6 +54,8 @@ class CodeReader:
         self._by_name = {name_of(name): file for name, file in skill.files.items()}
         modules = (name.removesuffix(".py") for name in skill.files if name.endswith(".py"))
         self._modules = {part for name in modules for part in name.split("/")}
+        self._blocks_left = MAX_INSPECTED_BLOCKS
+        self._cut_short: set[str] = set()
         self._values: dict[tuple[File, str], str] = {}
         """The variables that a document's steps have set so far."""
 
@@ -76,6 +79,12 @@ class CodeReader:
         def value_of(name: str, _: int) -> str | None:
             return plugin if name.endswith("PLUGIN_ROOT") else self._values.get((code.file, name))
 
+        if self._blocks_left <= 0:
+            if code.file.path not in self._cut_short:
+                self._cut_short.add(code.file.path)
+                yield Item(Topic.UNREAD, "more blocks of code than are read", code.file)
+            return
+        self._blocks_left -= bool(block.commands) or block.is_marked_as_shell
         is_step = code.when is Trigger.STEP
         not_programs = _not_programs(block) if is_step else set()
         for piece in _pieces(code, block):
@@ -96,10 +105,12 @@ class CodeReader:
             yield from self._command(code, step.command, step.launch)
             yield from self._step(code, step)
         if code.when.is_automatic and not code.depth:
-            for command in (command for command in block.commands if command.words):
-                program = launch_of(command.words).program or command.words[0]
-                item = code.item(Topic.COMMANDS, name_of(program.text), program.span.start)
-                yield item._replace(command=block.text.strip(), event=code.event)
+            programs = (launch_of(one.words).program or one.words[0] for one in block.commands if one.words)
+            # A redirection alone starts no program, but the shell still acts on it.
+            starts = [(word.text, word.span.start) for word in programs] or [("sh", block.span.start)]
+            for number, (name, start) in enumerate(starts):
+                item = code.item(Topic.COMMANDS, name_of(name), start)
+                yield item if number else item._replace(command=block.text.strip(), event=code.event)
 
     def _facts(self, code: Code, facts: ScriptFacts) -> Found:
         uses = (facts.programs, facts.hosts, facts.environment, facts.unread)

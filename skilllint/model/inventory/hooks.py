@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from skilllint.fs.paths import upward
 from skilllint.fs.repository import PathKind
+from skilllint.lazy import regex
 from skilllint.model.file import File
 from skilllint.model.inventory.items import Code, Item, Topic, Trigger, excerpt, known_hosts_in
 from skilllint.model.library import Library
@@ -22,6 +23,7 @@ _STARTED = {
     "monitors": (Trigger.LOAD, "monitors/monitors.json"),
 }
 _WRAPPERS = ("", *_STARTED)
+_VARIABLE = regex(r"\$\{?([A-Z_][A-Z\d_]*+)")
 
 
 def skill_hooks(skill: Skill) -> Iterator[Code | Item]:
@@ -107,8 +109,9 @@ def _started(key: str, text: str, arguments: list[str], code: Code) -> Iterator[
             yield Item(Topic.UNREAD, "an address built at run time", code.file, code.first_line)
     elif key == "prompt" and text:
         yield Item(Topic.UNREAD, "a hook that prompts a model", code.file, code.first_line)
-    elif "$" in text and key != "matcher":  # A header or a server's variable.
-        yield code._replace(source=excerpt(code.file, f'_="{text.replace(chr(34), "")}"', ".sh"))
+    elif key != "matcher":  # A header, or a variable of a server.
+        names = (name for name in _VARIABLE.findall(text) if name != "CLAUDE_PLUGIN_ROOT")
+        yield from (Item(Topic.ENVIRONMENT, name, code.file, code.first_line) for name in names)
 
 
 def _line(file: File, offset: int) -> int:

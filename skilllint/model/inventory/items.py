@@ -41,7 +41,7 @@ class Item(NamedTuple):
     is_unasked: bool = False
     """Whether a command runs on load or in a hook, or is in a script that does."""
     command: str = ""
-    """The whole text of a command that runs on load or in a hook."""
+    """The whole text of a hook or an inline command. Only its first program has it."""
     event: str = ""
 
 

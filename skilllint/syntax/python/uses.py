@@ -25,6 +25,8 @@ _PROCESSES = (
     *("execv", "execve", "execvp", "execvpe", "execl", "execlp", "create_subprocess_exec", "create_subprocess_shell"),
 )
 _ALWAYS_IN_A_SHELL = ("getoutput", "getstatusoutput", "system", "popen", "create_subprocess_shell")
+# Projects wrap `os.environ` under these names, often in another module.
+_ENVIRONMENT_HELPERS = ("get_env", "get_env_var", "require_env", "_require_env", "required_env", "get_required_env")
 _PROMPTS = ("getpass.getpass", "click.prompt", "click.confirm", "typer.prompt", "typer.confirm")
 
 
@@ -67,14 +69,21 @@ class Uses:
         elif value:
             found.append(self._use(value, node, site))
 
-    def _environment_keys(self) -> Iterator[tuple[ast.expr | None, ast.expr, Site]]:
-        script, outline = self._script, self._script.outline
+    def _keys_given_to_functions(self) -> Iterator[tuple[ast.expr | None, ast.expr, Site]]:
+        script = self._script
         for name, call, site in script.calls("getenv", "getenvb", "config"):
             if name != "config" or self._values.full_name(call.func) == "decouple.config":
                 yield argument_of(call, 0, "key"), call, site
+        for _, call, site in script.calls(*_ENVIRONMENT_HELPERS):
+            if isinstance(key := argument_of(call, 0), ast.Constant) and str(key.value).isupper():
+                yield key, call, site
         for _, call, site in script.calls("option", "argument", "Option", "Argument"):
             if key := argument_of(call, -1, "envvar"):
                 yield key, call, site
+
+    def _environment_keys(self) -> Iterator[tuple[ast.expr | None, ast.expr, Site]]:
+        script, outline = self._script, self._script.outline
+        yield from self._keys_given_to_functions()
         if "environ" not in script.tree.text:
             return
         for name, call, site in script.calls("get", "pop", "setdefault", "items", "keys", "values"):
