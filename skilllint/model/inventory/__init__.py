@@ -110,10 +110,10 @@ def _tools(skill: Skill) -> Iterator[Item]:
     for field in skill.frontmatter.fields:
         if "allowed-tools" in (field.key, meant_key(field.key)):
             nodes = field.node.children if field.node else []
-            texts = [(node.text, field.span_of(node).start) for node in nodes] or [(field.text, field.key_span.start)]
-            yield from (
-                code.item(Topic.TOOLS, rule, start) for text, start in texts for rule in split_rules(text or "")
-            )
+            texts = [(node.text, field.span_of(node).start) for node in nodes] or [
+                (field.text or "", field.key_span.start)
+            ]
+            yield from (code.item(Topic.TOOLS, rule, start) for text, start in texts for rule in split_rules(text))
     if skill.frontmatter.errors:
         yield Item(Topic.UNREAD, "frontmatter that is not valid YAML", skill.file, 1)
 
