@@ -13,7 +13,7 @@ import pytest
 
 from tests.support import PROJECT, git, skilllint, write_project
 
-PAGES = {"docs/publishing.md": "examples/sound/published"}
+PAGES = {"docs/troubleshooting.md": "examples/sound/published", "docs/publishing.md": "examples/sound/published"}
 FENCE = re.compile(r"(?ms)^(`{3,})(\w*) ?(\S*)\n(.*?)^\1$")
 COMMAND = re.compile(r"(?m)^(?:\$ )?skilllint (.*?)(?: +# exit (\d))?$")
 FOLDER = re.compile(r"(?m)^mkdir -p ([\w./-]+)$")

@@ -59,7 +59,7 @@ class Strays:
         return list({stray.path: stray for stray in reversed(found)}.values())[::-1]
 
     def _in_root(self, root: str) -> Iterator[Stray]:
-        taken = set()
+        taken = set[str]()
         for skill, path, route in self.environment.skills_in(OuterRoot("~/", root, ())):
             taken.update(route.folders[:1])
             yield Stray(StrayForm.SKILL, parent_of(path), names_of(skill, path), root, skill)
