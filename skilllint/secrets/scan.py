@@ -1,4 +1,4 @@
-"""Runs the detectors. One pass tells which of them could find something in a file, and only those run."""
+"""Runs the detectors. A first search tells which of them could find something in a file, and only those run."""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
@@ -15,6 +15,7 @@ ExtraPatterns = tuple[tuple[str, str], ...]
 # A search may read to the end of the file for each match. Past this, the rest of the file counts as one match.
 _MOST_SEARCHED_BYTES = 2**28
 _MOST_HITS = 5000  # Likewise, and far more than are ever listed.
+_INVISIBLE = Detector(invisible.TRIGGER, lambda _: iter(()))
 _NOT_LINE_END = regex(r"[^\r\n]++")
 
 
@@ -65,9 +66,9 @@ def has_too_many_candidates(data: bytes) -> bool:
 
 def _triggered(data: bytes) -> tuple[list[Detector], bool]:
     """Return the detectors that could find something, and whether invisible characters could hide more."""
-    detectors, search = _detectors()
-    found = sorted(search(data) or ())
-    return [detectors[index] for index in found if index < len(detectors)], len(detectors) in found
+    found = [detectors[index] for detectors, search in _searches() for index in sorted(search(data) or ())]
+    has_invisible = _INVISIBLE in found
+    return [detector for detector in found if detector is not _INVISIBLE] if has_invisible else found, has_invisible
 
 
 def _hits(data: bytes, detectors: list[Detector], extra: ExtraPatterns) -> list[Hit]:
@@ -103,17 +104,15 @@ def pattern_error(pattern: str) -> str | None:
 
 
 @cache
-def _detectors() -> tuple[list[Detector], Callable[[bytes], list[int] | None]]:
-    """Return the detectors and a search for their triggers. The most specific come first, and name a value's kind."""
-    detectors = [
-        *private_keys.DETECTORS,
-        *tokens.detectors(),
-        *seed_phrases.DETECTORS,
-        *logins.DETECTORS,
-        *assignments.DETECTORS,
-        *tables.DETECTORS,
+def _searches() -> list[tuple[list[Detector], Callable[[bytes], list[int] | None]]]:
+    """Return the detectors and searches for their triggers. The most specific come first, and name a value's kind."""
+    # RE2 builds a state for each mixture of triggers that it meets, so one search for all takes twice as long as these.
+    groups = [
+        [*private_keys.DETECTORS, *tokens.detectors()],
+        [*seed_phrases.DETECTORS, *logins.DETECTORS],
+        [*assignments.DETECTORS, *tables.DETECTORS, _INVISIBLE],
     ]
-    return detectors, re2_set([*(detector.trigger for detector in detectors), invisible.TRIGGER])
+    return [(group, re2_set([detector.trigger for detector in group])) for group in groups]
 
 
 def _extra_hits(data: bytes, extra: ExtraPatterns) -> Iterator[Hit]:

@@ -67,4 +67,5 @@ def _last_paths(pattern: str, data: bytes) -> Iterator[str]:
 
 
 def _plain(written: bytes) -> str:
-    return _BACKSLASHES.sub("/", decode(written)).rstrip(".")
+    path = decode(written)
+    return (_BACKSLASHES.sub("/", path) if "\\" in path else path).rstrip(".")

@@ -19,7 +19,8 @@ from skilllint.syntax.text import line_around
 _SHELLS = ("sh", "bash", "zsh", "dash", "ksh")
 _MAIN_GUARD = regex(rb"(?m)^if\b[^\n]{0,200}?(?:__main__|require\.main|import\.meta\.|__FILE__|BASH_SOURCE)")
 _LOADING_LINE = regex(
-    rb"(?m)^[ \t]*+(?:import|from|source|\.|require\w*+|\} from|const [^\n]{0,200}?require)[ (][^\n]*+"
+    rb"(?m)^[ \t]*+(?:import|from|source|\.|require\w*+|\} from|const [^\n]{0,200}?require)[ (][^\n]*+",
+    start=r"(?m)^[ \t]*(?:import|from|source|\.[ (]|require|\} from|const .*require)",
 )
 _IMPORT = regex(r"from (?:scripts\.)?(\w++) import ")
 _CALLS_ITSELF_A_SAMPLE = regex(rb"[\s\"'#/*]*+(?:Example|Sample code|Demo|Template) ")

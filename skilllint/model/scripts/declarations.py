@@ -18,6 +18,7 @@ _MANIFESTS = (
     *("package.json", "package-lock.json", "pyproject.toml", "setup.py", "setup.cfg", "Pipfile", "uv.lock"),
     *("poetry.lock", "environment.yml", "environment.yaml", "pixi.toml", "deno.json", "tsconfig.json", "Dockerfile"),
 )
+_MOST_SKIMMED_NAMES = 60  # For more, it is quicker to list the names of every file.
 _NAME = regex(r"@?[A-Za-z0-9_][\w./-]{0,100}+", re.ASCII)
 _FILE_NAME = regex(r"\.(?:py|md|sh|json|ya?ml|txt|toml)\.?\Z")
 _INSTALLS = (
@@ -29,6 +30,8 @@ _CUE_IN_PROSE = regex(
     rf"(?i){_INSTALLS}|\b(?:pip3?|npm|librar(?:y|ies)|packages?|python3?(?! \S*\.py| -m))\b"
     r"|^\W*+(?:requires|needs)\b"
 )
+# Every cue holds one of these, which `re` finds five times faster.
+_PART_OF_CUE = regex(r"stall|pendenc|qui[rs]|--with| add|npm|pip|librar|kage|ython|needs|依|安|의|설")
 _CODE_SPAN = regex(r"`(@?[\w./-]{1,80}+)(?:[<>=~\[][^`\n]{0,40}+)?`")
 _INSTALLED = regex(r"(?:\bpip3? install|\buv add|\bconda install|--with) ([^\n`|&;#\"')]{1,500}+)")
 _DEPENDENCY_LIST = regex(r"(?m)^[# ]*+dependencies *+= *+\[((?>(?:[^\]\"']++|\"[^\"\n]*+\"|'[^'\n]*+')*))")
@@ -55,6 +58,7 @@ class StatedVersion(NamedTuple):
 class Declarations:
     def __init__(self, skill: Skill) -> None:
         self._skill = skill
+        self._skims_left = _MOST_SKIMMED_NAMES
         self._seen: _Names | None = None
         """The names of all the files together, once each has been read."""
 
@@ -76,10 +80,10 @@ class Declarations:
         """Return whether one of the packages is declared. A name that is no common word need only be mentioned."""
         wanted = set(map(normalized, packages))
         distinct = {name for name in wanted if by_any_mention and not is_common_word(name)}
-        for file in self._files if self._seen is None else ():
-            names = file.memo(_names_in)
-            if not (wanted.isdisjoint(names.declared) and distinct.isdisjoint(names.mentioned)):
-                return True
+        if self._skims_left >= len(wanted):
+            self._skims_left -= len(wanted)
+            some = (file.memo(_names_in) for file in self._files if _may_name(file, wanted))
+            return not all(wanted.isdisjoint(one.declared) and distinct.isdisjoint(one.mentioned) for one in some)
         if self._seen is None:
             every = [file.memo(_names_in) for file in self._files]
             self._seen = _Names(*(set().union(*sets) for sets in zip(*every, strict=True)))
@@ -125,6 +129,15 @@ def _may_declare(file: File) -> bool:
     return is_text or is_manifest(file.name) or language_of(file) is not None
 
 
+def _may_name(file: File, names: set[str]) -> bool:
+    text = file.memo(_lowered)
+    return any(all(piece in text for piece in name.replace("/", "-").split("-")) for name in names)
+
+
+def _lowered(file: File) -> str:
+    return file.text.lower()
+
+
 def _names_in(file: File) -> _Names:
     if is_manifest(file.name):
         return _Names(_names_of(file.text.lower()), set())
@@ -137,9 +150,10 @@ def _names_in(file: File) -> _Names:
 def _listing_lines(text: str, *, is_prose: bool) -> Iterator[str]:
     """Yield the lines that speak of what to install, and those of a list or section that such a line opens."""
     cue, in_section, in_list = _CUE_IN_PROSE if is_prose else _CUE_IN_CODE, False, False
-    for line in text.splitlines() if is_prose or cue.search(text) else ():
+    for line in text.splitlines():
         line = line.strip()
-        has_cue = cue.search(line) is not None or (is_prose and line.startswith("compatibility:"))
+        may_have_cue = _PART_OF_CUE.search(line.lower())
+        has_cue = bool(may_have_cue and cue.search(line)) or (is_prose and line.startswith("compatibility:"))
         if is_prose and line.startswith("##"):
             in_section = _REQUIREMENT_CUE.search(line) is not None
         if (has_cue or in_list or in_section) and not line.startswith(("import ", "from ", "description:")):

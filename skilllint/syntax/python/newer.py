@@ -12,6 +12,7 @@ from skilllint.syntax.text import Span
 
 _MOST_NESTED_STRINGS = 50
 _STRING_OR_COMMENT = regex(r"#[^\n]*+|(?:(?<!\w)([A-Za-z]{1,2}))?('''|\"\"\"|'|\")")
+_QUOTE_OR_HASH = regex(r"[#'\"]")
 _IN_STRING = regex(r"\\N\{[\w -]*+\}|\\[^{}]|\{\{|\}\}|[{}'\"\n]")
 _IN_FIELD = regex(r"#[^\n]*+|(?:(?<!\w)([A-Za-z]{1,2}))?('''|\"\"\"|'|\")|[()\[\]{}:]")
 _BRACE = regex(r"[{}]")
@@ -75,7 +76,9 @@ def _with_plain_strings(source: str) -> str:
 def _strings_and_comments(source: str) -> Iterator[tuple[re.Match[str], int]]:
     """Yield the opening and the end of each, as far as a string that is not closed."""
     position = 0
-    while opening := _STRING_OR_COMMENT.search(source, position):
+    while (mark := _QUOTE_OR_HASH.search(source, position)) and (
+        opening := _STRING_OR_COMMENT.search(source, max(position, mark.start() - 2))
+    ):
         try:
             position = _string_end(source, opening.end(), opening[1], opening[2], 0) if opening[2] else opening.end()
         except _UnclosedStringError:
