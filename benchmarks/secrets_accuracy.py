@@ -206,8 +206,8 @@ def look_alike_case(random: Random) -> Case:
 
 
 def is_judged_right(case: Case) -> bool:
-    """A secret counts as found if it is reported once, with all its letters and digits inside the span."""
-    found = [case.text[secret.span.start : secret.span.end] for secret in find_secrets(case.text.encode())]
+    """A secret counts as found if it is an error once, with all its letters and digits inside the span."""
+    found = [case.text[slice(*secret.span)] for secret in find_secrets(case.text.encode()) if not secret.lookalike]
     if case.secret is None:
         return not found
     return len(found) == 1 and case.secret.strip(string.punctuation) in found[0]

@@ -1,5 +1,7 @@
 """Decides whether a skill depends on a path that it holds, or only mentions it."""
 
+from bisect import bisect_left
+
 from skilllint.fs.paths import below, name_of
 from skilllint.lazy import regex
 from skilllint.model.file import File
@@ -73,7 +75,9 @@ def _is_read(skill: Skill, file: File) -> bool:
 
 
 def _is_in_docstring(file: File, offset: int) -> bool:
-    return file.suffix == ".py" and any(start <= offset < end for start, end in file.memo(_docstrings))
+    spans = file.memo(_docstrings) if file.suffix == ".py" else []
+    index = bisect_left(spans, (offset,)) - 1
+    return index >= 0 and offset < spans[index][1]
 
 
 def _docstrings(file: File) -> list[tuple[int, int]]:

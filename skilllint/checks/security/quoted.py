@@ -1,6 +1,9 @@
 """Decides whether a command is a quoted string that is handed to something that only reads it."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import takewhile
 
 from skilllint.fs.paths import name_of
 from skilllint.lazy import regex
@@ -24,6 +27,7 @@ _RUNS_TEXT = regex(r"\b(?:system|[Pp]open|subprocess|child_process|exec(?:File)?
 _STRING = regex(r""""(?>(?:[^"\\\n]|\\.)*)"?|'(?>(?:[^'\\\n]|\\.)*)'?""")
 _WHOLE_STATEMENTS = ("program", "list", "pipeline", "redirected_statement")
 _NEARBY = 300
+_LONGEST_PIPE = 10
 
 
 def is_quoted_data(skill: Skill | None, file: File, span: Span) -> bool:
@@ -49,20 +53,26 @@ def _may_run_text(file: File) -> bool:
 def _is_only_read(skill: Skill, shell: ShellText, span: Span) -> bool:
     """Return whether a literal word holds the span, and no command from there to the end of its pipe can run it."""
     commands = [] if shell.error else shell.commands
-    index = next((index for index, command in enumerate(commands) if _quotes(command, span)), None)
-    if index is None or not _is_whole_statement(commands[index]):
+    index = bisect_right(commands, span.start, key=lambda command: command.span.start) - 1
+    if index < 0 or not _quotes(commands[index], span) or not _is_whole_statement(commands[index]):
         return False
-    end = next((at for at in range(index + 1, len(commands)) if not commands[at].is_piped), len(commands))
-    if end < len(commands) and commands[end].is_substituted:  # The pipe may go on after it.
+    rest = commands[index + 1 : index + _LONGEST_PIPE]
+    pipe = [commands[index], *takewhile(lambda command: command.is_piped, rest)]
+    # The pipe may go on after a substitution, or past what was looked at.
+    if len(pipe) == _LONGEST_PIPE or any(command.is_substituted for command in rest[: len(pipe)]):
         return False
-    own = {command.function for command in commands}
-    return all(each.name not in own and _only_reads(skill, each) for each in commands[index:end])
+    return all(each.name not in _functions(shell) and _only_reads(skill, each) for each in pipe)
+
+
+@lru_cache(maxsize=1)
+def _functions(shell: ShellText) -> set[str]:
+    return {command.function for command in shell.commands}
 
 
 def _quotes(command: ShellCommand, span: Span) -> bool:
     # A match may start at the `echo` before the quote, but what runs or sends is at its end.
     holders = (word for word in command.words[1:] if word.span.start < span.end <= word.span.end)
-    return command.span.start <= span.start and any(word.is_literal and " " in word.text for word in holders)
+    return any(word.is_literal and " " in word.text for word in holders)
 
 
 def _is_whole_statement(command: ShellCommand) -> bool:
