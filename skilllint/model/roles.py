@@ -30,6 +30,9 @@ _TOOLING_PREFIXES = (
     *(AGENT_NATIVE_MANIFEST.partition(".")[0], "benchmark", "test_", "conftest", "_", "."),
 )
 GENERATED_FOLDERS = DEPENDENCY_FOLDERS | BUILD_FOLDERS | {"output", "outputs", "tmp", "temp", "logs", "state"}
+_FOR_PEOPLE = ("readme", "changelog", "contributing", "license", "licence", "improvements")
+_COMPILED_COPIES = ("agents.md", "claude.md")
+_SAVED_FOLDERS = ("cache", "cached", "state", "logs", "upstream", "vendor", "vendored")
 
 _RESOURCE_STEMS = ("asset", "doc", "eval", "example", "fixture", "reference", "resource", "sample", "template", "test")
 _INACTIVE_STEMS = (
@@ -69,6 +72,18 @@ def is_tooling_file(name: str) -> bool:
     *folders, last = name.lower().split("/")
     is_in_tooling = any(folder in _TOOLING_FOLDERS or folder.startswith(".") for folder in folders)
     return is_in_tooling or last.startswith(_TOOLING_PREFIXES) or last.endswith((".lock", ".sig"))
+
+
+def is_for_people(name: str) -> bool:
+    """Return whether a file is a README, change log or the like. One in a subfolder is a guide for the agent."""
+    return "/" not in name and name.lower().replace("_", ".").partition(".")[0] in _FOR_PEOPLE
+
+
+def holds_no_steps(name: str) -> bool:
+    """Return whether a bundled document is for people, a compiled copy, or saved from elsewhere."""
+    *folders, last = name.lower().split("/")
+    is_saved = any(folder.lstrip("._").rpartition("-")[2] in _SAVED_FOLDERS for folder in folders)
+    return is_saved or last.startswith(("llms.", "llms-")) or name.lower() in _COMPILED_COPIES or is_for_people(name)
 
 
 def has_resource_folder(folders: Iterable[str]) -> bool:

@@ -1,65 +1,180 @@
-"""How surely a skill needs a file that it names and does not have."""
+"""How surely a skill needs a file that it names and does not have. The form of the reference decides."""
 
-from enum import IntEnum
 from functools import lru_cache
 from itertools import takewhile
 
-from skilllint.checks.references import context
+from skilllint.checks.references.cues import Confidence, has_cue, is_output, lead_in, lowered
 from skilllint.fs.paths import join, name_of, suffix_of
 from skilllint.fs.repository import PathKind
 from skilllint.lazy import regex
 from skilllint.model.file import File
 from skilllint.model.references.graph import graph_of
 from skilllint.model.references.reference import Reference, line_after, line_before
-from skilllint.model.references.resolver import BUNDLE_FOLDERS, Resolver, is_in_a_plugin
+from skilllint.model.references.resolver import BUNDLE_FOLDERS, is_in_a_plugin
+from skilllint.model.roles import is_for_people
 from skilllint.model.skill import Skill
-from skilllint.model.steps import is_run, step_word_of, steps_holding
+from skilllint.model.steps import Step, is_run, step_word_of
+from skilllint.model.steps.blocks import SHELL_LANGUAGES
 from skilllint.syntax.markdown.links import Form
 from skilllint.syntax.paths import Base
 from skilllint.syntax.shebang import SCRIPT_SUFFIXES
 
+FORMS = {  # The confidence in the skill file, and in another document.
+    "link": (Confidence.CERTAIN, Confidence.CERTAIN),
+    "anchored": (Confidence.CERTAIN, Confidence.CERTAIN),  # A path behind the skill's or plugin's variable.
+    "own-step": (Confidence.CERTAIN, Confidence.CERTAIN),  # A step runs it, from a folder that the skill uses.
+    "step": (Confidence.CERTAIN, Confidence.POSSIBLE),  # A step runs it, from a folder that a project may have.
+    "guide": (Confidence.CERTAIN, Confidence.LIKELY),  # Markdown under `references/` or `../`.
+    "backslashes": (Confidence.CERTAIN, Confidence.CERTAIN),  # A bundled file, written as on Windows.
+    "data": (Confidence.LIKELY, Confidence.POSSIBLE),  # Another file there.
+    "listed": (Confidence.LIKELY, Confidence.POSSIBLE),  # Any other path that looks bundled.
+}
 _PLACEHOLDER = regex(
     r"(?i:path[/_-]to|(?:^|/)(?:your|my|some)[_-]|[_-]name(?:[./]|$)|xxx|yyyy|nnn|(?-i:[a-z_-][NX]\.|-ID\.)|"
     r"(?:^|/)(?:foo|bar|baz|x|y|xyz|file|filename|name|path|url|link|topic)\d?(?:\.\w++$|/|$))"
 )
 _DOMAIN = regex(r"www\.|[\w.-]+\.(?:com|org|net|io|dev|ai|app|co|edu|gov)(?:/|$)|[^/]*@")
-_SUBSCRIPT = regex(r"[A-Za-z_]\[\w++\]\($")  # Such as `handlers[0](event.data)`.
-_SKILL_NAME = regex(r"(?<![\w/.-])[a-z0-9]++(?>(?:-[a-z0-9]++)+)|(?<=`)[a-z0-9]++(?=`)")
-_TEACHES_SKILLS = regex(r"skills?-(?:creat|writ|develop|build|generat|author)|(?:creat|writ|build)[a-z]*+-skill")
-_MOST_NAMESAKES = 3  # A file is made, or given as an example, before it is used much.
+_SKILL_NAME = regex(r"(?<![\w/.-])[a-z0-9]++(?>(?:-[a-z0-9]++)+)|(?<=[`\[/])[a-z0-9]++(?=[`\]])")
+_CHANGES_FOLDER = regex(
+    r"git (?:clone|merge|pull) |local clone|cd (?<!\wcd )(?![^\n]{0,80}?(?i:skill|basedir))[\w\"'$<~/{]"
+)
+_COMMAND_LANGUAGES = (*SHELL_LANGUAGES, "", "powershell")
 _PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
 _PROJECT_LAUNCHERS = ("poetry run", "pipenv run", "pdm run", "hatch run", "bundle exec", "pnpm exec")
 _MADE_FOLDERS = ("node_modules/", "venv/", "dist/", "build/")
-
-
-class Confidence(IntEnum):
-    NONE = 0
-    POSSIBLE = 1
-    """It may well be a file of the project that the skill is used on."""
-    LIKELY = 2
-    CERTAIN = 3
+_MOST_NAMESAKES = 3  # A file is made, or given as an example, before it is used much.
 
 
 def confidence_for(skill: Skill, reference: Reference) -> Confidence:
-    if _is_placeholder(reference.target.relative) or name_of(reference.written) in skill.memo(_names_kept_out_of_git):
+    form = _form_of(skill, reference)
+    if not form or is_sample(reference):
         return Confidence.NONE
-    if reference.form is not Form.PATH:
-        if not _is_file_address(skill, reference) or context.is_sample(reference):
-            return Confidence.NONE
-        return Confidence.POSSIBLE if _is_a_saved_pages_picture(skill, reference) else Confidence.CERTAIN
-    if not _looks_bundled(skill, reference) or not _is_meant(skill, reference):
+    confidence = FORMS[form][reference.file is not skill.file]
+    if form != "link" and (_is_made(skill, reference) or _is_a_neighbours(skill, reference)):
         return Confidence.NONE
-    if reference.target.base is Base.PLUGIN and _is_another_plugins(skill, reference):
-        return Confidence.POSSIBLE
-    if reference.target.base is not Base.RELATIVE:
-        return Confidence.LIKELY if reference.target.base is Base.PROJECT else Confidence.CERTAIN
-    return Confidence.NONE if _is_a_neighbours(skill, reference) else _need_for_bare_path(skill, reference)
+    if _may_lie_elsewhere(skill, reference, form):
+        confidence = Confidence.POSSIBLE
+    elif reference.form is Form.PATH and reference.target.base is Base.PROJECT:
+        confidence = min(confidence, Confidence.LIKELY)
+    return lowered(confidence, form, reference)
 
 
 def could_be_shipped(skill: Skill, path: str) -> bool:
     """Return False for a placeholder, and for a file that each user builds or installs."""
     is_made = any(folder in path for folder in _MADE_FOLDERS) or name_of(path) in skill.memo(_names_kept_out_of_git)
     return not is_made and not _is_placeholder(path)
+
+
+def is_sample(reference: Reference) -> bool:
+    """Return whether a reference only shows how to write something. A path in a command is no sample."""
+    markdown, start = reference.file.markdown, reference.start
+    if reference.form is Form.LINK:
+        return not markdown.is_link(reference.span_with_fragment)
+    if fence := markdown.fence_at(start):
+        is_a_script = reference.file.text[fence.opening_end : fence.opening_end + 40].lstrip().startswith("#!")
+        return is_a_script or reference.form is not Form.PATH or fence.language not in _COMMAND_LANGUAGES
+    if reference.form is Form.ATTRIBUTE and not markdown.is_html(start):
+        return True
+    return markdown.is_comment(start) or (reference.form is Form.DEFINITION and markdown.is_code(start))
+
+
+def _form_of(skill: Skill, reference: Reference) -> str | None:
+    """Return a key of `FORMS`, or None for text that names no file of the skill."""
+    base, relative, first = reference.target.base, reference.target.relative, _first_folder(reference)
+    if not could_be_shipped(skill, relative):
+        return None
+    if reference.form is not Form.PATH:
+        return "link" if _is_file_address(skill, reference) else None
+    fence = reference.file.markdown.fence_at(reference.start)
+    if "\\" in relative:
+        is_bundled = relative.replace("\\", "/").removeprefix("./") in skill.files
+        return "backslashes" if is_bundled and (not fence or fence.language in SHELL_LANGUAGES) else None
+    if not _looks_bundled(skill, reference) or line_after(reference).startswith(("*.", "{", "<", "$")):
+        return None
+    if is_run(reference):
+        return "own-step" if base is not Base.RELATIVE or first in ("..", *skill.memo(_folders_in_use)) else "step"
+    if fence:
+        is_a_file = (found := step_word_of(reference)) is not None and found.step.program == "cat"
+    else:
+        is_a_file = line_before(reference).count("`") % 2 == 1 or relative.endswith(".md")
+    if not is_a_file or not suffix_of(relative) or relative.endswith("__init__.py") or is_output(reference):
+        return None
+    if base is not Base.RELATIVE:
+        return "anchored"
+    if first in ("references", ".."):
+        return "guide" if relative.endswith(".md") else "data"
+    return "listed"
+
+
+def _is_file_address(skill: Skill, reference: Reference) -> bool:
+    """Return False for a word such as `(link)`, a web route, or an address that lacks its scheme."""
+    relative, first = reference.target.relative, _first_folder(reference)
+    if relative.endswith(".md") and relative.startswith(("./", "../")):
+        return True
+    is_a_folder = _is_own_folder(skill, first) or (first == ".." and relative.endswith("/"))
+    return (suffix_of(relative)[1:2].isalpha() or is_a_folder) and not _DOMAIN.match(relative)
+
+
+def _looks_bundled(skill: Skill, reference: Reference) -> bool:
+    base, relative, first = reference.target.base, reference.target.relative, _first_folder(reference)
+    is_followed_or_run = suffix_of(relative) in (".md", *SCRIPT_SUFFIXES)
+    if base is Base.PLUGIN:
+        return is_followed_or_run and is_in_a_plugin(skill)
+    if base is Base.PROJECT:
+        return suffix_of(relative) in SCRIPT_SUFFIXES
+    if base is Base.SKILL:
+        return is_followed_or_run or first in (*BUNDLE_FOLDERS, *skill.memo(_folders_in_use))
+    if first == "..":
+        return "/references/" in relative or relative.endswith("/SKILL.md")
+    in_other_number = f"{first[:-1] if first.endswith('s') else first + 's'}/{relative.rpartition(first + '/')[2]}"
+    is_in_use = is_followed_or_run and first in skill.memo(_folders_in_use)
+    return first in BUNDLE_FOLDERS or is_in_use or in_other_number in skill.files
+
+
+def _may_lie_elsewhere(skill: Skill, reference: Reference, form: str) -> bool:
+    """Return whether the disk or the steps show another place that the path may count from."""
+    first, target, file = _first_folder(reference), reference.target, reference.file
+    path, has = target.relative.lstrip("./"), skill.repository.disk.has
+    if form == "link":  # A page that was saved from a site still names pictures in that site's folders.
+        is_foreign = "/" in path and file is not skill.file and not _is_own_folder(skill, path.partition("/")[0])
+        return (is_foreign and path.endswith(_PICTURES)) or is_for_people(path)
+    if name_of(target.path) in skill.memo(_set_up_words):
+        return True
+    if target.base is Base.PLUGIN:  # A text on plugins names folders that its own never had.
+        return first not in ("", *skill.library.entries) and ("plugin.json" in file.text or "hooks.json" in file.text)
+    if target.base is not Base.RELATIVE or first in ("references", "..") or form == "backslashes":
+        return False
+    is_in_lost_subfolder = name_of(target.path) != name_of(path) and path.count("/") > 1
+    found, move = step_word_of(reference), file.memo(_first_move)
+    if is_in_lost_subfolder or (found and found.step.folder and 0 <= move < reference.start):
+        return True
+    if users := skill.memo(_folders_in_use).get(first):
+        return move >= 0 and file is not skill.file and file not in users
+    if found and form == "step" and suffix_of(target.relative) and not _is_the_projects(found.step, reference):
+        return 0 <= move < reference.start
+    return move >= 0 or (has(skill.repository.top, first) and not has(skill.folder, first))
+
+
+def _is_the_projects(step: Step, reference: Reference) -> bool:
+    """Return whether a step runs in a project's environment, or stands in a table or quotation."""
+    launch = step.launch
+    has_environment = launch.launcher in _PROJECT_LAUNCHERS or (launch.interpreter and "/" in step.command.name)
+    return bool(has_environment) or line_before(reference).lstrip().startswith(("|", ">"))
+
+
+def _is_made(skill: Skill, reference: Reference) -> bool:
+    """Return whether an earlier mention writes the file, or gives it as an example."""
+    mentions = skill.memo(_missing_by_name)[name_of(reference.written)][:_MOST_NAMESAKES]
+    earlier = takewhile(lambda other: other is not reference, mentions)
+    return any(is_output(one) or has_cue("example", one) or has_cue("may be absent", one) for one in earlier)
+
+
+def _is_a_neighbours(skill: Skill, reference: Reference) -> bool:
+    """Return whether the sentence or the line above names another skill that has the file."""
+    names = set(_SKILL_NAME.findall(lead_in(reference).partition("\0")[0])[-_MOST_NAMESAKES:]) - {skill.folder_name}
+    folders = (folder for name in names for folder in (f"../{name}", f"../../../{name}/skills/{name}"))
+    places = (skill.repository.locate(skill.folder, f"{folder}/{reference.target.relative}") for folder in folders)
+    return reference.target.base is Base.RELATIVE and any(place.kind is PathKind.FILE for place in places)
 
 
 @lru_cache(maxsize=256)  # One move breaks the same few paths again and again.
@@ -72,159 +187,24 @@ def _first_folder(reference: Reference) -> str:
     return first if slash else ""
 
 
-def _is_a_saved_pages_picture(skill: Skill, reference: Reference) -> bool:
-    """A page that was copied from a site still names pictures in that site's folders."""
-    folders = [name for name in reference.written.split("/")[:-1] if name not in (".", "..")]
-    if reference.file is skill.file or not folders or not reference.written.rstrip("`").endswith(_PICTURES):
-        return False
-    return folders[0] not in BUNDLE_FOLDERS and folders[0] not in skill.repository.disk.entries(skill.folder)
+def _is_own_folder(skill: Skill, name: str) -> bool:
+    return name in BUNDLE_FOLDERS or name in skill.repository.disk.entries(skill.folder)
 
 
-def _is_another_plugins(skill: Skill, reference: Reference) -> bool:
-    """A text on how to write plugins names files in folders that its own plugin never had."""
-    first = _first_folder(reference)
-    is_here = first in skill.library.entries or name_of(reference.written).lower() in skill.memo(Resolver).by_name
-    return bool(first) and not is_here and reference.file.memo(_teaches_plugins)
+def _first_move(file: File) -> int:
+    """Return the offset at which a document first clones or moves to another folder, or -1."""
+    return move.start() if (move := _CHANGES_FOLDER.search(file.text)) else -1
 
 
-def _is_a_neighbours(skill: Skill, reference: Reference) -> bool:
-    """Whether its sentence names another skill, here or in a plugin of the same name, that has the file."""
-    names = set(_SKILL_NAME.findall(context.sentence_before(reference))[-_MOST_NAMESAKES:])
-    folders = (folder for name in names for folder in (f"../{name}", f"../../../{name}/skills/{name}"))
-    places = (skill.repository.locate(skill.folder, f"{folder}/{reference.target.relative}") for folder in folders)
-    return any(place.kind is PathKind.FILE for place in places)
-
-
-def _teaches_plugins(file: File) -> bool:
-    return "plugin.json" in file.text or "hooks.json" in file.text
-
-
-def _misspells_a_folder(skill: Skill, reference: Reference) -> bool:
-    """Such as `reference/guide.md` for `references/guide.md`, or the reverse."""
-    first, _, rest = reference.target.relative.removeprefix("./").partition("/")
-    return f"{first[:-1] if first.endswith('s') else first + 's'}/{rest}" in skill.files
-
-
-def _is_file_address(skill: Skill, reference: Reference) -> bool:
-    """Not a word such as `(link)`, a web route, or an address that lacks its scheme."""
-    relative = reference.target.relative
-    if relative.endswith(".md") and relative.startswith(("./", "../")):
-        return True
-    if "/" not in relative and not relative.endswith(".md") and _SUBSCRIPT.search(line_before(reference)):
-        return False
-    first = _first_folder(reference)
-    is_in_own_folder = first in BUNDLE_FOLDERS or first in skill.repository.disk.entries(skill.folder)
-    is_folder_above = first == ".." and relative.endswith("/")
-    return (suffix_of(relative)[1:2].isalpha() or is_in_own_folder or is_folder_above) and not _DOMAIN.match(relative)
-
-
-def _looks_bundled(skill: Skill, reference: Reference) -> bool:
-    base, relative, first = reference.target.base, reference.target.relative, _first_folder(reference)
-    suffix = suffix_of(relative)
-    is_followed_or_run = suffix == ".md" or suffix in SCRIPT_SUFFIXES
-    if any(folder in relative for folder in _MADE_FOLDERS):
-        return False
-    if "\\" in relative:
-        return relative.replace("\\", "/").removeprefix("./") in skill.files and not reference.file.memo(_knows_windows)
-    if base is Base.PLUGIN:
-        return is_followed_or_run and is_in_a_plugin(skill)
-    if base is Base.PROJECT:
-        return suffix in SCRIPT_SUFFIXES
-    if base is Base.SKILL:
-        return first in BUNDLE_FOLDERS or is_followed_or_run or first in skill.memo(_folders_in_use)
-    if first == "..":
-        return "/references/" in relative or relative.endswith("/SKILL.md")
-    if _misspells_a_folder(skill, reference):
-        return True
-    return first in BUNDLE_FOLDERS or (is_followed_or_run and first in skill.memo(_folders_in_use))
-
-
-def _is_meant(skill: Skill, reference: Reference) -> bool:
-    """Whether the text expects the file to be there."""
-    if line_after(reference).startswith(("*.", "{", "<", "$")):
-        return False
-    if not is_run(reference):
-        before = line_before(reference)
-        if reference.file.markdown.fence_at(reference.start):
-            is_a_file = before.strip(" $\"'") == "cat"
-        else:
-            is_a_file = before.count("`") % 2 == 1 or reference.written.endswith(".md")
-        if not is_a_file or not suffix_of(reference.written) or reference.written.endswith("__init__.py"):
-            return False
-    if context.is_sample(reference) or context.is_in_another_skill(reference) or context.is_illustration(reference):
-        return False
-    return not context.is_output(reference) and _is_expected(skill, reference)
-
-
-def _need_for_bare_path(skill: Skill, reference: Reference) -> Confidence:
-    first, is_a_step = _first_folder(reference), is_run(reference)
-    is_in_skill_file = reference.file is skill.file
-    if _TEACHES_SKILLS.search(skill.folder_name) and (not is_a_step or not is_in_skill_file) and first != "..":
-        return Confidence.POSSIBLE  # It may well be a file of the skill that is being written.
-    if not is_a_step and context.is_only_spoken_of(reference):
-        return Confidence.POSSIBLE
-    if "\\" in reference.written or (first in ("references", "..") and reference.written.endswith(".md")):
-        return Confidence.CERTAIN
-    if _misspells_a_folder(skill, reference):
-        return Confidence.LIKELY
-    if first in ("references", ".."):
-        return Confidence.LIKELY if is_in_skill_file or is_a_step else Confidence.POSSIBLE
-    # Most projects have a `scripts/` or `assets/` of their own.
-    is_in_use = first in skill.memo(_folders_in_use)
-    is_nested = reference.written.removeprefix("./").count("/") > 1
-    is_in_lost_subfolder = is_nested and name_of(reference.target.path) != name_of(reference.written)
-    if context.speaks_of_a_project(reference) and not (is_in_use and is_a_step):
-        return Confidence.NONE
-    if is_in_lost_subfolder or context.follows_cd(reference):
-        return Confidence.POSSIBLE
-    if not (is_in_use or is_in_skill_file) or _may_be_a_projects(skill, reference):
-        return Confidence.POSSIBLE
-    if is_a_step:
-        return Confidence.CERTAIN
-    return Confidence.LIKELY if is_in_skill_file and context.is_pointed_at(reference) else Confidence.POSSIBLE
-
-
-def _may_be_a_projects(skill: Skill, reference: Reference) -> bool:
-    """Whether there is another folder of that name to mean, and nothing to show that the skill's own is meant."""
-    first, entries = _first_folder(reference), skill.repository.disk.entries
-    if first in skill.memo(_folders_in_use):
-        is_own = reference.file is skill.file or first in skill.memo(_folders_named_by)[reference.file]
-        return not is_own and reference.file.memo(_changes_folder)
-    is_only_the_projects = first not in entries(skill.folder) and first in entries(skill.repository.top)
-    if _is_run_as_the_skills_own(reference):  # The project lacks it too, so only a move to another can explain it.
-        return 0 <= reference.file.memo(_first_change_of_folder) < reference.start
-    return is_only_the_projects or reference.file.memo(_changes_folder)
-
-
-def _is_run_as_the_skills_own(reference: Reference) -> bool:
-    """Whether a step runs a script outside any project's environment, and no `git` step could have fetched it."""
-    found = step_word_of(reference)
-    if not found or not found.role.is_run or not suffix_of(reference.written):
-        return False
-    launch = found.step.launch
-    has_environment = launch.launcher in _PROJECT_LAUNCHERS or bool(
-        launch.interpreter and "/" in found.step.command.name
-    )
-    if has_environment or line_before(reference).lstrip().startswith(("|", ">")):
-        return False
-    return not reference.skill.memo(_fetches_files)
-
-
-def _fetches_files(skill: Skill) -> bool:
-    arguments = (step.launch.arguments[:1] for step in steps_holding(skill, "git ") if step.program == "git")
-    return any(
-        word.text in ("merge", "pull", "checkout", "apply", "cherry-pick") for first in arguments for word in first
-    )
-
-
-def _folders_named_by(skill: Skill) -> dict[File, set[str]]:
-    """For each document, the first folders of its paths that lead to a file."""
-    documents = graph_of(skill).documents.items()
-    return {file: {_first_folder(found) for found in references if found.path} for file, references in documents}
+def _set_up_words(skill: Skill) -> set[str]:
+    """Return the names in the skill's set-up scripts, which make files and folders on the user's machine."""
+    scripts = (file for file in skill.files.values() if file.suffix in SCRIPT_SUFFIXES)
+    texts = (file.text for file in scripts if name_of(file.name).startswith(("install", "setup")))
+    return {word for text in texts for word in regex(r"[\w.-]++").findall(text)} - set(BUNDLE_FOLDERS)
 
 
 def _names_kept_out_of_git(skill: Skill) -> set[str]:
-    """A file that an ignore file lists by its path, or from inside the skill, is made by each user."""
+    """Return the files that an ignore file lists by their path, or from inside the skill. Each user makes them."""
     names = set()
     for folder in {skill.folder, skill.repository.top}:
         if ".gitignore" in skill.repository.disk.entries(folder):
@@ -234,30 +214,13 @@ def _names_kept_out_of_git(skill: Skill) -> set[str]:
     return names - {""}
 
 
-def _changes_folder(file: File) -> bool:
-    return context.changes_folder(file.text)
-
-
-def _first_change_of_folder(file: File) -> int:
-    return context.first_change_of_folder(file.text)
-
-
-def _knows_windows(file: File) -> bool:
-    lower = file.text.lower()
-    return "windows" in lower or "powershell" in lower or "```cmd" in lower or "```bat" in lower
-
-
-def _folders_in_use(skill: Skill) -> set[str]:
-    """The skill's own folders that its text names files in."""
-    named = graph_of(skill).references_to
-    return {file.name.partition("/")[0] for file in skill.files.values() if "/" in file.name and file.path in named}
-
-
-def _is_expected(skill: Skill, reference: Reference) -> bool:
-    """False for a file that an earlier step writes or gives as an example."""
-    mentions = skill.memo(_missing_by_name)[name_of(reference.written)]
-    earlier = takewhile(lambda other: other is not reference, mentions[:_MOST_NAMESAKES])
-    return not any(context.is_output(other) or context.is_illustration(other) for other in earlier)
+def _folders_in_use(skill: Skill) -> dict[str, set[File]]:
+    """Return the skill's own folders that its text names files in, each with the documents that do."""
+    named, folders = graph_of(skill).references_to, dict[str, set[File]]()
+    for file in skill.files.values():
+        if "/" in file.name and file.path in named:
+            folders.setdefault(file.name.partition("/")[0], set()).update(one.file for one in named[file.path])
+    return folders
 
 
 def _missing_by_name(skill: Skill) -> dict[str, list[Reference]]:

@@ -1,157 +1,22 @@
-"""Sorts a skill's references by what is wrong with them, and guesses where a missing file went."""
+"""Sorts a skill's references by what is wrong with them."""
 
-import posixpath
-from collections import Counter
-from collections.abc import Iterator
 from enum import Enum, auto
-from itertools import islice, takewhile
-from operator import eq
+from itertools import islice
 
-from skilllint.checks.references.confidence import Confidence, confidence_for
-from skilllint.checks.references.context import is_sample
-from skilllint.fs.paths import is_within, is_within_any, name_of, parent_of, upward
+from skilllint.checks.references.confidence import confidence_for, is_sample
+from skilllint.checks.references.outside import leaves_the_skill
+from skilllint.fs.paths import is_within, is_within_any
 from skilllint.fs.repository import PathKind
-from skilllint.lazy import regex
-from skilllint.messages import closest
 from skilllint.model.file import File
 from skilllint.model.references.anchors import has_anchor
 from skilllint.model.references.graph import graph_of
 from skilllint.model.references.reference import Reference, line_after, line_before
-from skilllint.model.references.resolver import Resolver, is_in_a_plugin
 from skilllint.model.skill import Skill
-from skilllint.model.walk import skill_file_in
-from skilllint.records import NamedTuple
 from skilllint.syntax.markdown.links import Form
 from skilllint.syntax.paths import Base
 
-_MANY = 4
-_MOST_NAMED = 10
-_COPIES = regex(r"(?i)\b(?:cp|rsync|cop(?:y|ies|ied|ying)|install(?:s|ed)?|vendor(?:s|ed)?|scaffold(?:s|ed)?)\b")
-_INTO_A_PROJECT = regex(r"(?i)[^\n]{0,120}?\b(?:project|repo|repository|codebase|workspace)\b")
 _MOST_FAULTS = 5000  # Far more than are ever listed.
-_PROJECT_FILES = (
-    *("readme", "skill.", "agents.", "claude.", "gemini."),
-    *("changelog", "contributing", "security.", "package."),
-)
-
-
-class BrokenReference(NamedTuple):
-    reference: Reference
-    moved_to: str | None
-    """This is the path to write instead, where one file of the same name is evidently meant."""
-
-
-def grouped_by_cause(skill: Skill, references: list[Reference]) -> list[list[BrokenReference]]:
-    """Group the broken references of each file by the move or deletion that broke them."""
-    distinct = {(ref.file, ref.written, ref.form): ref for ref in references}
-    moves = {key: _moved_to(skill, reference) for key, reference in distinct.items()}
-    broken = [BrokenReference(ref, moves[ref.file, ref.written, ref.form]) for ref in references]
-    lost = {(ref.file, ref.target.path) for ref, moved_to in broken if not moved_to}
-    lost_from = Counter((file, parent_of(path)) for file, path in lost)
-    groups: dict[object, list[BrokenReference]] = {}
-    for one in broken:
-        file, path = one.reference.file, one.reference.target.path
-        if one.reference.target.relative.startswith("../"):
-            cause = ".."
-        elif name_of(path) != name_of(one.reference.written):
-            cause = path  # A whole folder is gone.
-        elif one.moved_to:
-            cause = _move(one.reference.written, one.moved_to)
-        else:
-            cause = parent_of(path) if lost_from[file, parent_of(path)] >= _MANY else path
-        groups.setdefault((file, cause), []).append(one)
-    return [part for group in groups.values() for part in _split_for_messages(group)]
-
-
-def _split_for_messages(group: list[BrokenReference]) -> Iterator[list[BrokenReference]]:
-    """Split a group into parts whose missing files are few enough for one message to name."""
-    lost = dict.fromkeys(broken.reference.written for broken in group if not broken.moved_to)
-    part_of = {written: index // _MOST_NAMED for index, written in enumerate(lost)}
-    parts: dict[int, list[BrokenReference]] = {}
-    for broken in group:
-        parts.setdefault(part_of.get(broken.reference.written, 0), []).append(broken)
-    return iter(parts.values())
-
-
-def has_surely_moved(skill: Skill, broken: BrokenReference) -> bool:
-    """Return whether the new path is safe to write. A bare path may mean the user's own file, or a copy."""
-    reference = broken.reference
-    if not broken.moved_to or reference.form is not Form.PATH or reference.target.base is not Base.RELATIVE:
-        return bool(broken.moved_to)
-    if confidence_for(skill, reference) <= Confidence.POSSIBLE:
-        return False
-    if reference.written.replace("\\", "/").removeprefix("./") == broken.moved_to:
-        return True
-    original = skill.files.get(broken.moved_to)
-    mentions = graph_of(skill).references_to.get(original.path, []) if original else []
-    if any(_COPIES.search(line_before(mention)) for mention in mentions[:_MOST_NAMED]):
-        return False
-    return reference.written.endswith(".md") or not any(
-        file.memo(_copies_into_a_project) for file in (skill.file, reference.file)
-    )
-
-
-def _copies_into_a_project(file: File) -> bool:
-    return any(_INTO_A_PROJECT.match(file.text, verb.end()) for verb in _COPIES.finditer(file.text))
-
-
-def most_confident(skill: Skill, group: list[BrokenReference]) -> tuple[Confidence, BrokenReference]:
-    """Return the group's highest confidence, and the first reference that has it."""
-    best = Confidence.NONE, group[0]
-    for broken in group:
-        if best[0] is Confidence.CERTAIN:
-            break
-        if (confidence := confidence_for(skill, broken.reference)) > best[0]:
-            best = confidence, broken
-    return best
-
-
-def similar_path(skill: Skill, reference: Reference) -> str | None:
-    """Return the written path with the missing name replaced by a close one from the same folder."""
-    missing = name_of(reference.target.path)
-    names = list(skill.repository.disk.entries(parent_of(reference.target.path)))[:200]
-    before, found, after = reference.written.rpartition(missing)
-    similar = closest(missing, names, cutoff=0.8) if found and reference.target.kind is PathKind.MISSING else None
-    return before + similar + after if similar else None
-
-
-def _move(old: str, new: str) -> str:
-    """Return a key for a move, made of the two paths without the end that they share."""
-    shared = sum(takewhile(bool, map(eq, reversed(old.replace("\\", "/")), reversed(new))))
-    return f"{old[: len(old) - shared]}\0{new[: len(new) - shared]}"
-
-
-def _moved_to(skill: Skill, reference: Reference) -> str | None:
-    target = reference.target
-    relative = target.relative.replace("\\", "/")
-    path = _found_above(skill, relative) if relative.startswith("../") else None
-    path = path or _found_inside(skill, relative)
-    if path is None or path == reference.file.path or target.base in (Base.PLUGIN, Base.PROJECT):
-        return None
-    is_link = reference.form is not Form.PATH
-    start = parent_of(reference.file.path) if is_link and target.base is Base.RELATIVE else skill.folder
-    base = reference.written.removesuffix(target.relative) if target.base is Base.SKILL else ""
-    rest = posixpath.relpath("/" + path, "/" + start)
-    return base + (rest.replace(" ", "%20") if is_link else rest)
-
-
-def _found_above(skill: Skill, relative: str) -> str | None:
-    """Return the file meant by a path that climbs too far or not far enough, or goes through a removed group."""
-    parts = [part for part in relative.split("/") if part not in ("..", "")]
-    for rest in dict.fromkeys(["/".join(parts), "/".join(parts[1:])][: len(parts) - 1]):
-        for folder in upward(skill.folder, skill.repository.top):
-            kind, path, _ = skill.repository.locate(folder, rest)
-            if kind in (PathKind.FILE, PathKind.FOLDER):
-                return path
-    return None
-
-
-def _found_inside(skill: Skill, relative: str) -> str | None:
-    if file := skill.files.get(relative.removeprefix("./")):
-        return file.path
-    candidates = skill.memo(Resolver).by_name.get(name_of(relative).lower(), [])
-    is_common_name = name_of(relative).lower() in ("skill.md", "readme.md", "index.md")
-    return candidates[0].path if len(candidates) == 1 and not is_common_name else None
+_PROJECT_FILES = ("readme", "skill.", "agents.", "claude.", "gemini.", "changelog", "contributing", "package.")
 
 
 class ReferenceFault(Enum):
@@ -171,24 +36,19 @@ def faults_of(skill: Skill) -> dict[ReferenceFault, list[Reference]]:
 
 def _fault(skill: Skill, reference: Reference) -> ReferenceFault | None:
     target = reference.target
+    is_linked = is_within_any(target.path, skill.memo(_link_targets))
     if not target.exists:
-        return _fault_of_missing(skill, reference)
+        is_unknown = target.kind is PathKind.OUTSIDE and not skill.repository.git
+        if is_linked or (is_unknown and not skill.is_published) or not confidence_for(skill, reference):
+            return None
+        return ReferenceFault.OUTSIDE if is_unknown else ReferenceFault.MISSING
     if target.spelling != target.relative:
         fault = None if _may_be_another_file(reference) else ReferenceFault.MISCASED
-    elif _leaves_the_skill(skill, reference):
+    elif not is_linked and leaves_the_skill(skill, reference):
         fault = ReferenceFault.OUTSIDE
     else:
         fault = ReferenceFault.NO_ANCHOR if _lacks_anchor(skill, reference) else None
     return None if fault is None or is_sample(reference) else fault
-
-
-def _fault_of_missing(skill: Skill, reference: Reference) -> ReferenceFault | None:
-    target, links = reference.target, skill.memo(_link_targets)
-    is_unknown = target.kind is PathKind.OUTSIDE and not skill.repository.git
-    if (links and is_within_any(target.path, links)) or (is_unknown and not skill.is_published):
-        return None
-    fault = ReferenceFault.OUTSIDE if is_unknown else ReferenceFault.MISSING
-    return fault if confidence_for(skill, reference) else None
 
 
 def _may_be_another_file(reference: Reference) -> bool:
@@ -204,43 +64,6 @@ def _may_be_another_file(reference: Reference) -> bool:
     return is_another or (is_bare_name and (is_beside_a_url or written.lower().startswith(_PROJECT_FILES)))
 
 
-def _leaves_the_skill(skill: Skill, reference: Reference) -> bool:
-    """Return whether a copy of the skill lacks the target. Bare project paths and plugin variables are exempt."""
-    target = reference.target
-    if is_within(target.path, skill.folder) or target.base is Base.PLUGIN:
-        return False
-    if reference.file.name.lower().startswith("readme"):  # It is for people who browse the repository.
-        return False
-    if not skill.is_published:
-        return target.relative.startswith("../") and _leaves_the_plugin(skill, target.path)
-    if reference.form is Form.PATH and target.base is Base.PROJECT:
-        return False
-    if _is_in_a_codex_plugin(skill):
-        return not is_within(target.path, skill.library.folder)
-    links = skill.memo(_link_targets)
-    is_linked_in = links and is_within_any(target.path, links)
-    return not is_within(target.path, skill.memo(_outermost_folder)) and not is_linked_in
-
-
-def _is_in_a_codex_plugin(skill: Skill) -> bool:
-    """Return whether the skill is in a plugin below the repository's top that only Codex installs, as a whole."""
-    library = skill.library
-    is_codex_only = ".codex-plugin" in library.entries and ".claude-plugin" not in library.entries
-    return is_codex_only and library.folder != skill.repository.top
-
-
-def _outermost_folder(skill: Skill) -> str:
-    """Return the folder of the outermost skill around this one, with which it is installed."""
-    above = upward(skill.outer_folder, skill.repository.top) if skill.outer_folder else ()
-    return [skill.folder, *(folder for folder in above if skill_file_in(folder, skill.repository.disk))][-1]
-
-
-def _leaves_the_plugin(skill: Skill, path: str) -> bool:
-    """Return whether a path lies outside the plugin's folder, which is all that Claude Code copies."""
-    is_plugin = skill.placements[0].root.name == "skills" and is_in_a_plugin(skill)
-    return is_plugin and not is_within(path, skill.library.folder)
-
-
 def _link_targets(skill: Skill) -> set[str]:
     """Return the targets of the skill's symbolic links, whose faults are reported once, at the link."""
     return {link.target for link in skill.contents.links if not is_within(skill.folder, link.target)}
@@ -249,18 +72,9 @@ def _link_targets(skill: Skill) -> set[str]:
 def _lacks_anchor(skill: Skill, reference: Reference) -> bool:
     if not reference.fragment or reference.target.kind is not PathKind.FILE:
         return False
-    if not reference.written and _is_a_permalink(reference):
-        return False
     file = target_file(skill, reference)
     is_parsed = file.is_markdown and bool(file.data) and not file.is_too_long_to_parse
     return is_parsed and not has_anchor(file, reference.fragment)
-
-
-def _is_a_permalink(reference: Reference) -> bool:
-    """Return whether a reference is a title's link to itself, left by the site that the page was saved from."""
-    before, fragment = line_before(reference), reference.fragment
-    is_alone = before.lower().replace(" ", "-") == f"[{fragment}](" and line_after(reference) == f"#{fragment})"
-    return before.startswith("#") or (is_alone and "-" in fragment)
 
 
 def target_file(skill: Skill, reference: Reference) -> File:

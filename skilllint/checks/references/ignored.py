@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from skilllint.checks.references.context import is_output, is_sample
+from skilllint.checks.references.confidence import is_sample
+from skilllint.checks.references.cues import is_output
 from skilllint.checks.scripts.entry_points import loading_lines, scripts_of
 from skilllint.findings import WHOLE_FILE, Finding, RelatedSpan
 from skilllint.fs.git import IgnoreRule

@@ -2,28 +2,22 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from skilllint.checks.references.confidence import Confidence
-from skilllint.checks.references.faults import (
-    ReferenceFault,
-    faults_of,
-    grouped_by_cause,
-    has_surely_moved,
-    most_confident,
-    similar_path,
-    target_file,
-)
+from skilllint.checks.references.cues import Confidence
+from skilllint.checks.references.faults import ReferenceFault, faults_of, target_file
+from skilllint.checks.references.moves import grouped_by_cause, has_surely_moved, most_confident, similar_path
+from skilllint.checks.references.outside import is_lost_on_install
 from skilllint.findings import WHOLE_FILE, Finding, Fix, RelatedSpan, Safety
-from skilllint.fs.paths import is_within, join, name_of, parent_of
+from skilllint.fs.paths import is_within, parent_of
 from skilllint.fs.repository import Link, PathKind
 from skilllint.lazy import re2_pattern
 from skilllint.limits import MAX_FINDINGS_PER_RULE
 from skilllint.messages import closest, count, listing, quote, quote_path
 from skilllint.model.file import File
 from skilllint.model.library import Library
-from skilllint.model.references.anchors import anchors_of
+from skilllint.model.references.anchors import anchors_of, has_heading_in_fence, near_anchors
 from skilllint.model.references.graph import ReferenceGraph, graph_of
 from skilllint.model.references.reference import Reference
-from skilllint.model.references.resolver import is_in_a_plugin
+from skilllint.model.roles import holds_no_steps
 from skilllint.model.skill import Skill
 from skilllint.registry import folder_rule, skill_rule
 from skilllint.severity import Severity
@@ -37,6 +31,7 @@ _MAY_REQUIRE = (
     r"(?i:must|always|required|mandatory).{0,80}(?:\.md`|[Ss]kill|\w:\w)|Skill\(|Skill`?\** tool"
     r"|(?:nvoke|all|un|se|oad) (?:the |skill )?[*`/]+[\w-]+:\w"
 )
+_MOST_ANCHORS = 200  # For a skill. Each is compared with every heading.
 _MOST_GUESSES = 20  # For a skill. Each compares a name with many others.
 
 
@@ -92,6 +87,12 @@ def _and_more(references: list[Reference]) -> str:
 
 @skill_rule("broken-reference", Severity.ERROR, Safety.UNSAFE)
 def broken_reference(skill: Skill) -> Iterator[Finding]:
+    for finding in _broken_references(skill):
+        stops_no_step = holds_no_steps(finding.file.name) or skill.folder_name.strip("._") == "template"
+        yield finding._replace(severity=Severity.INFO) if stops_no_step else finding
+
+
+def _broken_references(skill: Skill) -> Iterator[Finding]:
     missing = _faulty(skill, ReferenceFault.MISSING)
     if _may_run_a_script(skill):
         from skilllint.checks.references.lost_scripts import findings_for, lost_scripts
@@ -152,6 +153,7 @@ def miscased_reference(skill: Skill) -> Iterator[Finding]:
         # In a subfolder, `DESIGN.md` is as likely the user's file as the `design.md` that tells how to write it.
         as_bare_name = Severity.WARNING if parent_of(target.path) == skill.folder else Severity.INFO
         may_be_another = (is_bare_name and as_bare_name is Severity.INFO) or _starts_with_own_variable(first)
+        is_harmless = holds_no_steps(first.file.name) or _starts_with_loop_variable(first)
         safety = Safety.UNSAFE if may_be_another else Safety.SAFE
         fault = f"{quote_path(target.relative)} is {quote_path(target.spelling)} on disk, so on Linux it leads nowhere"
         yield Finding(
@@ -159,15 +161,23 @@ def miscased_reference(skill: Skill) -> Iterator[Finding]:
             first.span,
             fault + _and_more(references),
             fix=Fix(f"write {quote_path(target.spelling)}", safety, tuple(map(_respelling, references))),
-            severity=as_bare_name if is_bare_name else None,
+            severity=Severity.INFO if is_harmless else as_bare_name if is_bare_name else None,
             related=_also(references, "here too"),
         )
 
 
 def _starts_with_own_variable(reference: Reference) -> bool:
     """Return whether the text sets the path's variable itself, so that it need not be this skill's folder."""
-    name, text = reference.written.partition("/")[0].strip("${}"), reference.file.text
-    return reference.written.startswith("$") and (f"{name}=" in text or f"for {name} in " in text)
+    return _starts_with_loop_variable(reference) or f"{_variable_of(reference)}=" in reference.file.text
+
+
+def _starts_with_loop_variable(reference: Reference) -> bool:
+    return f"for {_variable_of(reference)} in " in reference.file.text
+
+
+def _variable_of(reference: Reference) -> str:
+    """Return the name of the variable that a path starts with, or else a name that no text holds."""
+    return reference.written.partition("/")[0].strip("${}") if reference.written.startswith("$") else "\0"
 
 
 def _respelling(reference: Reference) -> Edit:
@@ -180,13 +190,20 @@ def _respelling(reference: Reference) -> Edit:
     return Edit(reference.span, base + escape(spelling, errors="surrogateescape"))
 
 
-@skill_rule("broken-anchor", Severity.WARNING)
+@skill_rule("broken-anchor", Severity.WARNING, Safety.UNSAFE)
 def broken_anchor(skill: Skill) -> Iterator[Finding]:
-    groups = _grouped(_faulty(skill, ReferenceFault.NO_ANCHOR), lambda reference: reference.path)
-    for index, references in enumerate(groups):
-        first = references[0]
+    stale = _faulty(skill, ReferenceFault.NO_ANCHOR)
+    near = {(ref.file, ref.start): near_anchors(target_file(skill, ref), ref.fragment) for ref in stale[:_MOST_ANCHORS]}
+
+    def kind(reference: Reference) -> tuple[bool, bool]:
+        anchors = near.get((reference.file, reference.start), [])
+        return len(anchors) == 1, not anchors and _is_a_dead_end(skill, reference)
+
+    for index, references in enumerate(_grouped(stale, lambda reference: (reference.path, kind(reference)))):
+        first, (is_fixable, is_dead) = references[0], kind(references[0])
         anchors = target_file(skill, first).memo(anchors_of)[:200] if index < _MOST_GUESSES else []
-        likely = closest(first.fragment.lower(), anchors)
+        likely = next(iter(near.get((first.file, first.start), [])), None) or closest(first.fragment.lower(), anchors)
+        edits = tuple(_with_anchor(ref, near[ref.file, ref.start][0]) for ref in references if is_fixable)
         where = quote_path(first.written) if first.written else "this file"
         fault = f"{where} has no heading for {quote('#' + first.fragment)}"
         yield Finding(
@@ -194,8 +211,21 @@ def broken_anchor(skill: Skill) -> Iterator[Finding]:
             first.span_with_fragment,
             f"{fault}, so the link leads to no section{_and_more(references)}",
             f"did you mean {quote('#' + likely)}?" if likely else "name a heading that is there, or drop the fragment",
+            Fix("write the anchor that the heading has now", Safety.UNSAFE, edits) if edits else None,
+            None if is_dead else Severity.INFO,
             related=_also(references, "this leads to no section either"),
         )
+
+
+def _is_a_dead_end(skill: Skill, reference: Reference) -> bool:
+    """Return whether a stale anchor sends the agent to another file, for a section that is not in its text."""
+    is_in_a_sample = has_heading_in_fence(target_file(skill, reference), reference.fragment)
+    return bool(reference.written) and not is_in_a_sample and not holds_no_steps(reference.file.name)
+
+
+def _with_anchor(reference: Reference, anchor: str) -> Edit:
+    start, end = reference.span_with_fragment
+    return Edit(Span(reference.file.text.index("#", start, end) + 1, end), anchor)
 
 
 @skill_rule("reference-outside-skill", Severity.WARNING)
@@ -207,17 +237,8 @@ def reference_outside_skill(skill: Skill) -> Iterator[Finding]:
             message = f"{quote_path(first.written)} lies outside the plugin, so it is gone once the plugin is installed"
         advice = "bundle the file, link to it by URL, or name the other skill without a path"
         related = _also(references, "this lies outside too")
-        severity = Severity.INFO if _stays_in_its_plugin(skill, references) else None
+        severity = None if any(is_lost_on_install(skill, reference) for reference in references) else Severity.INFO
         yield Finding(first.file, first.span, message + _and_more(references), advice, None, severity, related=related)
-
-
-def _stays_in_its_plugin(skill: Skill, references: list[Reference]) -> bool:
-    """Return whether all targets lie in the skill's plugin, and that is one of many, which are installed whole."""
-    plugin, repository = skill.library.folder, skill.repository
-    is_in_a_marketplace = "marketplace.json" in repository.disk.entries(join(repository.top, ".claude-plugin"))
-    is_a_plugin = is_in_a_plugin(skill) or (is_in_a_marketplace and name_of(parent_of(plugin)) == "plugins")
-    is_one_of_many = is_a_plugin and repository.git is not None and plugin != repository.top
-    return is_one_of_many and all(is_within(reference.target.path, plugin) for reference in references)
 
 
 @folder_rule("broken-symlink", Severity.ERROR)

@@ -16,7 +16,7 @@ from skilllint.severity import Severity
 from skilllint.syntax.markdown.related import related_skills
 
 
-@skill_rule("unknown-related-skill", Severity.WARNING, Safety.UNSAFE)
+@skill_rule("unknown-related-skill", Severity.INFO, Safety.UNSAFE)
 def unknown_related_skill(skill: Skill) -> Iterator[Finding]:
     for name, span, is_remote in islice(related_skills(skill.file.text), MAX_FINDINGS_PER_RULE):
         if is_remote or is_there(name, skill):
@@ -25,14 +25,14 @@ def unknown_related_skill(skill: Skill) -> Iterator[Finding]:
         meant = names.near_miss(name)
         if meant and meant not in (skill.summary.name, skill.folder_name):
             fix = replacing(span, meant, f"write {quote(meant)}", Safety.UNSAFE)
-            message = f"no skill here is named {quote(name)}, so an agent will not find it"
+            message = f"no skill here is named {quote(name)}, so an agent has to guess which is meant"
             yield Finding(skill.file, span, message, f"did you mean {quote(meant)}?", fix)
         else:
             nearest = names.nearest(name)
             advice = "say where to get it, or take it off the list"
             advice += f"; the closest here is {quote(nearest)}" if nearest and nearest != skill.summary.name else ""
             message = f"no skill here is named {quote(name)}, so it must be installed from elsewhere"
-            yield Finding(skill.file, span, message, advice, severity=Severity.INFO)
+            yield Finding(skill.file, span, message, advice)
 
 
 def is_there(name: str, skill: Skill) -> bool:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from skilllint.checks.references.context import is_output, is_sample
+from skilllint.checks.references.confidence import is_sample
+from skilllint.checks.references.cues import is_output
 from skilllint.fs.paths import join, name_of
 from skilllint.model.file import File
 from skilllint.model.references.graph import graph_of

@@ -4,11 +4,14 @@ Only letters and digits count: renderers disagree on punctuation and emoji, and 
 """
 
 from skilllint.lazy import regex
+from skilllint.messages import closest
 from skilllint.model.file import File
 
 _HEADING = regex(r"\n#{1,6}+[ \t]([^\n]*+)")
 _EXPLICIT = regex(r"(?:\b(?:id|name)=[\"']?+|\{:? ?#)([^\s\"'>}]{1,200}+)")
 _NOT_A_LETTER = regex(r"[\W_]++")
+_NUMBER = regex(r"\d++")
+_MOST_HEADINGS = 500
 _NO_HEADING = regex(r"(?i)top|readme|L\d++(?:C\d++)?(?:-L?\d++(?:C\d++)?)?|:~:.*")
 
 
@@ -19,10 +22,38 @@ def has_anchor(file: File, fragment: str) -> bool:
     return wanted in file.memo(_parsed_anchors)
 
 
+def has_heading_in_fence(file: File, fragment: str) -> bool:
+    """Return whether a sample holds the heading. A line with one `#` is left out, since it is as likely a comment."""
+    return _letters(fragment) in file.memo(_raw_subheadings)
+
+
+def _raw_subheadings(file: File) -> set[str]:
+    return {_letters(heading[1]) for heading in _HEADING.finditer(file.text) if heading[0].startswith("\n##")}
+
+
 def anchors_of(file: File) -> list[str]:
     """Return the anchors of a file's headings as GitHub writes them."""
     headings = (heading[:200].strip().lower() for heading in file.markdown.outline.headings)
     return ["".join(c for c in heading if c.isalnum() or c in " -_").replace(" ", "-") for heading in headings]
+
+
+def near_anchors(file: File, fragment: str) -> list[str]:
+    """Return the anchors that a stale fragment may mean, because they share most of its words or letters."""
+    wanted, anchors = _words(fragment[:200]), file.memo(anchors_of)[:_MOST_HEADINGS]
+    longer = [anchor for anchor in anchors if _words(anchor)[: len(wanted)] == wanted]
+    alike = (anchor for anchor in anchors if _share_most(set(wanted), set(_words(anchor))))
+    # `#step-3` is no slip for `#step-2`.
+    numbered_alike = (anchor for anchor in anchors if _NUMBER.findall(anchor) == _NUMBER.findall(fragment))
+    return longer or list(alike) or list(filter(None, [closest(fragment.lower(), numbered_alike, cutoff=0.85)]))
+
+
+def _share_most(wanted: set[str], words: set[str]) -> bool:
+    shared = len(wanted & words)
+    return wanted <= words or (shared >= 2 and 3 * shared >= 2 * min(len(wanted), len(words)))
+
+
+def _words(text: str) -> list[str]:
+    return _NOT_A_LETTER.sub(" ", text).lower().split()
 
 
 def _letters(text: str) -> str:

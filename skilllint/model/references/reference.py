@@ -51,7 +51,7 @@ def line_after(reference: Reference) -> str:
 def references_in(skill: Skill, file: File) -> list[Reference]:
     """Return, in order, a Markdown file's links and those of its paths that are or could be bundled files.
 
-    Samples are included, because telling them apart can take a parse: see `checks.references.context.is_sample`.
+    Samples are included, because telling them apart can take a parse: see `checks.references.confidence.is_sample`.
     """
     if file.is_too_long_to_parse:
         return []

@@ -225,7 +225,7 @@ def related(*entries, title="## Related Skills"):
 @pytest.mark.parametrize("name", ["storing-dta", "storing_data", "store-data", "data-storing", "storign-data"])
 @pytest.mark.parametrize("form", ["- **{}** — SQL", "* `{}`: SQL", "1. [{}](#demo)", "- {} - SQL", "| `/{}` | SQL |"])
 def test_related_near_miss(name, form):
-    assert "`storing-data`" in assert_finds("unknown-related-skill", related(form.format(f"«{name}»")), "warning").help
+    assert "`storing-data`" in assert_finds("unknown-related-skill", related(form.format(f"«{name}»")), "info").help
 
 
 def test_related_fix():

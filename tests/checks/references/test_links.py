@@ -72,17 +72,14 @@ def test_deleting_the_only_script_is_an_error():
         "See the search skill's `references/ranking.md`.",
         "Keep the state in `${CLAUDE_SKILL_DIR}/state.json`.",
         "Look at other scripts/tools too.",
-        "On Windows, run `python scripts\\count.py`.",
         "[^1]: gone.md",
         "[Delays in jobs](#delays-in-jobs)",
         "Add it to your `GUIDE.md`.",
         "`render` ships a client (`references/client.md`).",
         "If a guide exists, load it:\n- `references/go.md` for Go\n- `references/ruby.md` for Ruby",
         "细节放到 references/。SKILL.md 要短。",
-        "Ported from [kit](https://example.com/acme/kit), file `references/old.md`.",
         "## Backends (beta) [¶](#backends)",
         "Run `python SCRIPTS/count.py`, where SCRIPTS is the folder of scripts.",
-        "Call handlers[0](event.data) next.",
         "Then write a summary under\n`references/summary.md` and stop.",
         "Use the `search` skill (its profile is `references/ranking.md`).",
     ],
@@ -267,9 +264,11 @@ def test_files_that_are_led_to_indirectly():
     assert_clean("unreferenced-file", project("Run `python count.py`. The guides are in `references/`.", **files))
 
 
-@pytest.mark.parametrize("body", ["Read `«reference/guide.md»`.", "Run `python «script/count.py»`."])
-def test_a_folder_in_the_wrong_number(body):
-    assert "did you mean" in assert_finds("broken-reference", project(body), "warning").help
+@pytest.mark.parametrize(
+    ("body", "severity"), [("Read `«reference/guide.md»`.", "warning"), ("Run `python «script/count.py»`.", "error")]
+)
+def test_a_folder_in_the_wrong_number(body, severity):
+    assert "did you mean" in assert_finds("broken-reference", project(body), severity).help
 
 
 def test_a_text_on_writing_plugins_names_other_plugins_files():
@@ -321,20 +320,7 @@ def test_a_skill_on_writing_skills_names_other_skills_files():
 def test_a_codex_plugins_skill_may_link_inside_the_plugin():
     files = {"plugins/kit/.codex-plugin/plugin.json": '{"name": "kit"}', "plugins/kit/shared.md": "A\n"}
     files |= {f"plugins/kit/{SKILL}": skill(body="[a](../../shared.md)\n"), ".gitignore": ""}
-    assert_clean("reference-outside-skill", files)
-
-
-@pytest.mark.parametrize(
-    "body",
-    [
-        'Give a trigger: "Read `«references/errors.md»` if the call fails" is enough.',
-        "Tighten this: `Load «references/steps.md» before step 5.`",
-        "In 2.0: `«references/old.md»` → `references/guide.md`.",
-        "| File | State |\n|---|---|\n| `«references/old.md»` | Removed |",
-    ],
-)
-def test_a_path_that_is_only_spoken_of(body):
-    assert_finds("broken-reference", project(body), "info")
+    assert_finds("reference-outside-skill", files, "info")
 
 
 @pytest.mark.parametrize(
@@ -393,12 +379,6 @@ def test_a_dead_link_in_a_root_that_is_a_skill_is_reported_once():
     assert [rule for rule in problems(files) if rule.startswith("broken-")] == ["broken-skill-link"]
 
 
-@pytest.mark.parametrize(("between", "severity"), [("", "info"), ("## Use\n\n", "error")])
-def test_a_script_after_a_clone(between, severity):
-    body = f"`python scripts/count.py`\n\n`git clone https://example.com/app`\n\n{between}Run `bash «scripts/dev.sh»`."
-    assert_finds("broken-reference", project(body), severity)
-
-
 def test_the_project_of_a_plugins_skill_is_the_users():
     files = {"kit/.claude-plugin/plugin.json": '{"name": "kit"}', ".gitignore": ""}
     body = "Run `bash ${CLAUDE_PROJECT_DIR}/.claude/hooks/end.sh`.\n"
@@ -414,9 +394,8 @@ def test_a_miscased_bare_name_in_a_subfolder_may_be_the_users_file():
 def test_a_link_in_a_plugin_that_only_its_marketplace_describes():
     files = {"plugins/kit/shared.md": "A\n", f"plugins/kit/{SKILL}": skill(body="[a](«../../shared.md»)\n")}
     assert_finds("reference-outside-skill", {**files, ".gitignore": ""}, "warning")
-    assert_finds(
-        "reference-outside-skill", {**files, ".gitignore": "", ".claude-plugin/marketplace.json": "{}"}, "info"
-    )
+    files[".claude-plugin/marketplace.json"] = '{"plugins": [{"name": "kit", "source": "./plugins/kit"}]}'
+    assert_finds("reference-outside-skill", {**files, ".gitignore": ""}, "info")
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,119 @@
+"""The one table of words around a reference that lower its finding. No words can raise one."""
+
+from collections.abc import Callable
+from enum import IntEnum
+
+from skilllint.lazy import regex
+from skilllint.model.references.reference import Reference, line_after, line_before
+from skilllint.model.steps import WordRole, step_word_of
+from skilllint.records import NamedTuple
+from skilllint.syntax.markdown.links import Form
+
+_WINDOW = 240
+_TO = ("-o ", "--out ", "--output ", "tee ", "touch ")
+_UP_TO_LAST_BREAK = regex(r"(?s).*(?:(?<!e\.g)(?<!i\.e)[.!?]\s|。|\n[ \t>]*+(?:\r?\n|[-*+|#]|\d++\.))")
+
+
+class Confidence(IntEnum):
+    """How surely the skill needs a file. Past `NONE`, these are reported as info, a warning and an error."""
+
+    NONE = 0
+    POSSIBLE = 1
+    LIKELY = 2
+    CERTAIN = 3
+
+
+def _sentence(reference: Reference) -> str:
+    """Return the sentence, or the line of code, with a null character in place of the path."""
+    before = reference.file.text[max(reference.start - _WINDOW, 0) : reference.start]
+    if reference.file.markdown.fence_at(reference.start):
+        before = line_before(reference)
+    elif earlier := _UP_TO_LAST_BREAK.match(before):
+        before = before[earlier.end() :]
+    return f"{' '.join(before.splitlines())}\0{line_after(reference).partition('. ')[0][:100]}"
+
+
+def lead_in(reference: Reference) -> str:
+    """Return the line that introduces the fence or list around a reference, and then its sentence."""
+    fence = reference.file.markdown.fence_at(reference.start)
+    end = fence.start if fence else reference.start - len(line_before(reference))
+    lines = reference.file.text[max(end - _WINDOW, 0) : end].splitlines()
+    above = next((line for line in reversed(lines) if line.strip() and not line.startswith(("- ", "* "))), "")
+    return f"{above if fence or above.rstrip().endswith(':') else ''}\n{_sentence(reference)}"
+
+
+def _condition(reference: Reference) -> str:
+    """Leave out what introduces a step, such as "If the tool is missing:", which is not about the script."""
+    return _sentence(reference) if step_word_of(reference) else lead_in(reference)
+
+
+def _section(reference: Reference) -> str:
+    """Return the heading above a reference, and the start of its line."""
+    _, found, section = reference.file.text[max(reference.start - 3000, 0) : reference.start].rpartition("\n#")
+    return "\n".join([section.partition("\n")[0] if found else "", line_before(reference)])
+
+
+def _subject(reference: Reference) -> str:
+    """Return the skill's name, except for a step of the skill file, which is the skill's own whatever it teaches."""
+    return "" if reference.file is reference.skill.file and step_word_of(reference) else reference.skill.folder_name
+
+
+class Cue(NamedTuple):
+    forms: str
+    """The forms of reference that it lowers, as `confidence.FORMS` and `outside.py` name them."""
+    ceiling: Confidence
+    text: Callable[[Reference], str]
+    pattern: str
+
+
+_PROSE = "guide data listed"
+_PATHS = f"{_PROSE} anchored step own-step"
+_NONE, _INFO = Confidence.NONE, Confidence.POSSIBLE
+# fmt: off
+CUES = {
+    "example": Cue(_PATHS, _NONE, _sentence,
+        r"\b(?:e\.g|for example|for instance|such as|like|say|would|could|might)\b[^\0]{0,55}\0"),
+    "example label": Cue(f"{_PROSE} anchored", _NONE, line_before, r"^[\W\d]*+(?:examples?|e\.g|bad|good|wrong)\W*?:"),
+    "output": Cue(f"{_PROSE} anchored", _NONE, _sentence,
+        r"(?:\b(?:create|generate|save|write|written|store|append|record|emit|produce|outputs? to|scaffold|move|add|"
+        r"put|place|cache|split|extract|copy \S+ (?:to|as))(?:s|d|ed)?\b|创建|生成|保存|写入)[^\0]{0,35}\0|→ ?`?\0"),
+    "may be absent": Cue(_PATHS, _NONE, _condition,
+        r"\b(?:if|when|where|unless)\b[^.\n]{0,80}?\b(?:exists?|present|available|missing|absent|installed|has one)\b|"
+        r"\b(?:optional\)|auto-?generated|create (?:this|it)\b|(?:is|be|are) (?:created|generated|written)|would be)"),
+    "to come": Cue(f"{_PATHS} link", _INFO, _sentence, r"\((?:planned|todo|future)\b|\bplanned for\b|coming soon"),
+    "another skill's": Cue(_PATHS, _NONE, _sentence,
+        r"(?:(?<!this )(?<!the )\bskill['’]s\b|\b(?:in|from|of) the \S+ skill\b|` (?:skill [(的]|ships))[^\0]{0,50}\0|"
+        r"(?:\bits|`['’]s)\W*?\0|\0.{0,25}\b(?:in|from|of) the \S+ skill\b"),
+    "the project's": Cue("listed step", _INFO, lead_in,
+        r"^[^\0]*?(?:\0.{0,30}?)?(?<![\w-])"
+        r"(?:your|user's|their|target|upstream|project|repo|repository|codebase|checkout)\b"),
+    "only mentioned": Cue("listed", _INFO, _sentence,
+        r"^(?![\W\d]*?\0|.*\b(?:see|read|run|use|execute|load|open|follow|bundled|included)\b[\w :]{0,20}?\W*?\0)"),
+    "teaches skills": Cue(f"{_PROSE} step own-step", _INFO, _subject,
+        r"skills?-(?:creat|writ|develop|build|generat|author)|(?:creat|writ|build)[a-z]*+-skill"),
+    "further reading": Cue("skill skill-file", _INFO, _section,
+        r"\A.*\b(?:related|see also|references|resources|further)\b|\n\W*+(?:references?|related|see also)\W*?:"),
+    "skill only mentioned": Cue("skill", _INFO, _sentence,
+        r"^(?!.*(?:\b(?:read|load|follow|invoke|call|apply|must|first|before|requires?|prerequisite)\b|读|调用))"),
+}
+# fmt: on
+_PATTERNS = {name: regex(f"(?i){cue.pattern}") for name, cue in CUES.items()}
+
+
+def has_cue(name: str, reference: Reference) -> bool:
+    return _PATTERNS[name].search(CUES[name].text(reference)) is not None
+
+
+def lowered(confidence: Confidence, form: str, reference: Reference) -> Confidence:
+    """Return the confidence that is left once every cue for this form of reference has had its say."""
+    for name, cue in CUES.items():
+        if cue.ceiling < confidence and form in cue.forms.split() and has_cue(name, reference):
+            confidence = cue.ceiling
+    return confidence
+
+
+def is_output(reference: Reference) -> bool:
+    """Return whether the sentence or step that names a file writes it."""
+    if found := step_word_of(reference):
+        return found.role is WordRole.OUTPUT or (not found.role.is_run and line_before(reference).endswith(_TO))
+    return reference.form is Form.PATH and has_cue("output", reference)

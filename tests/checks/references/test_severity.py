@@ -1,0 +1,190 @@
+import pytest
+
+from skilllint.checks.references.confidence import FORMS
+from skilllint.checks.references.cues import CUES
+from tests.support import SKILL, assert_finds, assert_fix, lint, skill
+
+GUIDE = "skills/demo/references/guide.md"
+OTHER = {
+    "skills/other/SKILL.md": skill(name="other", description="Use for tax."),
+    "skills/other/references/rates.md": "Rates.\n",
+    "skills/other/scripts/tax.py": "print(1)\n",
+}
+MARKETPLACE = ".claude-plugin/marketplace.json"
+
+
+def severities(body, rule="broken-reference", *, name="demo", document="SKILL.md", **more):
+    """Check a skill that runs `scripts/count.py`, with `body` in one of its documents."""
+    start = f"Start with `python scripts/count.py` and [this]({document}).\n\n"
+    files = {"scripts/count.py": "print(1)\n", document: body + "\n"}
+    files["SKILL.md"] = skill(name=name, body=start + (body + "\n") * (document == "SKILL.md"))
+    project = {f"skills/{name}/{path}": text for path, text in files.items()}
+    return [found.severity for found in lint({**project, **OTHER, **more}, rule)]
+
+
+FORM_CASES = {
+    "link": ("[a](gone.md)", "error", "error"),
+    "anchored": ("Read `${CLAUDE_SKILL_DIR}/gone.md`.", "error", "error"),
+    "own-step": ("Run `python scripts/gone.py`.", "error", "error"),
+    "step": ("Run `python assets/gone.py`.", "error", "info"),
+    "backslashes": ("Run `python scripts\\count.py`.", "error", "error"),
+    "guide": ("Read `references/gone.md`.", "error", "warning"),
+    "data": ("The codes are in `references/gone.csv`.", "warning", "info"),
+    "listed": ("See `assets/gone.json`.", "warning", "info"),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_the_form_sets_the_severity(form):
+    body, in_skill_file, in_guide = FORM_CASES[form]
+    assert severities(body) == [in_skill_file]
+    assert severities(body, document="references/guide.md") == [in_guide]
+
+
+# The text with the cue and what is then reported; the text without it and what is then reported.
+CUE_CASES = {
+    "example": ("One per topic, such as `references/tax.md`.", [], "One is `references/tax.md`.", ["error"]),
+    "example label": ("Good: `references/tax.md`", [], "Guide: `references/tax.md`", ["error"]),
+    "output": ("Save it to `references/tax.md`.", [], "Turn to `references/tax.md`.", ["error"]),
+    "may be absent": (
+        "If it exists, run:\n- `scripts/gone.py`",
+        [],
+        "If the tool is missing:\n```bash\npython scripts/gone.py\n```",
+        ["error"],
+    ),
+    "to come": ("[Tax](tax.md) (planned)", ["info"], "[Planned work](tax.md)", ["error"]),
+    "another skill's": ("See the vat skill's `references/a.md`.", [], "See this skill's `references/a.md`.", ["error"]),
+    "the project's": (
+        "In your repository:\n```bash\npython assets/gone.py\n```",
+        ["info"],
+        "Then:\n```bash\npython assets/gone.py --project-root .\n```",
+        ["error"],
+    ),
+    "only mentioned": ("It all began with `assets/a.json`.", ["info"], "Open `assets/a.json`.", ["warning"]),
+    "teaches skills": ("Read `references/tax.md`.", ["info"], "Run `python scripts/gone.py`.", ["error"]),
+    "further reading": (
+        "## See also\n\n- [Rates](../other/references/rates.md)",
+        ["info"],
+        "## Steps\n\n- [Rates](../other/references/rates.md)",
+        ["warning"],
+    ),
+    "skill only mentioned": (
+        "For tax there is [other](../other/SKILL.md).",
+        ["info"],
+        "Read [other](../other/SKILL.md) first.",
+        ["warning"],
+    ),
+}
+
+
+@pytest.mark.parametrize("cue", CUES)
+def test_a_cue_lowers_a_finding(cue):
+    with_cue, lowered, without, full = CUE_CASES[cue]
+    rule = "reference-outside-skill" if "../other" in with_cue else "broken-reference"
+    name = "skill-creator" if cue == "teaches skills" else "demo"
+    assert severities(with_cue, rule, name=name) == lowered
+    assert severities(without, rule, name=name) == full
+
+
+@pytest.mark.parametrize("body", ["[a](gone.md)", "Run `python ${CLAUDE_SKILL_DIR}/count.py`."])
+@pytest.mark.parametrize(
+    ("document", "severity"),
+    [
+        ("README.md", "info"),
+        ("CHANGELOG.md", "info"),
+        ("AGENTS.md", "info"),
+        ("references/llms-full.md", "info"),
+        ("references/kit-upstream/use.md", "info"),
+        ("references/queues/README.md", "error"),
+        ("references/state.md", "error"),
+    ],
+)
+def test_the_role_of_the_document(body, document, severity):
+    assert severities(body, document=document) == [severity]
+
+
+def test_a_template_and_a_link_for_people():
+    assert severities("[a](references/gone.md)", name="template") == ["info"]
+    assert severities("[a](../../CONTRIBUTING.md)") == ["info"]
+    assert severities("[a](../queues/README.md)") == ["error"]
+
+
+def test_paths_of_another_owner():
+    assert severities("From `other`:\n\n- `references/rates.md`") == []
+    assert severities("From the start:\n\n- `references/rates.md`") == ["error"]
+    assert severities("```bash\n#!/bin/sh\npython scripts/gone.py\n```") == []
+    assert severities("```powershell\npython scripts\\count.py\n```") == []
+
+
+def test_a_folder_that_the_install_script_makes():
+    body = "Run `bash ${CLAUDE_SKILL_DIR}/engine/start.sh`."
+    assert severities(body, **{"skills/demo/scripts/install.sh": 'git clone "$1" engine\n'}) == ["info"]
+    assert severities(body, **{"skills/demo/scripts/install.sh": "pip install rich\n"}) == ["error"]
+
+
+def listing(*plugins):
+    entries = ", ".join(f'{{"name": "p{n}", "source": "./", "skills": [{one}]}}' for n, one in enumerate(plugins))
+    return {MARKETPLACE: f'{{"name": "kit", "plugins": [{entries}]}}'}
+
+
+ALL = {"README.md": "npx skills add acme/kit -g\n"}
+APART = listing('"./skills/demo"', '"./skills/other"')
+
+
+@pytest.mark.parametrize(
+    ("shipping", "link", "step"),
+    [
+        ({}, "warning", "warning"),
+        ({".claude-plugin/plugin.json": '{"name": "kit"}'}, "info", "info"),
+        (listing('"./skills/demo", "./skills/other"'), "info", "info"),
+        (APART, "warning", "warning"),
+        (ALL, "info", "warning"),
+        (ALL | APART, "warning", "warning"),
+        ({"README.md": "npx skills add acme/kit --skill demo\n"}, "warning", "warning"),
+    ],
+)
+def test_skills_that_are_shipped_together(shipping, link, step):
+    rule = "reference-outside-skill"
+    assert severities("Read [it](../other/references/rates.md).", rule, **shipping) == [link]
+    assert severities("Run `python ${CLAUDE_SKILL_DIR}/../other/scripts/tax.py`.", rule, **shipping) == [step]
+
+
+def linking(fragment, headings):
+    return {SKILL: skill(body=f"See [it](references/guide.md#{fragment}).\n"), GUIDE: headings + "\n"}
+
+
+@pytest.mark.parametrize(
+    ("stale", "headings", "right"),
+    [
+        ("r101", "## R101: loops\n## R1012: sums", "r101-loops"),
+        ("upload-from-the-client", "## Upload from a client\n## Errors", "upload-from-a-client"),
+        ("instalation", "## Installation", "installation"),
+    ],
+)
+def test_an_anchor_with_one_near_heading_is_fixed(stale, headings, right):
+    assert_finds("broken-anchor", linking(stale, headings), "info")
+    assert_fix("broken-anchor", linking(stale, headings), linking(right, headings)[SKILL], "unsafe")
+
+
+@pytest.mark.parametrize(
+    ("stale", "headings", "severity"),
+    [
+        ("sums", "## Totals", "warning"),
+        ("step-3", "## Step 2", "warning"),
+        ("usage", "```bash\n# usage\n```", "warning"),
+        ("usage", "Sample:\n\n```markdown\n## Usage\n```", "info"),
+        ("setup", "## Setup on Linux\n## Setup on macOS", "info"),
+    ],
+)
+def test_an_anchor_without_a_fix(stale, headings, severity):
+    assert assert_finds("broken-anchor", linking(stale, headings), severity).fix is None
+
+
+def test_an_anchor_in_its_own_file_or_in_a_compiled_copy():
+    assert severities("- [Sums](#sums)", "broken-anchor") == ["info"]
+    assert severities("[Sums](SKILL.md#sums)", "broken-anchor", document="AGENTS.md") == ["info"]
+
+
+def test_a_miscased_path_in_a_loop_over_other_folders():
+    body = '```bash\nfor skill_dir in *; do cat "$skill_dir/skill.md"; done\n```'
+    assert severities(body, "miscased-reference") == ["info"]
