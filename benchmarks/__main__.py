@@ -1,144 +1,91 @@
-"""Times skilllint beside agnix and skillsaw, whole processes, and says which goals are met.
+"""Measures skilllint's speed and memory, as whole processes, and prints each figure beside its goal.
 
-    python -m benchmarks [FOLDER]
+    python -m benchmarks [PART ...] [--agnix PROGRAM --clones FOLDER]
 
-With no FOLDER it generates 1,500 skills. It needs Linux with hyperfine and unshare: the peers are installed in
-environments of their own under .cache/, and everything runs with no network and an empty home folder.
+It needs Linux with git and unshare. It installs this checkout under .cache/, and then runs everything with no network
+and an empty home folder. The clones are copied, and never changed.
 """
 
-import json
 import os
-import shlex
 import subprocess
 import sys
 import tempfile
 import venv
-from argparse import ArgumentParser
+from argparse import SUPPRESS, ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from pathlib import Path
-from statistics import median
-from typing import NamedTuple
 
-from benchmarks.generate import write_library
+from benchmarks.parts import PARTS, Row, Setup
+from benchmarks.processes import Runner
 
-PROJECT = Path(__file__).resolve().parent.parent
-CACHE = PROJECT / ".cache/benchmarks"
-PEERS = {"agnix": "agnix==0.59.3", "skillsaw": "skillsaw==0.22.0"}
-OFFLINE = ["unshare", "--net", *([] if os.geteuid() == 0 else ["--map-current-user"])]
-MEASURE_MEMORY = """
-import os, subprocess, sys, time
-def size(pid):
-    try:
-        children = open(f"/proc/{pid}/task/{pid}/children").read().split()
-        own = next(int(row.split()[1]) for row in open(f"/proc/{pid}/smaps_rollup") if row.startswith("Pss:"))
-    except (OSError, StopIteration):
-        return 0
-    return own + sum(map(size, children))
-process, peak = subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL), 0
-while process.poll() is None:
-    peak = max(peak, size(process.pid))
-    time.sleep(0.01)
-print(peak)
-"""
+_PROJECT = Path(__file__).resolve().parent.parent
+_CLONES = (
+    *("dotnet+skills", "trailofbits+skills", "daymade+claude-code-skills"),
+    *("adobe+skills", "wshobson+agents", "laurigates+claude-plugins"),
+)
 
 
-Job = tuple[Path, list[str | Path]]
-"""A folder, and the command to run there."""
+def _arguments() -> Namespace:
+    parts = "parts:\n" + "\n".join(f"  {name:8}{part.__doc__}" for name, part in PARTS.items())
+    parser = ArgumentParser("python -m benchmarks", None, __doc__, parts, formatter_class=RawDescriptionHelpFormatter)
+    add = parser.add_argument
+    add("parts", nargs="*", default=list(PARTS), metavar="PART", help="the parts to run (default: all)")
+    add("--agnix", type=Path, metavar="PROGRAM", help="agnix 0.59.3, for the part `public`")
+    add("--clones", type=Path, metavar="FOLDER", help="a folder of git clones, for the part `public`")
+    add("--names", nargs="+", default=_CLONES, metavar="NAME", help=f"the clones (default: {' '.join(_CLONES)})")
+    add("--programs", type=Path, metavar="FOLDER", help="measure the skilllint in this `bin` folder; install nothing")
+    add("--store", type=Path, metavar="FOLDER", help="keep the generated repositories here, for later runs")
+    add("--rounds", type=int, default=5, metavar="N", help="how often a short command is timed (default: 5)")
+    add("--large", type=int, default=20_000, metavar="N", help="the skills in a large library (default: 20000)")
+    add("--offline", action="store_true", help=SUPPRESS)
+    arguments = parser.parse_args()
+    if unknown := [part for part in arguments.parts if part not in PARTS]:
+        parser.error(f"there is no part {unknown[0]}; choose from {', '.join(PARTS)}")
+    if arguments.rounds < 1 or arguments.large < 20:
+        parser.error("--rounds takes a number from 1, and --large one from 20")
+    if "public" in arguments.parts:
+        if not (arguments.agnix and arguments.clones):
+            parser.error("the part `public` needs --agnix and --clones")
+        for path in (arguments.agnix, *(arguments.clones / name for name in arguments.names)):
+            if not path.exists():
+                parser.error(f"{path} does not exist")
+    return arguments
 
 
-class Timing(NamedTuple):
-    elapsed: float
-    """The median, in seconds."""
-    cpu: float
-
-
-def installed(name: str, requirement: str) -> Path:
-    """The `bin` folder of an environment that holds only this."""
-    folder = CACHE / name
+def _installed() -> Path:
+    """Install this checkout in an environment of its own, and return that one's `bin` folder."""
+    folder = _PROJECT / ".cache/benchmarks/skilllint"
     if not folder.exists():
         venv.create(folder, with_pip=True, symlinks=True)
-    subprocess.run([folder / "bin/python", "-m", "pip", "install", "--quiet", requirement], check=True)
+    subprocess.run([folder / "bin/python", "-I", "-m", "pip", "install", "--quiet", _PROJECT], check=True)
     return folder / "bin"
 
 
-def timed(jobs: list[Job], rounds: int, runs: int = 1) -> list[Timing]:
-    """The jobs take turns, so that a machine whose speed drifts treats them alike."""
-    samples = [[_hyperfine(job, runs) for job in jobs] for _ in range(rounds)]
-    return [Timing(*map(median, zip(*own, strict=True))) for own in zip(*samples, strict=True)]
-
-
-def _hyperfine(job: Job, runs: int) -> Timing:
-    folder, command = job
-    with tempfile.TemporaryDirectory() as home:
-        results = Path(home, "results.json")
-        flags = ["-N", "-i", "--style=none", f"--warmup={int(runs > 1)}", f"--runs={runs}", f"--export-json={results}"]
-        hyperfine = [*OFFLINE, "hyperfine", *flags, shlex.join(map(str, command))]
-        environment = {"PATH": os.defpath, "HOME": home, "LANG": "C.UTF-8"}
-        subprocess.run(hyperfine, cwd=folder, env=environment, check=True, stderr=subprocess.DEVNULL)
-        [result] = json.loads(results.read_bytes())["results"]
-    if not set(result["exit_codes"]) <= {0, 1}:
-        sys.exit(f"{command[0]} failed with {result['exit_codes']}")
-    return Timing(result["median"], result["user"] + result["system"])
-
-
-def peak_megabytes(folder: Path, command: list[str | Path]) -> float:
-    """Of all its processes together, counting a shared page once."""
-    done = subprocess.run([sys.executable, "-c", MEASURE_MEMORY, *command], cwd=folder, capture_output=True, check=True)
-    return int(done.stdout) * 1024 / 1e6
-
-
-def repository(folder: Path, count: int) -> list[Path]:
-    skills = write_library(folder, count)
-    (folder / ".gitignore").write_text("__pycache__/\n.env\n")
-    git = ["git", "-c", "user.name=Benchmark", "-c", "user.email=benchmark@example.invalid", "-c", "gc.auto=0"]
-    for arguments in (["init", "-q"], ["add", "."], ["commit", "-qm", "Add skills"]):
-        subprocess.run([*git, *arguments], cwd=folder, check=True)
-    return skills
-
-
-def row(work: str, ours: float, theirs: float, yardstick: str, goal: float) -> None:
-    ratio = ours / theirs
-    verdict = "met" if ratio <= goal else "missed"
-    print(
-        f"| {work} | {ours * 1000:,.0f} ms | {yardstick}, {theirs * 1000:,.0f} ms | {ratio:.2f} | {goal} | {verdict} |"
-    )
-
-
-def against_peers(folder: Path, check: list[str | Path]) -> None:
-    agnix, skillsaw = (installed(name, requirement) / name for name, requirement in PEERS.items())
-    ours, theirs = timed([(folder, check), (folder, [agnix, "."])], rounds=11)
-    row("the folder, elapsed", ours.elapsed, theirs.elapsed, "agnix", 0.6)
-    row("the folder, CPU", ours.cpu, theirs.cpu, "agnix", 0.5)
-    [slowest] = timed([(folder, [skillsaw, "lint", "."])], rounds=2)
-    row("the folder, elapsed", ours.elapsed, slowest.elapsed, "skillsaw", 0.1)
+def _line(row: Row) -> str:
+    goal = f"{row.goal:g} | {'met' if row.figure <= row.goal else 'missed'}" if row.goal else " | "
+    return f"| {row.work} | {row.figure:,.{2 if row.figure < 100 else 0}f} {row.unit} | {goal} | {row.detail} |"
 
 
 def main() -> None:
-    parser = ArgumentParser(prog="python -m benchmarks", description=__doc__.partition("\n")[0])
-    parser.add_argument("folder", nargs="?", type=Path, help="skills to time against the peers")
-    given = parser.parse_args().folder
-    programs = installed("skilllint", str(PROJECT))
-    check: list[str | Path] = [programs / "skilllint", "check"]
-    print("| work | skilllint | against | ratio | goal | |\n|---|---|---|---|---|---|")
-    with tempfile.TemporaryDirectory() as scratch:
-        generated, one, thousand, large = (Path(scratch, name) for name in ("generated", "1", "1000", "10000"))
-        if given is None:
-            write_library(generated, 1500)
-        against_peers(given or generated, check)
-        repository(one, 1)
-        changed = repository(thousand, 1000)[501] / "SKILL.md"
-        repository(large, 10_000)
-        changed.write_bytes(changed.read_bytes() + b"One more line.\n")
-        subprocess.run(["git", "add", "."], cwd=thousand, check=True)
-        as_hook = [*check, "--hook", changed.relative_to(thousand)]
-        bare, alone, hook = timed(
-            [(one, [programs / "python", "-c", "pass"]), (one, check), (thousand, as_hook)], 31, 3
+    arguments = _arguments()
+    if not arguments.offline:
+        unshare = ["unshare", "--net", *([] if os.geteuid() == 0 else ["--map-current-user"])]
+        again = [sys.executable, "-m", "benchmarks", *sys.argv[1:], "--offline"]
+        os.execvp(unshare[0], [*unshare, *again, "--programs", str(arguments.programs or _installed())])
+    with tempfile.TemporaryDirectory() as name:
+        scratch = Path(name).resolve()
+        setup = Setup(
+            arguments.programs.absolute(),
+            (arguments.agnix or Path()).absolute(),
+            [arguments.clones / name for name in arguments.names] if arguments.clones else [],
+            (arguments.store or scratch).resolve(),
+            Runner(scratch),
+            arguments.rounds,
+            arguments.large,
         )
-        row("one skill", alone.elapsed, bare.elapsed, "`python -c pass`", 6)
-        row("the hook, one skill of 1,000", hook.elapsed, bare.elapsed, "`python -c pass`", 12)
-        many, few = timed([(large, check), (thousand, check)], rounds=5)
-        row("10,000 skills", many.elapsed, few.elapsed, "1,000 skills", 11)
-        print(f"\nPeak memory: {peak_megabytes(given or generated, check):.0f} MB for the folder,", end=" ")
-        print(f"{peak_megabytes(large, check):.0f} MB for 10,000 skills (goal: under 200).")
+        print("| work | figure | goal | | detail |\n|---|---|---|---|---|", flush=True)
+        for part in arguments.parts:
+            for row in PARTS[part](setup):
+                print(_line(row), flush=True)
 
 
 if __name__ == "__main__":

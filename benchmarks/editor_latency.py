@@ -1,30 +1,22 @@
-"""Times the language server from an edit to its diagnostics, over real stdio.
-
-python benchmarks/editor_latency.py [--skills 1000] [--edits 300] [--open 1] [--skill-file PATH]
-"""
+"""Times the language server from an edit to its diagnostics, over real stdio."""
 
 import json
 import subprocess
 import sys
-import tempfile
 import time
-from argparse import ArgumentParser
 from collections.abc import Callable, Iterator
 from itertools import cycle, islice
 from pathlib import Path
-from statistics import median, quantiles
 from typing import Any
-
-from generate import write_library
 
 _TYPED = "Sorts the rows, and notes: each gap (see scripts/count.py). "  # On the way it breaks the YAML, and mends it.
 _KEYSTROKE_SECONDS = 0.03
 
 
 class Editor:
-    def __init__(self, folder: Path) -> None:
-        command = [sys.executable, "-m", "skilllint", "server"]
-        self._server = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+    def __init__(self, skilllint: Path, folder: Path, environment: dict[str, str]) -> None:
+        command, pipe = [str(skilllint), "server"], subprocess.PIPE
+        self._server = subprocess.Popen(command, cwd=folder, env=environment, stdin=pipe, stdout=pipe)
         self._version = 0
         self._send("initialize", {"capabilities": {}, "rootUri": folder.as_uri(), "processId": None}, id=1)
         self._await(lambda message: message.get("id") == 1)
@@ -77,42 +69,19 @@ def keystrokes(text: str, offset: int, typed: str) -> Iterator[str]:
         yield text[:offset] + typed[:length] + text[offset:]
 
 
-def measure(folder: Path, skill_file: Path, others: list[Path], edits: int) -> None:
-    editor, text = Editor(folder), skill_file.read_text(encoding="utf-8")
-    print(f"first open: {editor.open(skill_file):.0f} ms")
-    for other in others:
-        editor.open(other)
+def latencies(editor: Editor, skill_file: Path, edits: int) -> dict[str, list[float]]:
+    """Type in each part of a skill file, and return the milliseconds that each edit took. Nothing is saved."""
+    text = skill_file.read_text(encoding="utf-8")
+    editor.open(skill_file)
     places = {
         "name": (text.index("name: ") + len("name: "), "sorting-rows-"),
         "description": (text.index("description: ") + len("description: "), _TYPED),
         "body": (len(text), _TYPED),
     }
-    print(f"{'typing in':14}{'median':>8}{'95th':>8}{'worst':>8}  (ms, {edits} edits each)")
+    times: dict[str, list[float]] = {label: [] for label in places}
     for label, (offset, typed) in places.items():
-        times = []
         for edited in islice(keystrokes(text, offset, typed), edits):
             time.sleep(_KEYSTROKE_SECONDS)
-            times.append(editor.change(skill_file, edited))
-        print(f"{label:14}{median(times):8.1f}{quantiles(times, n=20)[-1]:8.1f}{max(times):8.1f}")
+            times[label].append(editor.change(skill_file, edited))
     editor.quit()
-
-
-def main() -> None:
-    parser = ArgumentParser(description=__doc__)
-    parser.add_argument("--skills", type=int, default=1000, help="how many to generate")
-    parser.add_argument("--edits", type=int, default=300, help="how many in each part of the file")
-    parser.add_argument("--open", type=int, default=1, help="how many generated skills are open")
-    parser.add_argument("--skill-file", type=Path, help="type in this one, where it is; nothing is saved")
-    arguments = parser.parse_args()
-    if arguments.skill_file:
-        measure(Path.cwd(), arguments.skill_file.resolve(), [], arguments.edits)
-        return
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch).resolve()
-        first, *others = (skill / "SKILL.md" for skill in write_library(folder, arguments.skills)[: arguments.open])
-        subprocess.run(["git", "init", "-q"], cwd=folder, check=True)
-        measure(folder, first, others, arguments.edits)
-
-
-if __name__ == "__main__":
-    main()
+    return times
