@@ -1,6 +1,5 @@
 """The command line. Each command is a module with `add_arguments(parser)` and `run(arguments) -> int`."""
 
-import gc
 import io
 import os
 import sys
@@ -12,6 +11,7 @@ from typing import Any, NoReturn
 
 from skilllint.cli.streams import complain
 from skilllint.errors import UsageError
+from skilllint.garbage import collect_rarely
 from skilllint.messages import unknown
 from skilllint.secrets.masking import masking
 from skilllint.terminal import columns, wrap
@@ -45,7 +45,7 @@ def run() -> NoReturn:
         if getattr(sys, name) is None:  # Closed by the caller.
             setattr(sys, name, open(os.devnull, mode, encoding="utf-8", errors="replace"))  # noqa: SIM115
     if sys.argv[1:2] != ["server"]:
-        gc.disable()  # A run is short and frees its files by reference count, so collecting only costs time.
+        collect_rarely()
     code = main(sys.argv[1:])
     os._exit(code)  # Everything is flushed, and tearing the interpreter down would take a tenth of a short run.
 

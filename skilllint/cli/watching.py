@@ -40,7 +40,7 @@ def watch(check: Callable[[FileSystem], object], *, quiet: bool) -> None:
                 complain(str(error))
             if not quiet:
                 note(f"checked at {time.strftime('%H:%M:%S')}; watching for changes, until Ctrl-C")
-            gc.collect()  # The command line has turned automatic collection off.
+            gc.collect()  # The command line collects only rarely.
             _wait_for_change(disk)
     except KeyboardInterrupt:
         return

@@ -13,6 +13,8 @@ from contextlib import suppress
 from threading import Thread
 from typing import Any, Generic, NoReturn, TypeVar
 
+from skilllint.garbage import collect_rarely
+
 _Result = TypeVar("_Result")
 _NUMBER_BYTES = 2
 _MOST_QUEUED = 4096 // _NUMBER_BYTES  # The smallest pipe holds one page.
@@ -54,7 +56,8 @@ class ForkedPool(Generic[_Result]):
 
     def _serve(self, parent: int, reader: int, writer: int) -> NoReturn:
         try:
-            gc.disable()
+            gc.freeze()  # A collection writes to each object, and so would copy the pages shared with the parent.
+            collect_rarely()
             for parents_end in (reader, *self._workers.values()):
                 os.close(parents_end)  # Or writing would wait for ever once the parent is killed.
             done = [pickle.dumps((number, self._work(number))) for number in self._taken() if os.getppid() == parent]
@@ -138,7 +141,7 @@ class SpawnedPool(Generic[_Result]):
 
 def _serve_parent(parent: Any) -> NoReturn:
     try:
-        gc.disable()
+        collect_rarely()
         work = parent.recv()
         parent.send(None)
         while True:

@@ -71,6 +71,7 @@ class Site(NamedTuple):
 class TreeOutline:
     def __init__(self, root: ast.Module) -> None:
         self.module = Scope(None, None)
+        self._scopes = [self.module]
         self.calls: list[tuple[ast.Call, Site]] = []
         self.imports: list[tuple[ast.Import | ast.ImportFrom, Site]] = []
         self.attributes: list[tuple[ast.Attribute, Site]] = []
@@ -92,6 +93,11 @@ class TreeOutline:
         """Whether there is something that the compiler may refuse, although it parses."""
         self._waiting: list[tuple[Any, Site]] = []
         self._walk(root)
+
+    def __del__(self) -> None:
+        """Free the tree at once. A scope and its bindings refer to each other, which reference counts cannot undo."""
+        for scope in self._scopes:
+            scope.bindings.clear()
 
     def _walk(self, root: ast.Module) -> None:
         waiting, visitors, name = self._waiting, self._VISITORS, ast.Name
@@ -231,6 +237,7 @@ class TreeOutline:
 
     def _function(self, node: Function, site: Site) -> None:
         scope, arguments = Scope(node, site.scope), node.args
+        self._scopes.append(scope)
         named = [*arguments.posonlyargs, *arguments.args, *arguments.kwonlyargs]
         named += filter(None, [arguments.vararg, arguments.kwarg])
         scope.bindings = {argument.arg: [] for argument in named}
