@@ -2,12 +2,14 @@
 
 import re
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Any, AnyStr, Self, TypeVar, cast
 
 if TYPE_CHECKING:
     from functools import cached_property as cached
+
+    from skilllint.inputs import Inputs
 else:
 
     class cached:  # noqa: N801
@@ -86,6 +88,8 @@ class Memoized:
     """A model that remembers what checks have worked out from it."""
 
     _results: dict[object, Any] | None = None
+    inputs: "Inputs | None" = None
+    """Where a cached run records what is looked at on this model's behalf."""
 
     def memo(self, analyse: Callable[[Self], _Result]) -> _Result:
         """Return `analyse(self)`, computed on the first call and shared by every check that asks."""
@@ -93,8 +97,17 @@ class Memoized:
         if results is None:
             results = self._results = {}
         if analyse not in results:
-            results[analyse] = analyse(self)
+            results[analyse] = analyse(self) if self.inputs is None else self.inputs.compute(analyse, self)
         return results[analyse]
+
+    def memo_of(self, analyse: Callable[[Self, Any], _Result], key: Hashable) -> _Result:
+        """Return `analyse(self, key)`, computed once for each key."""
+        results: dict[object, _Result] | None = self._results
+        if results is None:
+            results = self._results = {}
+        if (name := (analyse, key)) not in results:
+            results[name] = analyse(self, key) if self.inputs is None else self.inputs.compute(analyse, self, key)
+        return results[name]
 
     def forget(self, *parts: str) -> None:
         """Drop the results of `memo`, and the named `cached` attributes. They are worked out again if asked for."""

@@ -20,3 +20,11 @@ def wide_terminal():
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("COLUMNS", "1000")
         yield
+
+
+@pytest.fixture(autouse=True, scope="session")
+def own_cache(tmp_path_factory):
+    """The processes that tests start leave nothing in the user's cache folder."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SKILLLINT_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
+        yield

@@ -3,18 +3,20 @@
 import sys
 from argparse import SUPPRESS, ArgumentParser, Namespace
 from collections.abc import Iterable
+from contextlib import closing
 from typing import TYPE_CHECKING
 
+from skilllint.cache.invocation import Invocation
 from skilllint.cli import INTERRUPTED
 from skilllint.cli.arguments import add_paths_and_target, excluded_patterns, named_rules, named_targets
 from skilllint.cli.formats import FORMATS, render
 from skilllint.cli.formats.summary import silenced
 from skilllint.cli.formats.view import View
-from skilllint.cli.streams import ProgressBar, complain, emit, note
+from skilllint.cli.streams import ProgressBar, complain, emit, note, transcribed
 from skilllint.config import Options
 from skilllint.engine.baseline import apply_baseline, write_baseline
 from skilllint.engine.results import Report
-from skilllint.engine.run import find_all
+from skilllint.engine.run import UNCACHED, Checker, find_all
 from skilllint.engine.unread import unread_paths
 from skilllint.engine.workers import RunOptions, cores
 from skilllint.errors import UsageError
@@ -31,6 +33,7 @@ from skilllint.terminal import columns, wants_colour
 if TYPE_CHECKING:
     from skilllint.engine.changes import Affected
 
+_Inputs = tuple[list[str], Workspace, "Affected | None"]
 _EXCLUSIVE_OPTIONS = (
     *(("write_baseline", other) for other in ("since", "hook", "stdin_filename", "diff")),
     *(("stdin_filename", other) for other in ("since", "hook", "fix")),
@@ -38,6 +41,8 @@ _EXCLUSIVE_OPTIONS = (
     *(("untrusted", other) for other in ("fix", "hook", "watch")),
     *(("watch", other) for other in ("fix", "write_baseline", "output", "since", "hook", "stdin_filename")),
 )
+_UNCACHED_OPTIONS = ("no_cache", "untrusted", "fix", "diff", "write_baseline", "stdin_filename", "since", "hook")
+_REPLAYED_FORMATS = ("text", "concise", "json")  # The others look at the CI service's variables and folders.
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -64,6 +69,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--output", metavar="FILE", help="write the results here")
     add("--stdin-filename", metavar="PATH", help="check standard input as if it were this file")
     add("--jobs", type=int, metavar="N", help="use at most N processes (default: one for each core)")
+    add("--no-cache", action="store_true", help="check everything afresh, and store nothing")
     add("--hook", action="store_true", help=SUPPRESS)  # The paths are those that pre-commit passes.
 
 
@@ -73,20 +79,37 @@ def run(arguments: Namespace) -> int:
         from skilllint.cli.watching import watch
 
         arguments.jobs = 1  # What another process read would not be watched.
-        watch(lambda disk: _check(arguments, options, disk), quiet=arguments.quiet)
+        watch(lambda disk: _check(arguments, options, _inputs(arguments, options, disk)), quiet=arguments.quiet)
         return INTERRUPTED
-    code = _check(arguments, options, RealFileSystem())
+    is_cacheable = all(getattr(arguments, name) in (None, False) for name in _UNCACHED_OPTIONS)
+    if is_cacheable and (invocation := Invocation.current) and invocation.store.prepare():
+        return _check_with_cache(arguments, options, invocation)
+    return _exit_code(_check(arguments, options, _inputs(arguments, options, RealFileSystem())), arguments)
+
+
+def _exit_code(code: int, arguments: Namespace) -> int:
     return 0 if code == 1 and arguments.exit_zero else code
 
 
-def _check(arguments: Namespace, options: Options, disk: FileSystem) -> int:
-    paths, workspace, affected = _inputs(arguments, options, disk)
+def _check_with_cache(arguments: Namespace, options: Options, invocation: Invocation) -> int:
+    from skilllint.cache.checker import CachedChecker
+
+    paths = arguments.paths or ["."]
+    checker = CachedChecker(invocation, options, paths, needs_edits=arguments.format == "sarif")
+    with closing(checker), transcribed() as transcript:
+        code = _exit_code(_check(arguments, options, (paths, checker.workspace, None), checker), arguments)
+        checker.store(transcript if arguments.format in _REPLAYED_FORMATS and not arguments.output else None, code)
+    return code
+
+
+def _check(arguments: Namespace, options: Options, inputs: _Inputs, checker: Checker = UNCACHED) -> int:
+    paths, workspace, affected = inputs
     has_bar = sys.stderr and sys.stderr.isatty() and not arguments.quiet
     run_options = RunOptions(arguments.jobs or cores(), ProgressBar() if has_bar else None)
     colour, room = not arguments.output and wants_colour(sys.stdout), columns(None if arguments.output else sys.stdout)
     view = View(workspace.disk.working_folder(), arguments.verbose, colour, columns=room, quiet=arguments.quiet)
     selection = discover(paths, workspace)
-    report, code = find_all(selection, run_options), 0
+    report, code = find_all(selection, run_options, checker), 0
     if arguments.untrusted:
         from skilllint.engine.untrusted import with_skipped_folders
 
@@ -140,7 +163,7 @@ def _options(arguments: Namespace) -> Options:
     )
 
 
-def _inputs(arguments: Namespace, options: Options, disk: FileSystem) -> tuple[list[str], Workspace, "Affected | None"]:
+def _inputs(arguments: Namespace, options: Options, disk: FileSystem) -> _Inputs:
     if arguments.hook or arguments.since is not None:
         from skilllint.engine.changes import by_branch, by_commit
 

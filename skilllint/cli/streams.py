@@ -4,7 +4,8 @@ import errno
 import os
 import sys
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import TextIO
 
 from skilllint.errors import UsageError
@@ -14,6 +15,7 @@ from skilllint.terminal import columns, labelled, wants_colour
 _QUIET_SECONDS = 0.5
 _REDRAW_SECONDS = 0.1
 _BAR_WIDTH = 30
+_transcripts: list[list[tuple[bool, str]]] = []
 
 
 class ProgressBar:
@@ -57,7 +59,19 @@ def _tell(label: str, style: str, message: str) -> None:
         _write(sys.stderr, "".join(f"{line}\n" for line in lines))
 
 
+@contextmanager
+def transcribed() -> Iterator[list[tuple[bool, str]]]:
+    """Collect what is written, and for each piece whether it went to standard error."""
+    _transcripts.append([])
+    try:
+        yield _transcripts[-1]
+    finally:
+        _transcripts.pop()
+
+
 def _write(stream: TextIO, text: str) -> None:
+    for transcript in _transcripts:
+        transcript.append((stream is not sys.stdout, text))
     try:
         stream.write(text)
         stream.flush()

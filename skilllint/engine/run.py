@@ -3,24 +3,37 @@
 from skilllint.engine.baseline import apply_baseline
 from skilllint.engine.diagnostics import sorted_once
 from skilllint.engine.results import Report
-from skilllint.engine.runner import check_library
+from skilllint.engine.runner import CheckResult, check_library
 from skilllint.engine.suppression import without_used
 from skilllint.engine.unread import excluded_files, unread_paths
-from skilllint.engine.workers import RunOptions, check_skills
+from skilllint.engine.workers import RunOptions, SkillResult, check_skills
 from skilllint.model.discovery import Selection
+from skilllint.model.library import Library
+from skilllint.model.skill import Skill
 from skilllint.model.workspace import Workspace
 from skilllint.runtimes import IDS
 
-_SERIAL = RunOptions()
+
+class Checker:
+    """Gives the results of skills and libraries. The cache has one that checks only what has changed."""
+
+    def skills(self, skills: list[Skill], workspace: Workspace, run_options: RunOptions) -> list[SkillResult]:
+        return check_skills(skills, workspace, run_options)
+
+    def library(self, library: Library) -> CheckResult:
+        return check_library(library)
+
+
+_SERIAL, UNCACHED = RunOptions(), Checker()
 
 
 def check_selection(selection: Selection, run_options: RunOptions = _SERIAL) -> Report:
     return apply_baseline(find_all(selection, run_options), selection)
 
 
-def find_all(selection: Selection, run_options: RunOptions = _SERIAL) -> Report:
+def find_all(selection: Selection, run_options: RunOptions = _SERIAL, checker: Checker = UNCACHED) -> Report:
     """Run the checks and return every finding, including those in the baseline."""
-    report = _find_outside_archives(selection, run_options)
+    report = _find_outside_archives(selection, run_options, checker)
     if selection.archives:
         from skilllint.engine.archives import with_archives
 
@@ -28,13 +41,15 @@ def find_all(selection: Selection, run_options: RunOptions = _SERIAL) -> Report:
     return report._replace(unread=unread_paths(selection, report.diagnostics))
 
 
-def _find_outside_archives(selection: Selection, run_options: RunOptions) -> Report:
+def _find_outside_archives(selection: Selection, run_options: RunOptions, checker: Checker = UNCACHED) -> Report:
     skills = selection.unpacked_skills
     selection.workspace.selected = skills.keys()
-    checked = check_skills(list(skills.values()), selection.workspace, run_options)
+    for library in dict.fromkeys(skill.library for skill in skills.values()):
+        selection.workspace.note_links_around(library)  # First, so that no result depends on the order of the checks.
+    checked = checker.skills(list(skills.values()), selection.workspace, run_options)
     results = [skill.result for skill in checked]
     targets = {target for each in {skill.targets for skill in checked} for target in each}
-    results += [check_library(library) for _, library in sorted(selection.libraries.items())]
+    results += [checker.library(library) for _, library in sorted(selection.libraries.items())]
     found = sorted_once(diagnostic for result in results for diagnostic in result.diagnostics)
     diagnostics = without_used(found, {use for result in results for use in result.uses})
     return Report(

@@ -1,9 +1,9 @@
 """Runs the rules on one skill or library, and turns their findings into diagnostics."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import chain, islice
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from skilllint.checks.on_demand import ON_DEMAND
 from skilllint.config import Settings
@@ -15,6 +15,7 @@ from skilllint.engine.suppression import suppress
 from skilllint.errors import UsageError
 from skilllint.findings import Finding
 from skilllint.fs.paths import name_of
+from skilllint.inputs import Inputs, note_chance, now
 from skilllint.limits import MAX_FINDINGS_PER_RULE
 from skilllint.model.file import File
 from skilllint.model.layout import is_skill_file
@@ -33,6 +34,7 @@ from skilllint.severity import Severity
 if TYPE_CHECKING:
     from skilllint.model.archive import Archive
 
+_Model = TypeVar("_Model")
 _MOST_FINDINGS = 100 * MAX_FINDINGS_PER_RULE
 
 
@@ -45,8 +47,9 @@ class CheckResult(NamedTuple):
 
 
 class _Run:
-    def __init__(self, owner: str, settings: Settings) -> None:
+    def __init__(self, owner: str, settings: Settings, inputs: Inputs | None = None) -> None:
         self.owner = owner
+        self.inputs = now.inputs if inputs is None else inputs
         self.settings = settings
         self.found: RuleFindings = []
         self.crashes: list[Crash] = []
@@ -117,17 +120,19 @@ def prepare_checks() -> None:
 
 def check_batch(skills: list[Skill]) -> list[CheckResult]:
     """Check skills that share their settings, one rule at a time so that its code stays in the processor's cache."""
-    runs = [(_Run(skill.path, skill.settings), skill) for skill in skills]
+    runs = [(_Run(skill.path, skill.settings, skill.inputs), skill) for skill in skills]
     with masking(skills[0].settings.secret_patterns):
         try:
-            readable = [(run, skill) for run, skill in runs if skill.file.is_text]
+            readable = [(run, skill) for run, skill in _in_turn(runs) if skill.file.is_text]
             _run(RuleScope.SKILL, readable)
-            for run, skill in readable:
+            for run, skill in _in_turn(readable):
                 run.explain_failures(skill)
             _run(RuleScope.FOLDER, runs)
-            _run(RuleScope.FILE, [(run, file) for run, skill in runs for file in skill.files.values() if file.data])
-            return [run.result(skill.files.values(), skill.workspace, skill.folder) for run, skill in runs]
+            files = [(run, file) for run, skill in _in_turn(runs) for file in skill.files.values() if file.data]
+            _run(RuleScope.FILE, files)
+            return [run.result(skill.files.values(), skill.workspace, skill.folder) for run, skill in _in_turn(runs)]
         except Exception as error:
+            note_chance()
             if len(skills) > 1:
                 return [result for skill in skills for result in check_batch([skill])]
             return [CheckResult([], [_crash("", skills[0].path, error)])]
@@ -163,16 +168,29 @@ def check_archive(archive: "Archive") -> CheckResult:
             return CheckResult([], [_crash("", archive.path, error)])
 
 
+def _in_turn(models: Sequence[tuple[_Run, _Model]]) -> Iterable[tuple[_Run, _Model]]:
+    """Go through the models, so that a cached run records what is looked at as an input of the one at hand."""
+    return _recorded_in_turn(models) if now.recording else models
+
+
+def _recorded_in_turn(models: Sequence[tuple[_Run, _Model]]) -> Iterator[tuple[_Run, _Model]]:
+    outer = now.inputs
+    for pair in models:
+        now.inputs = pair[0].inputs
+        yield pair
+    now.inputs = outer
+
+
 def _run(scope: RuleScope, models: Sequence[tuple[_Run, object]]) -> None:
     _run_module("checks", scope, models)
     for module, tests in ON_DEMAND.items():
         if applies := tests.get(scope):
-            _run_module(module, scope, [pair for pair in models if applies(pair[1])])
+            _run_module(module, scope, [pair for pair in _in_turn(models) if applies(pair[1])])
 
 
 def _run_module(module: str, scope: RuleScope, models: Sequence[tuple[_Run, object]]) -> None:
     for rule, check in _checks(models[0][0].settings, scope, module) if models else ():
-        for run, model in models:
+        for run, model in _in_turn(models):
             try:
                 for first in (findings := iter(check(model))):
                     run.found += ((rule, finding) for finding in chain([first], islice(findings, _MOST_FINDINGS)))
@@ -209,6 +227,7 @@ def _crash(rule: str, path: str, error: Exception) -> Crash:
 
 
 def describe_crash(rule: str, path: str, error: BaseException) -> Crash:
+    note_chance()
     trace = error.__traceback__
     while trace and trace.tb_next:
         trace = trace.tb_next

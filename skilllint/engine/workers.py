@@ -7,6 +7,7 @@ from functools import partial
 from itertools import accumulate
 
 from skilllint.engine.runner import CheckResult, check_batch, prepare_checks
+from skilllint.inputs import Export, now, side_by_side
 from skilllint.model.skill import Skill
 from skilllint.model.summary import SkillSummary
 from skilllint.model.workspace import Workspace
@@ -30,6 +31,8 @@ class SkillResult(NamedTuple):
     result: CheckResult
     summary: SkillSummary
     targets: tuple[str, ...]
+    recorded: Export | None = None
+    """What a worker has recorded for the cache, on the last result of its share."""
 
 
 def cores() -> int:
@@ -88,11 +91,15 @@ def _check_paths(workspace: Workspace, shares: Sequence[list[str]], number: int)
 def _check_share(share: list[Skill], progress: _Progress | None = None) -> list[SkillResult]:
     checked = []
     for batch in _batches(share):
-        for skill, result in zip(batch, check_batch(batch), strict=True):
+        with side_by_side(skill.inputs for skill in batch):
+            results = check_batch(batch)
+        for skill, result in zip(batch, results, strict=True):
             checked.append(SkillResult(result, skill.summary, skill.targets))
-            skill.release()
+            skill.finish()
         if progress:
             progress(len(checked), len(share))
+    if now.recording and checked:
+        checked[-1] = checked[-1]._replace(recorded=now.recording.export())
     return checked
 
 

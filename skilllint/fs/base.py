@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from enum import Enum, auto
 
 from skilllint.fs.paths import join, name_of, parent_of, upward
+from skilllint.inputs import Inputs
 from skilllint.lazy import Memoized
 from skilllint.limits import MAX_FILE_BYTES
 from skilllint.records import NamedTuple
@@ -95,6 +96,10 @@ class FileSystem(Memoized, ABC):
     def is_made_executable(self, path: str) -> bool:
         """Return whether an unsaved change gives a file the execute bit, whatever git has recorded."""
         return False
+
+    def expect(self, path: str) -> Inputs | None:
+        """Say that a file may be read later, by anyone. In a cached run, return the inputs that now include it."""
+        return None
 
     def entries(self, folder: str) -> dict[str, EntryKind]:
         """Return a folder's listing, sorted by name."""

@@ -3,6 +3,7 @@
 import os
 from functools import cache
 
+from skilllint.inputs import note_chance
 from skilllint.lazy import regex
 from skilllint.records import NamedTuple
 
@@ -39,7 +40,10 @@ def ask_bash(script: bytes) -> BashVerdict | None:
             check=False,
         )
     except (OSError, subprocess.TimeoutExpired):
+        note_chance()
         return None
+    if done.returncode < 0:
+        note_chance()
     complaints = _COMPLAINT.findall(done.stderr.decode(errors="replace"))
     errors = [BashVerdict(int(line), reason) for line, reason in complaints if not reason.startswith("warning")]
     for _, reason in complaints:

@@ -28,18 +28,15 @@ def length_on_windows(path: str) -> int:
 
 def twins_in(folder: str, disk: FileSystem) -> dict[str, list[str]]:
     """Map each name in a folder that folds like earlier ones to those."""
-    known = disk.memo(_known_twins)
-    if folder not in known:
-        groups: dict[str, list[str]] = {}
-        for name in disk.entries(folder):
-            groups.setdefault(folded(name), []).append(name)
-        twins = (names for names in groups.values() if len(names) > 1)
-        known[folder] = {name: names[:index] for names in twins for index, name in enumerate(names) if index}
-    return known[folder]
+    return disk.memo_of(_twins_in, folder)
 
 
-def _known_twins(disk: FileSystem) -> dict[str, dict[str, list[str]]]:
-    return {}
+def _twins_in(disk: FileSystem, folder: str) -> dict[str, list[str]]:
+    groups: dict[str, list[str]] = {}
+    for name in disk.entries(folder):
+        groups.setdefault(folded(name), []).append(name)
+    twins = (names for names in groups.values() if len(names) > 1)
+    return {name: names[:index] for names in twins for index, name in enumerate(names) if index}
 
 
 def may_fail_checkout(skill: Skill) -> bool:

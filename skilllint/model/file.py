@@ -88,6 +88,7 @@ class File(Memoized):
         self.is_markdown = self.suffix in MARKDOWN_SUFFIXES
         self.repository = repository
         self.settings = settings
+        self.inputs = repository.disk.expect(path)
 
     @cached
     def state(self) -> FileState:

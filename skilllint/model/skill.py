@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from skilllint.model.library import Library, Root
     from skilllint.model.workspace import Workspace
 
-_LARGE_PARTS = ("file", "contents", "files", "frontmatter", "name_field", "source", "readings")
+LARGE_PARTS = ("file", "contents", "files", "frontmatter", "name_field", "source", "readings")
 
 
 class Placement(NamedTuple):
@@ -167,8 +167,12 @@ class Skill(Memoized):
 
     def release(self) -> None:
         """Free the files to keep memory flat over a large library. They are read again on demand."""
-        self.forget(*_LARGE_PARTS)
+        self.forget(*LARGE_PARTS)
+
+    def finish(self) -> None:
+        """End the skill's own check."""
+        self.release()
 
     def reread(self) -> None:
         """Drop everything that depends on the text of the skill's files."""
-        self.forget(*_LARGE_PARTS, "summary", "placements", "targets")
+        self.forget(*LARGE_PARTS, "summary", "placements", "targets")

@@ -14,6 +14,7 @@ from skilllint.model.layout import (
 from skilllint.records import NamedTuple
 
 _FILE, _FOLDER, _LINK = EntryKind.FILE, EntryKind.FOLDER, EntryKind.LINK
+_FEW_ENTRIES = 30
 _PACKED = (".skill", ".SKILL", ".Skill")
 
 
@@ -35,15 +36,14 @@ def skill_file_in(folder: str, disk: FileSystem) -> str | None:
         return "SKILL.md"
     if not entries or holds_documents(folder):
         return None
-    known = disk.memo(_other_spellings)  # Each skill of a large root asks about that root.
-    if folder not in known:
-        names = [name for name in entries if len(name) == 8 and is_skill_file(name) and entries[name] is not _FOLDER]
-        known[folder] = best_skill_file(names)
-    return known[folder]
+    # Each skill of a large root asks about that root.
+    return disk.memo_of(_other_spelling, folder) if len(entries) > _FEW_ENTRIES else _other_spelling(disk, folder)
 
 
-def _other_spellings(disk: FileSystem) -> dict[str, str | None]:
-    return {}
+def _other_spelling(disk: FileSystem, folder: str) -> str | None:
+    entries = disk.entries(folder)
+    names = [name for name in entries if len(name) == 8 and is_skill_file(name) and entries[name] is not _FOLDER]
+    return best_skill_file(names) if names else None
 
 
 def is_dependency_folder(path: str, name: str, disk: FileSystem) -> bool:

@@ -38,7 +38,7 @@ class Workspace:
 
     def reopened(self, disk: FileSystem, options: Options | None = None) -> "Workspace":
         """Return a workspace for the same project on another file system, keeping the known links and git state."""
-        workspace = Workspace(options or self.options, disk, None if self.paths_are_typed else ())
+        workspace = type(self)(options or self.options, disk, None if self.paths_are_typed else ())
         workspace.forced, workspace.named, workspace.links = self.forced, self.named, self.links
         workspace.deleted = self.deleted
         for top, repository in self.repositories.items():
@@ -140,11 +140,14 @@ class Workspace:
         if link.kind in (PathKind.FILE, PathKind.FOLDER) and not is_within(link.path, link.target):
             self.links.setdefault(link.target, set()).add(link.path)
 
+    def note_links_around(self, library: Library) -> None:
+        for folder in upward(library.folder, library.repository.top):
+            self.library(folder, library.repository).memo(_note_root_links)
+
     def aliases_of(self, skill: Skill) -> list[str]:
         """Return the paths that reach a skill's file through a link."""
         repository = skill.library.repository
-        for folder in upward(skill.library.folder, repository.top):
-            self.library(folder, repository).memo(_note_root_links)
+        self.note_links_around(skill.library)
         if not self.links:
             return []
         linked = (path for path in upward(skill.path, repository.top) if path in self.links)

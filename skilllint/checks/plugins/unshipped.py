@@ -75,7 +75,8 @@ def _left_out_by_claude(skill: Skill) -> _Omission | None:
             return _Omission(message, "move `skills` up, beside that folder")
         return None
     markets = list(marketplaces_around(library))
-    if any(not market.memo(_SearchedFolders)[library.folder].isdisjoint([parent, skill.folder]) for market in markets):
+    searched = (market.memo_of(searched_folders, library.folder) for market in markets)
+    if any(parent in folders or skill.folder in folders for folders in searched):
         return None
     shipped = [market.memo(_shipped) for market in markets]
     if any(not each.names.isdisjoint([skill.folder_name, skill.summary.name]) for each in shipped):
@@ -95,16 +96,6 @@ def _left_out_by_claude(skill: Skill) -> _Omission | None:
     return None
 
 
-class _SearchedFolders(dict[str, set[str]]):
-    """The folders that a marketplace searches for each plugin, worked out when first asked for."""
-
-    def __init__(self, market: Library) -> None:
-        self._market = market
-
-    def __missing__(self, folder: str) -> set[str]:
-        return self.setdefault(folder, searched_folders(self._market, folder))
-
-
 def _has_namesake(skill: Skill, plugin: Library) -> bool:
     return skill.repository.disk.has(join(plugin.folder, "skills"), skill.folder_name)
 
@@ -122,7 +113,7 @@ def _shipped(market: Library) -> _Shipped:
         shipped.names.update(name_of(text.rstrip("/")) for text in texts)
     seen = set[str]()
     for plugin in local_entries(market):
-        searched = market.memo(_SearchedFolders)[plugin]
+        searched = market.memo_of(searched_folders, plugin)
         for folder in (plugin, *searched, *(inner for top in searched for inner in folders_in(top, repository))):
             if folder not in seen and skill_file_in(folder, repository.disk):
                 seen.add(folder)

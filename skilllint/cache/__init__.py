@@ -1,0 +1,1 @@
+"""The cache of `skilllint check`. A replay uses only `invocation`, `store` and `facts`."""

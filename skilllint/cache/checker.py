@@ -1,0 +1,170 @@
+"""Checks only the skills and libraries whose inputs have changed, and stores the results for the next run."""
+
+import marshal
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from skilllint.cache.facts import LISTING, digest
+from skilllint.cache.invocation import Invocation
+from skilllint.cache.models import SUMMARY, RecordedWorkspace
+from skilllint.cache.observers import IGNORED, MODES, RecordedFileSystem, recording
+from skilllint.cache.results import packed, unpacked
+from skilllint.cache.staleness import Work, stale_work
+from skilllint.config import Options
+from skilllint.engine.run import Checker
+from skilllint.engine.runner import CheckResult
+from skilllint.engine.workers import RunOptions, SkillResult
+from skilllint.inputs import EVERYONE, UNKNOWN, Inputs, Key, now, side_by_side
+from skilllint.model.library import Library
+from skilllint.model.skill import Skill
+from skilllint.model.workspace import Workspace
+from skilllint.secrets import find_secrets
+from skilllint.secrets.masking import known_patterns
+
+_Stored = tuple[int, tuple[Any, ...], tuple[str, ...]]
+"""The id of a result's inputs, the packed result, and a skill's targets."""
+_SCANNED_AT_ONCE = 2000
+
+
+class CachedChecker(Checker):
+    """Serves one run of `find_all` on `workspace`. Recording starts when it is made, and ends with `close`."""
+
+    def __init__(self, invocation: Invocation, options: Options, paths: Sequence[str], *, needs_edits: bool) -> None:
+        now.recording = None
+        self._recording = recording()
+        self._invocation, self._needs_edits = invocation, needs_edits
+        self._name = invocation.name_for("results", tuple(options), list(paths))
+        self.workspace = RecordedWorkspace(options, RecordedFileSystem())
+        self._context = b""
+        self._warm: dict[str, _Stored] = {}
+        self._fresh: dict[str, _Stored] = {}
+        self._earlier_work: Work = {}
+        self._scanned: dict[Key, Any] = {}
+
+    def skills(self, skills: list[Skill], workspace: Workspace, run_options: RunOptions) -> list[SkillResult]:
+        self._context = _context_of(workspace)
+        self._load()
+        self._recording.expect_workers()
+        cold = [skill for skill in skills if skill.path not in self._warm]
+        checked = dict(zip(cold, super().skills(cold, workspace, run_options), strict=True))
+        for each in checked.values():
+            if each.recorded:
+                self._recording.merge(each.recorded)
+        for skill, each in checked.items():
+            self._keep(skill.path, self._recording.finished.get(skill.path), each.result, each.targets)
+        if len(cold) < len(skills) and not self._is_sound():
+            self._warm.clear()
+            rest = [skill for skill in skills if skill not in checked]
+            checked.update(zip(rest, super().skills(rest, workspace, run_options), strict=True))
+        return [checked[skill] if skill in checked else self._stored(skill) for skill in skills]
+
+    def _stored(self, skill: Skill) -> SkillResult:
+        _, result, targets = self._warm[skill.path]
+        return SkillResult(unpacked(result), skill.summary, targets)
+
+    def library(self, library: Library) -> CheckResult:
+        name = library.folder + "/"
+        if name in self._warm and not self._recording.is_spoilt:
+            return unpacked(self._warm[name][1])
+        inputs = Inputs()
+        with side_by_side([inputs]):
+            result = inputs.compute(super().library, library)
+            now.inputs.discard(inputs.id)  # type: ignore[union-attr]
+        self._keep(name, inputs.id, result)
+        return result
+
+    def _is_sound(self) -> bool:
+        """Return whether the facts tell the whole story so far. A link that one check finds can affect another."""
+        return not self._recording.is_spoilt and self._context == _context_of(self.workspace)
+
+    def _keep(self, name: str, inputs: int | None, result: CheckResult, targets: tuple[str, ...] = ()) -> None:
+        if inputs is None or result.crashes:
+            self._recording.is_spoilt = True
+        else:
+            self._fresh[name] = inputs, packed(result), targets
+
+    def _load(self) -> None:
+        entry = self._invocation.store.read(self._name, self._invocation.version)
+        if entry is None or entry[0] != self._context or self._recording.is_spoilt:
+            return
+        _, facts, derived, work, results = entry
+        stale = stale_work(facts, derived, work, self.workspace)
+        if EVERYONE in stale or not self._is_sound():
+            return
+        self._earlier_work, self._scanned = work, facts
+        self._recording.everyone.update(work[EVERYONE])
+        for name, stored in results.items():
+            if stored[0] not in stale and not (self._needs_edits and stored[1][0]):
+                self._warm[name] = stored
+
+    def store(self, transcript: list[tuple[bool, str]] | None, code: int) -> None:
+        """Store the results, and what the run printed unless that is None."""
+        facts, invocation = self._recording.facts, self._invocation
+        self._recording.charge_changes([UNKNOWN])
+        if not self._is_sound() or any(map(invocation.store.lies_within, self.workspace.repositories)):
+            return
+        new = [key for key, value in facts.items() if self._scanned.get(key, UNKNOWN) != value]
+        if _has_secret([_text_of(key, facts[key]) for key in new]):
+            return
+        try:
+            if self._fresh:
+                invocation.store.write(self._name, invocation.version, self._entry())
+            if transcript is not None:
+                invocation.keep({k: v for k, v in facts.items() if k[0] not in (IGNORED, MODES)}, transcript, code)
+        except ValueError:  # A rule put something other than plain text into a finding.
+            return
+
+    def _entry(self) -> tuple[Any, ...]:
+        """Return the results with just the work and the facts that they rest on."""
+        known, results = self._recording, self._warm | self._fresh
+        # Small ids cannot be taken for those of a later run, which start with a process id.
+        numbers = {EVERYONE: EVERYONE} | {stored[0]: place for place, stored in enumerate(results.values(), 1)}
+        work: Work = {}
+        keys: set[Key | int] = set()
+        for number in (waiting := list(numbers)):
+            inputs = known.work[number] if number in known.work else self._earlier_work.get(number, (UNKNOWN,))
+            own = [each for each in inputs if type(each) is not int]
+            keys.update(own)
+            for each in inputs:
+                if type(each) is int and each != EVERYONE and known.work.get(each, True):
+                    if each not in numbers:
+                        numbers[each] = len(numbers)
+                        waiting.append(each)
+                    own.append(numbers[each])  # type: ignore[arg-type]
+            work[numbers[number]] = tuple(own)
+        derived = {key: pair for key, pair in known.derived.items() if key in keys}
+        keys.update(each for _, support in derived.values() for each in support)
+        for key in _secret_summaries(derived):
+            del derived[key]
+        facts = {key: value for key, value in known.facts.items() if key in keys or key[0] == LISTING}
+        facts |= dict.fromkeys(keys - facts.keys() - derived.keys())  # type: ignore[arg-type]  # Never unchanged.
+        stored = {name: (numbers[number], *rest) for name, (number, *rest) in results.items()}
+        return self._context, facts, derived, work, stored
+
+    def close(self) -> None:
+        now.recording = now.inputs = None
+
+
+def _context_of(workspace: Workspace) -> bytes:
+    """Return a digest of what discovery tells every check."""
+    sets: list[Iterable[object]] = [workspace.scope, workspace.named, workspace.forced, workspace.selected]
+    sets += [workspace.deleted, [(target, sorted(links)) for target, links in workspace.links.items()]]
+    return digest(marshal.dumps([sorted(each) for each in sets], 0))  # type: ignore[type-var, arg-type]
+
+
+def _text_of(key: Key, value: object) -> str:
+    """Return the names in a fact, which are all the text that it has."""
+    if isinstance(key, tuple):
+        return "\n".join([key[0], *key[1], *key[2].decode(errors="replace").split("\0")])
+    names = [part for part in (value if isinstance(value, tuple) else [value]) if isinstance(part, str)]
+    return "\n".join([*key[1:].split("\0"), *names])
+
+
+def _has_secret(texts: list[str]) -> bool:
+    pieces = ("\n".join(texts[start : start + _SCANNED_AT_ONCE]) for start in range(0, len(texts), _SCANNED_AT_ONCE))
+    return any(find_secrets(piece.encode(errors="replace"), known_patterns()) for piece in pieces)
+
+
+def _secret_summaries(derived: dict[Key, Any]) -> list[Key]:
+    texts = {key: "\n".join(map(str, value[:5])) for key, (value, _) in derived.items() if key[0] == SUMMARY}
+    return [key for key, text in texts.items() if _has_secret([text])] if _has_secret([*texts.values()]) else []

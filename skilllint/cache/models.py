@@ -1,0 +1,186 @@
+"""The workspace of a cached run, whose skills, libraries and roots pass on the inputs of what they remember.
+
+Every `cached` attribute of those classes is covered, including one that is added later.
+"""
+
+from collections.abc import Callable, Hashable, Iterable
+from sys import intern
+from typing import Any, Self, TypeVar
+
+from skilllint.cache.facts import FILE, digest
+from skilllint.cache.observers import RecordedGit, SharedMemos, recording
+from skilllint.config import Options, Settings, SettingsFinder
+from skilllint.fs.base import FileSystem
+from skilllint.fs.git import Git
+from skilllint.fs.repository import Repository
+from skilllint.inputs import UNKNOWN, Inputs, Shared, note_chance, now
+from skilllint.lazy import cached
+from skilllint.model.library import Library, Root
+from skilllint.model.skill import LARGE_PARTS, Skill
+from skilllint.model.summary import SkillSummary
+from skilllint.model.workspace import Workspace
+
+SUMMARY, WALK = "SW"
+"""Facts that are worked out from others. Their users stay warm through a change that leaves the value as it was."""
+
+_Result = TypeVar("_Result")
+_Model = TypeVar("_Model", bound=type)
+
+
+class _Part:
+    """Stands in for a `cached` attribute, and sees every use of it."""
+
+    def __init__(self, name: str, compute: Callable[[Any], Any]) -> None:
+        self.name, self.compute, self.record = name, compute, f"_shared_{name}"
+
+    def __get__(self, model: Any, owner: type | None = None) -> Any:
+        state = model.__dict__
+        if self.name not in state:
+            state[self.record] = shared = Shared(self.compute, model)
+            state[self.name] = shared.value
+        return state[self.record].take()
+
+    def __set__(self, model: Any, value: object) -> None:
+        model.__dict__[self.name] = value
+        model.__dict__[self.record] = shared = Shared(lambda: value)
+        shared.inputs.add(UNKNOWN)
+
+
+class _LargePart(_Part):
+    """A part that a skill frees after its check. Another skill that uses one depends on all that this one looked at."""
+
+    def __get__(self, skill: Any, owner: type | None = None) -> Any:
+        state = skill.__dict__
+        if self.name not in state:
+            state[self.name] = skill.inputs.compute(self.compute, skill)
+        elif now.inputs is not skill.inputs:
+            now.inputs.add(skill.inputs.id)  # type: ignore[union-attr]
+        return state[self.name]
+
+
+class _Summary(_Part):
+    def __get__(self, skill: Any, owner: type | None = None) -> Any:
+        state, derived, key = skill.__dict__, recording().derived, intern(SUMMARY + skill.path)
+        now.inputs.add(key)  # type: ignore[union-attr]
+        if key not in derived:
+            outer, now.inputs = now.inputs, Inputs(-1)
+            try:
+                skill.workspace.disk.expect(skill.path)
+                state[self.name] = self.compute(skill)
+            finally:
+                now.inputs = outer
+            derived[key] = tuple(state[self.name]), (intern(FILE + skill.path),)
+        elif self.name not in state:
+            state[self.name] = SkillSummary(*derived[key][0])
+        return state[self.name]
+
+    def __set__(self, skill: Any, value: object) -> None:
+        skill.__dict__[self.name] = value
+
+
+class _Walk(_Part):
+    def __get__(self, root: Any, owner: type | None = None) -> Any:
+        state, key = root.__dict__, intern(f"{WALK}{root.library.folder}\0{root.name}")
+        now.inputs.add(key)  # type: ignore[union-attr]
+        if self.name not in state:
+            outer, now.inputs = now.inputs, Inputs(-1)
+            try:
+                state[self.name] = self.compute(root)
+                keys = tuple(recording().keys_of(now.inputs))
+            finally:
+                now.inputs = outer
+            value = digest(ascii(state[self.name]).encode())
+            if recording().derived.setdefault(key, (value, keys))[0] != value:
+                note_chance()
+        return state[self.name]
+
+
+def _with_parts(**special: type[_Part]) -> Callable[[_Model], _Model]:
+    def replace(model: _Model) -> _Model:
+        for name in dir(model):
+            if isinstance(attribute := getattr(model, name), cached) and name != "inputs":
+                setattr(model, name, special.get(name, _Part)(name, attribute.compute))  # type: ignore[attr-defined]
+        return model
+
+    return replace
+
+
+class _SkillInputs(Inputs):
+    __slots__ = ("folder",)
+    folder: str
+
+
+@_with_parts(summary=_Summary, **dict.fromkeys(LARGE_PARTS, _LargePart))
+class RecordedSkill(Skill):
+    @cached
+    def inputs(self) -> Inputs:  # type: ignore[override]
+        inputs = _SkillInputs()
+        inputs.folder = self.folder
+        recording().work[inputs.id] = recording().unsent[inputs.id] = inputs
+        return inputs
+
+    def memo(self, analyse: Callable[[Self], _Result]) -> _Result:
+        if now.inputs is not self.inputs:
+            self._lend()
+        return super().memo(analyse)
+
+    def memo_of(self, analyse: Callable[[Self, Any], _Result], key: Hashable) -> _Result:
+        if now.inputs is not self.inputs:
+            self._lend()
+        return super().memo_of(analyse, key)
+
+    def _lend(self) -> None:
+        """Tie this skill and another user of its results together: either may fill a table that both then read."""
+        user, work = now.inputs, recording().work
+        if user is not None:
+            user.add(self.inputs.id)
+            self.inputs.add(user.id if user.id in work or isinstance(user, _SkillInputs) else UNKNOWN)
+            recording().unsent[self.inputs.id] = self.inputs
+
+    def finish(self) -> None:
+        self.inputs.compute(lambda: (self.summary, self.targets))
+        recording().finished[self.path] = self.inputs.id
+        super().finish()
+        del self.inputs  # What a library's rule reads later is no input of the skill's own check.
+
+
+@_with_parts(_walk=_Walk)
+class RecordedRoot(SharedMemos, Root):
+    pass
+
+
+@_with_parts()
+class RecordedLibrary(SharedMemos, Library):
+    def root(self, name: str) -> Root:
+        if name not in self._roots:
+            self._roots[name] = RecordedRoot(self, name)
+        return self._roots[name]
+
+
+class _RecordedFinder(SettingsFinder):
+    def _load(self, path: str, base: str, project: Repository) -> Settings | None:
+        return recording().everyone.compute(super()._load, path, base, project)
+
+
+class RecordedWorkspace(Workspace):
+    def __init__(self, options: Options, disk: FileSystem, named: Iterable[str] | None = None) -> None:
+        super().__init__(options, disk, named)
+        self.settings = _RecordedFinder(options)
+
+    def repository(self, top: str, git: Git | None = None) -> Repository:
+        if top not in self.repositories:
+            git = git or (RecordedGit(top) if self.disk.is_work_tree(top) else None)
+            if recording().everyone.compute(super().repository, top, git).disk is not self.disk:
+                note_chance()  # A sparse checkout, some of whose files are read from git.
+        return self.repositories[top]
+
+    def library(self, folder: str, repository: Repository) -> Library:
+        if folder not in self._libraries:
+            self._libraries[folder] = RecordedLibrary(folder, repository, self)
+        return self._libraries[folder]
+
+    def skill(self, path: str, repository: Repository) -> Skill:
+        if path not in self._skills:
+            recording()
+            self._skills[path] = RecordedSkill(path, repository, self)
+        return self._skills[path]

@@ -1,0 +1,182 @@
+"""Records what each piece of work looked at, so that the cache can tell when its result is out of date.
+
+A fact is one thing that was looked at, such as a file, under a key. An `Inputs` holds the keys of one piece of work,
+and the ids of the shared work that it used. Nothing is recorded unless `now.recording` is set.
+"""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from itertools import count, islice
+from typing import Any, TypeVar
+
+Key = str | tuple[Any, ...]
+Export = tuple[dict[Key, Any], dict[Key, Any], dict[int, tuple[Key | int, ...]], dict[str, int], bool]
+UNKNOWN = "?"
+"""The key of a fact that never counts as unchanged."""
+EVERYONE = 0
+"""The id of the inputs on which every result depends."""
+
+_Result = TypeVar("_Result")
+_CONTAINERS = (dict, list, set)
+_MOST_MEASURED = 16
+_numbers = count(1)
+
+
+class Inputs(set[Key | int]):
+    __slots__ = ("id",)
+
+    def __init__(self, number: int | None = None) -> None:
+        self.id = os.getpid() << 32 | next(_numbers) if number is None else number
+
+    def compute(self, work: Callable[..., _Result], *arguments: Any) -> _Result:
+        """Do work whose inputs are these, and make the work in hand depend on them."""
+        outer = now.inputs
+        if outer is self or outer is None or now.recording is None:
+            return work(*arguments)
+        outer.add(self.id)
+        now.inputs = now.recording.work[self.id] = now.recording.unsent[self.id] = self
+        try:
+            return work(*arguments)
+        finally:
+            now.inputs = outer
+
+
+class Shared:
+    """A result that is worked out once and then handed to all who ask, each of whom inherits its inputs."""
+
+    __slots__ = ("inputs", "size", "value")
+
+    def __init__(self, work: Callable[..., Any], *arguments: Any) -> None:
+        self.inputs = Inputs()
+        self.value = self.inputs.compute(work, *arguments)
+        self.size = _size(self.value)
+
+    def take(self) -> Any:
+        if now.inputs is not None and now.recording:
+            now.inputs.add(self.inputs.id)
+            if self.size is not None:
+                now.recording.handed_out.add(self)
+        return self.value
+
+
+class Recording:
+    def __init__(self) -> None:
+        self.facts: dict[Key, Any] = {}
+        self.derived: dict[Key, tuple[Any, tuple[Key, ...]]] = {}
+        """The value of each fact that is worked out from others, and their keys."""
+        self.everyone = Inputs(EVERYONE)
+        self.work = {EVERYONE: self.everyone}
+        self.finished: dict[str, int] = {}
+        """The id of the inputs of each skill that has been checked."""
+        self.is_spoilt = False
+        """Whether something happened that no fact describes, so that nothing may be stored."""
+        self.handed_out: set[Shared] = set()
+        self.unsent: dict[int, Inputs] = {}
+        self._sent = (0, 0)
+        self._home: int | None = None
+
+    def set_fact(self, key: Key, value: Any) -> None:
+        if self.facts.setdefault(key, value) != value:
+            self.is_spoilt = True  # It changed during the run.
+
+    def keys_of(self, inputs: Iterable[Key | int]) -> set[Key]:
+        """Return the keys among some inputs, and among those of the shared work that they used."""
+        seen, waiting = set(inputs), list(inputs)
+        while waiting:
+            if isinstance(each := waiting.pop(), int) and each != EVERYONE:
+                new = self.work[each] - seen
+                seen |= new
+                waiting += new
+        return {each for each in seen if not isinstance(each, int)}
+
+    def charge_changes(self, inputs: Iterable[Key | int]) -> None:
+        """Find the shared results that were added to, as a rule's own table is, and make them depend on `inputs`."""
+        for shared in self.handed_out:
+            if (size := _size(shared.value)) != shared.size:
+                shared.size = size
+                shared.inputs.update(inputs)
+                self.unsent[shared.inputs.id] = shared.inputs
+        self.handed_out.clear()
+
+    def expect_workers(self) -> None:
+        """Mark this as the process that stores the results, so that any other exports only what it adds."""
+        self._home, self._sent = os.getpid(), (len(self.facts), len(self.derived))
+        self.unsent.clear()
+
+    def export(self) -> Export | None:
+        """Return what a worker has recorded since it last asked."""
+        unsent, self.unsent = {EVERYONE: self.everyone, **self.unsent}, {}
+        if self._home == os.getpid():
+            return None
+        facts, derived = (
+            islice(self.facts.items(), self._sent[0], None),
+            islice(self.derived.items(), self._sent[1], None),
+        )
+        self._sent = len(self.facts), len(self.derived)
+        finished, self.finished = self.finished, {}
+        work = {number: tuple(inputs) for number, inputs in unsent.items()}
+        return dict(facts), dict(derived), work, finished, self.is_spoilt
+
+    def merge(self, exported: Export) -> None:
+        facts, derived, work, finished, is_spoilt = exported
+        for key, value in facts.items():
+            self.set_fact(key, value)
+        for key, pair in derived.items():
+            is_spoilt |= self.derived.setdefault(key, pair)[0] != pair[0]
+        for number, inputs in work.items():
+            self.work.setdefault(number, Inputs(number)).update(inputs)
+        self.finished |= finished
+        self.is_spoilt |= is_spoilt
+
+
+class _Now:
+    __slots__ = ("inputs", "recording")
+
+    def __init__(self) -> None:
+        self.recording: Recording | None = None
+        self.inputs: Inputs | None = None
+        """The inputs of the work in hand."""
+
+
+now = _Now()
+
+
+@contextmanager
+def side_by_side(works: Iterable[Inputs | None]) -> Iterator[None]:
+    """Surround pieces of work that take turns. What is looked at in nobody's turn counts for all of them."""
+    recording, outer = now.recording, now.inputs
+    if recording is None or not (own := [each for each in works if each is not None]):
+        yield
+        return
+    recording.charge_changes([UNKNOWN])
+    now.inputs = common = Inputs()
+    try:
+        yield
+    finally:
+        now.inputs = outer
+        for each in own:
+            each.update(common)
+            recording.work[each.id] = recording.unsent[each.id] = each
+        recording.charge_changes([each.id for each in own])
+
+
+def note_chance() -> None:
+    """Say that a result depends on chance, such as a time limit, so that it is not stored."""
+    if now.recording:
+        now.recording.is_spoilt = True
+
+
+def _size(value: Any, depth: int = 2) -> int | None:
+    """Return a number that grows when something is added to a value, or None if nothing can be."""
+    if hasattr(value, "memo"):  # A model, whose parts are recorded one by one.
+        return None
+    is_open = isinstance(value, _CONTAINERS)
+    parts = value.values() if isinstance(value, dict) else value if isinstance(value, list | tuple) else ()
+    size = len(value) if is_open else 0
+    if (attributes := getattr(value, "__dict__", None)) is not None and not is_open:
+        is_open, parts, size = True, attributes.values(), len(attributes)
+    for part in parts if depth and len(parts) <= _MOST_MEASURED else ():
+        if not isinstance(part, str) and (inner := _size(part, depth - 1)) is not None:
+            is_open, size = True, size + inner
+    return size if is_open else None
