@@ -59,6 +59,7 @@ def zipped(member):
         ({f"{CLAUDE}/demo.skill": b"broken"}, "not found", "archives", "unpack"),
         ({f"{CLAUDE}/demo.md": skill()}, "not found", "folder of its own", "demo/SKILL.md"),
         ({f"{CLAUDE}/SKILL.md": skill()}, "not found", "folder of its own", "skills/demo"),
+        ({f"{CLAUDE}/SKILL.md": skill("id: demo", name="../../x")}, "not found", "its own", " .claude/skills/x"),
         ({f"{CLAUDE}/demo/Skill.md": skill()}, "not found", "named `SKILL.md`", "rename"),
         ({f"{CLAUDE}/demo/SKILL.md.txt": skill()}, "not found", "no `SKILL.md`", "SKILL.md.txt"),
         ({f"{CLAUDE}/demos/SKILL.md": skill(name="demos")}, "not found", "no skill", "`demos`?"),

@@ -39,7 +39,7 @@ class CatalogView(NamedTuple):
         if archive_of(path) != path:
             return masked(shown_path(path, self.folder))
         is_home_root = self.home and is_within(path, self.home) and below(path, self.home).startswith(".")
-        if self.home and is_home_root and (self.folder == self.home or not is_within(path, self.folder)):
+        if self.home and is_home_root and (is_within(self.home, self.folder) or not is_within(path, self.folder)):
             return masked(join("~", below(path, self.home)))
         return masked(relative(path, self.folder))
 

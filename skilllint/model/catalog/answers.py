@@ -6,7 +6,7 @@ from skilllint.fs.paths import below, is_within, join, name_of, parent_of
 from skilllint.messages import closest, listing, quote
 from skilllint.model.catalog.environment import UserEnvironment
 from skilllint.model.catalog.names import Names, loose
-from skilllint.model.catalog.session import IN_OWN_FOLDER, AgentSession, Sighting
+from skilllint.model.catalog.session import IN_OWN_FOLDER, AgentSession, Sighting, place_in
 from skilllint.model.catalog.states import SkillState, SkillStatus
 from skilllint.model.catalog.strays import Stray, StrayForm, Strays
 from skilllint.model.layout import SHARED_ROOT
@@ -90,14 +90,7 @@ def _answer(session: AgentSession, name: str, strays: list[Stray], suggestions: 
             default=None,
         )
         return RuntimeAnswer(_stray_sighting(session, nearest) if nearest else _absent(session, name, suggestions), [])
-    met.sort(
-        key=lambda seen: (
-            seen.status.rank,
-            bool(seen.plugin),
-            not _in_project(session, seen.path),
-            SHARED_ROOT not in (seen.path or ""),
-        )
-    )
+    met.sort(key=lambda seen: _preference(session, seen, name))
     chosen = next((seen for seen in met if _is_overruled(session, seen)), met[0])
     if chosen is not met[0] and met[0].status.state is not SkillState.ACTIVE:
         chosen = met[0]
@@ -106,6 +99,13 @@ def _answer(session: AgentSession, name: str, strays: list[Stray], suggestions: 
     is_read = chosen.status.state is SkillState.ACTIVE and _in_project(session, chosen.path)
     others = [seen for seen in others if seen.path != chosen.status.by]
     return RuntimeAnswer(chosen, others, is_read and session.model.needs_trust)
+
+
+def _preference(session: AgentSession, seen: Sighting, name: str) -> tuple[int, ...]:
+    """Return a key that puts first the skill that works best, and then the one that the user most likely means."""
+    path = seen.path or ""
+    is_far = not _in_project(session, path)
+    return seen.status.rank, bool(seen.plugin), is_far, name_of(path) != name, SHARED_ROOT not in path
 
 
 def _is_overruled(session: AgentSession, seen: Sighting) -> bool:
@@ -150,7 +150,7 @@ def _stray_sighting(session: AgentSession, stray: Stray) -> Sighting:
         return Sighting(stray.path, stray.names, _as_if_handed(session, stray))
     is_read = any(root.path == stray.root for root in session.roots)
     root = stray.root if is_read else _best_root(session, in_project=_in_project(session, stray.path)) or stray.root
-    place = join(root, stray.names[0] if stray.names else name_of(stray.path))
+    place = place_in(root, stray.names[0])
     reason, help, by = next(_remedies(session, stray, place, is_read=is_read))
     return Sighting(stray.path, stray.names, SkillStatus(SkillState.NOT_FOUND, reason, by, stray.root, help=help))
 

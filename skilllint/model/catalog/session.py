@@ -15,6 +15,7 @@ from skilllint.model.skill import Skill
 from skilllint.records import NamedTuple
 from skilllint.runtimes.base import Route, Runtime
 from skilllint.runtimes.search import Miss, Obstacle, misses
+from skilllint.syntax.names import slug
 
 IN_OWN_FOLDER = Route("SKILL.md", ("skill",))
 _PLUGINS = "~/"  # Stands for the root of a plugin's skill, which is none of `Runtime.roots`.
@@ -40,6 +41,11 @@ def names_of(skill: Skill, path: str) -> tuple[str, ...]:
     """Return what a user may call the skill whose file is reached by this path."""
     own = name_of(parent_of(path)) if is_skill_file(name_of(path)) else name_of(path).rpartition(".")[0]
     return tuple(dict.fromkeys(filter(None, (own, skill.summary.name, skill.summary.id))))
+
+
+def place_in(root: str, name: str) -> str:
+    """Return the folder to advise for a skill. Its name is its author's text, and must not lead out of the root."""
+    return join(root, slug(name) or "NAME")
 
 
 class AgentSession:
@@ -154,7 +160,7 @@ class AgentSession:
 
 def _missed(skill: Skill, path: str, root: OuterRoot, miss: Miss) -> Sighting:
     names = names_of(skill, path)
-    own = skill.summary.name or "NAME" if parent_of(path) == root.path else names[0]
+    own = skill.summary.name if parent_of(path) == root.path else names[0]
     help = _REMEDIES.get(miss.obstacle, "move the folder to {by}")
-    status = SkillStatus(SkillState.NOT_FOUND, miss.reason, join(root.path, own.lstrip(".")), help=help)
+    status = SkillStatus(SkillState.NOT_FOUND, miss.reason, place_in(root.path, own), help=help)
     return Sighting(parent_of(path), names, status)

@@ -78,7 +78,8 @@ class Strays:
         return self.library.workspace.skill(self.disk.in_real_folder(path), self.library.repository)
 
     def _folder(self, path: str) -> Stray:
-        names, root = list(self.disk.entries(self.disk.real_path(path))), parent_of(path)
+        entries = self.disk.entries(self.disk.real_path(path))
+        names, root = [name for name, entry in entries.items() if entry is not EntryKind.FOLDER], parent_of(path)
         if packed := next(filter(has_archive_suffix, names), None):
             archive = self._archive(join(path, packed))
             return archive._replace(names=(name_of(path), *archive.names), root=root)
