@@ -51,6 +51,10 @@ def _may_have_inline_command(skill: Skill) -> bool:
     return b"!`" in skill.file.data or b"```!" in skill.file.data
 
 
+def _lists_tools(skill: Skill) -> bool:
+    return any(map(skill.frontmatter.get, ("allowed-tools", "disallowed-tools")))
+
+
 def _has_powershell(skill: Skill) -> bool:
     return any(file.suffix in (".ps1", ".psm1") for file in skill.files.values())
 
@@ -95,12 +99,24 @@ def _may_be_left_out_of_a_plugin(skill: Skill) -> bool:
     return any(repository.disk.has(folder, ".claude-plugin") for folder in upward(library.folder, repository.top))
 
 
+_HELPERS = (
+    *("claude_code.hook_shape", "claude_code.samples", "philschmid_agent", "platforms.promise", "shipping.needs"),
+    *("references.lost_scripts", "references.required", "security.context", "security.home_uses", "security.quoted"),
+)
+"""These modules hold no rule, and are imported by the rules that need them."""
 ON_DEMAND: dict[str, dict[RuleScope, Callable[[Any], object]]] = {
+    **{f"checks.{helper}": {} for helper in _HELPERS},
     "checks.agent_native": {_SKILL: lambda skill: len(skill.files) > 1, _LIBRARY: _has_manifest_in_scope},
     "checks.agentsroom": {_SKILL: _targets_its_runtime("checks.agentsroom"), _LIBRARY: _has_manifest_in_scope},
     "checks.archives": {RuleScope.ARCHIVE: lambda _: True},
     "checks.agno": {_SKILL: _targets_its_runtime("checks.agno")},
     "checks.codex": {_SKILL: _has_openai_yaml},
+    "checks.claude_code.arguments": {_SKILL: lambda skill: b"$" in skill.file.data},
+    "checks.claude_code.commands": {_SKILL: _may_have_inline_command},
+    "checks.claude_code.hooks": {_SKILL: lambda skill: skill.frontmatter.get("hooks")},
+    "checks.claude_code.other_runtimes": {_SKILL: lambda s: b"$" in s.file.data or _may_have_inline_command(s)},
+    "checks.claude_code.tools": {_SKILL: _lists_tools},
+    "checks.claude_code.variables": {_SKILL: lambda skill: b"$" in skill.file.data or b"Dir}" in skill.file.data},
     "checks.claude_code.grants": {_SKILL: lambda skill: skill.frontmatter.get("allowed-tools")},
     "checks.claude_code.permissions": {_SKILL: _may_have_inline_command},
     "checks.claude_code.probes": {_SKILL: _may_have_inline_command},

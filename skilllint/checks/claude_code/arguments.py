@@ -52,8 +52,7 @@ class _Placeholder(NamedTuple):
 
 @skill_rule("accidental-argument", Severity.WARNING, Safety.UNSAFE)
 def accidental_argument(skill: Skill) -> Iterator[Finding]:
-    applies = b"$" in skill.file.data and skill.is_installed_for("claude-code")
-    uses = list(islice(_uses(skill), _MOST_USES)) if applies else []
+    uses = list(islice(_uses(skill), _MOST_USES)) if skill.is_installed_for("claude-code") else []
     if not uses:
         return
     text, meant = skill.file.text, _meant(skill, uses)

@@ -18,9 +18,6 @@ _VARIABLE = regex(r"\$\{CLAUDE_(?:SKILL_DIR|PROJECT_DIR|SESSION_ID|EFFORT|PLUGIN
 
 @skill_rule("unsupported-body-syntax", Severity.WARNING)
 def unsupported_body_syntax(skill: Skill) -> Iterator[Finding]:
-    data = skill.file.data
-    if b"$" not in data and b"!`" not in data and b"```!" not in data:
-        return
     others = [target for target in skill.targets if runtime(target).is_agent and not runtime(target).has_body_syntax]
     if not others:
         return

@@ -7,7 +7,7 @@ from skilllint.checks.references.cues import is_output
 from skilllint.fs.paths import join, name_of
 from skilllint.model.file import File
 from skilllint.model.references.graph import graph_of
-from skilllint.model.scripts.facts import facts_of, language_of
+from skilllint.model.scripts.facts import language_of, run_facts_of
 from skilllint.model.scripts.modules import ImportKind, locate
 from skilllint.model.scripts.reach import script_runs
 from skilllint.model.skill import Skill
@@ -45,7 +45,7 @@ def _used_by_scripts(skill: Skill) -> Iterator[tuple[str, FileNeed]]:
             if module.kind is ImportKind.LOCAL and when is not When.GUARDED:
                 yield from ((path, FileNeed(file, written.span)) for path in module.paths)
         for file in run.loaded:
-            facts = facts_of(file)
+            facts = run_facts_of(file)
             made = {(path.start, path.path) for path in facts.writes}
             for path in (*facts.reads, *facts.runs):
                 if (path.start, path.path) in made:

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from enum import Enum, auto
-from typing import TYPE_CHECKING
+from functools import lru_cache
+from typing import TYPE_CHECKING, TypeVar, cast
 
 from skilllint.limits import MAX_PYTHON_BYTES
 from skilllint.model.file import File
@@ -15,6 +16,9 @@ if TYPE_CHECKING:
     from skilllint.fs.bash import BashVerdict
     from skilllint.syntax.javascript.parse import JavaScriptText
     from skilllint.syntax.shell import ShellText
+
+_Result = TypeVar("_Result")
+_MOST_SHARED_BYTES = 50_000
 
 
 class ScriptLanguage(Enum):
@@ -51,7 +55,7 @@ def facts_of(file: File) -> ScriptFacts:
 
 def run_facts_of(file: File) -> ScriptFacts:
     """Return the facts that tell whether a script can run. Its surroundings, `environment` and `hosts`, may lack."""
-    return file.memo(_run_facts)
+    return _shared_memo(file, _run_facts)
 
 
 def python_error_of(file: File) -> PythonError | None:
@@ -63,7 +67,7 @@ def python_error_of(file: File) -> PythonError | None:
 
 
 def shell_of(file: File) -> "ShellText":
-    return file.memo(_shell)
+    return _shared_memo(file, _shell)
 
 
 def bash_verdict_of(file: File, end: int | None = None) -> "BashVerdict | None":
@@ -75,6 +79,25 @@ def bash_verdict_of(file: File, end: int | None = None) -> "BashVerdict | None":
 
 def javascript_of(file: File) -> "JavaScriptText":
     return file.memo(_javascript)
+
+
+def _shared_memo(file: File, analyse: Callable[[File], _Result]) -> _Result:
+    """Return `file.memo(analyse)`, which is kept for other skills if the script lies outside the skill's folder."""
+    if not file.name.startswith("../") or not 0 < len(file.data) <= _MOST_SHARED_BYTES:
+        return file.memo(analyse)
+    results = file.memo(_results_for)
+    if analyse not in results:
+        results[analyse] = analyse(file)
+    return cast("_Result", results[analyse])
+
+
+def _results_for(file: File) -> dict[object, object]:
+    return _results_by_content(file.suffix, file.data)
+
+
+@lru_cache(maxsize=32)
+def _results_by_content(_suffix: str, _data: bytes) -> dict[object, object]:
+    return {}
 
 
 def _shell(file: File) -> "ShellText":
