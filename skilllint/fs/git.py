@@ -4,6 +4,7 @@ import os
 from bisect import bisect_left
 from contextlib import suppress
 from itertools import islice
+from sys import intern
 from typing import TYPE_CHECKING
 
 from skilllint.fs.base import EntryKind
@@ -51,6 +52,7 @@ class IgnoreRule(NamedTuple):
 class Git:
     def __init__(self, top: str) -> None:
         self.top = top
+        self._prefix = top.removesuffix("/") + "/"
         self.failure: str | None = None
         """The reason why git failed. Nothing then counts as ignored, so that more is checked and not less."""
         self._ignored: dict[str, frozenset[str]] = {}
@@ -62,7 +64,7 @@ class Git:
         return os.fsdecode(output).removesuffix("\0").split("\0") if output else []
 
     def output(self, *arguments: str, stdin: bytes = b"", accept: tuple[int, ...] = (0,)) -> bytes:
-        """Run git and return its output. Never pass a command that reads work tree files: it would run filters."""
+        """Run git and return its output. Never pass a command that compares work tree files: it would run filters."""
         from subprocess import TimeoutExpired
 
         try:
@@ -133,10 +135,21 @@ class Git:
             if not pattern.startswith("!")
         }
 
+    def files_without(self, text: str) -> set[str]:
+        """Return files of the work tree that do not hold a text. Any that git did not search is left out."""
+        plain = ("--untracked", "--no-recurse-submodules", "--no-color", "--no-textconv", "--text")
+        try:
+            names = self.run("grep", *plain, "-zLF", "-e", text, accept=(0, 1))
+        except GitError:
+            return set()
+        return set(map(self._prefix.__add__, names))
+
     @cached
     def modes(self) -> dict[str, str]:
         """Return the mode recorded for each tracked file, such as `100755`."""
-        return {join(self.top, row.partition("\t")[2]): row[:6] for row in self._ask("ls-files", "-zs")}
+        rows, top = self._ask("ls-files", "-zs"), self._prefix
+        start = rows[0].index("\t") + 1 if rows else 0  # The mode, id and stage have the same width in every row.
+        return {top + row[start:]: intern(row[:6]) for row in rows}
 
     @cached
     def skipped_blobs(self) -> dict[str, Blob]:

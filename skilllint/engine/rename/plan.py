@@ -10,7 +10,8 @@ from skilllint.engine.rename.ignore_files import IGNORE_FILE, ignore_files, patt
 from skilllint.engine.rename.target import RenameTarget, find_target, names_of, shown
 from skilllint.errors import UsageError
 from skilllint.fs.base import EntryKind, FileSystem
-from skilllint.fs.paths import absolute, is_within, join, name_of, parent_of, suffix_of, upward
+from skilllint.fs.overlay import OverlayFileSystem
+from skilllint.fs.paths import absolute, join, name_of, parent_of, suffix_of, upward
 from skilllint.fs.real import RealFileSystem
 from skilllint.messages import listing, quote
 from skilllint.model.file import File
@@ -39,7 +40,7 @@ def leftover_notes(editor: RenameEditor, rewritten: Mapping[str, bytes]) -> Iter
     baseline = locate_baseline(skill.settings, skill.repository)
     if baseline and name + b"/" in baseline.project.read(baseline.path).data:
         yield "the baseline knows this skill by its old path; `skilllint check --write-baseline` renews it"
-    files = (file for file in _all_files(skill) if name in file.data)
+    files = (file for file in _all_files(skill, _known_to_lack_the_name(skill)) if name in file.data)
     stale = [file.path for file in files if _has_the_old_path(editor, file, rewritten.get(file.path))]
     if stale := [path for path in stale if not baseline or path != baseline.path]:
         yield f"not updated, but with the old path in them: {some_of(stale)}"
@@ -50,7 +51,7 @@ def _tracked_though_ignored(editor: RenameEditor) -> list[str]:
     git, places = editor.skill.repository.git, editor.paths.places
     if git is None:
         return []
-    moved = {path: place for path in git.modes for place in places if is_within(path, place)}
+    moved = {path: place for place in places for path in (place, *git.tracked_within(place)) if path in git.modes}
     return [join(parent_of(moved[path]), editor.new) + path[len(moved[path]) :] for path in git.ignore_rules([*moved])]
 
 
@@ -63,12 +64,19 @@ def _has_the_old_path(editor: RenameEditor, file: File, new: bytes | None) -> bo
     return any(editor.paths.in_text(text, folders)) or editor.paths.may_be_named_in(text, folders)
 
 
-def _all_files(skill: Skill) -> Iterator[File]:
+def _known_to_lack_the_name(skill: Skill) -> set[str]:
+    """Return the files that need not be read, since git, which searches much faster, has not found the name there."""
+    git, disk = skill.repository.git, skill.workspace.disk
+    lacking = git.files_without(skill.folder_name) if git else set()
+    return lacking.difference(disk.files) if isinstance(disk, OverlayFileSystem) else lacking
+
+
+def _all_files(skill: Skill, left_out: set[str]) -> Iterator[File]:
     repository, waiting = skill.repository, [skill.repository.top]
     while waiting:
         folder = waiting.pop()
         for name, entry in repository.disk.entries(folder).items():
-            if repository.is_ignored(path := join(folder, name)):
+            if (path := join(folder, name)) in left_out or repository.is_ignored(path):
                 continue
             if entry is EntryKind.FILE:
                 yield File(path, name, repository, skill.settings)
