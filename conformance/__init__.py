@@ -1,1 +1,1 @@
-"""Holds the runtime models against the real programs. See docs/runtimes.md."""
+"""Holds the runtime models against the real programs. See docs/conformance.md."""

@@ -1,4 +1,4 @@
-"""Runs the examples on the rules' pages. docs/architecture.md describes their form."""
+"""Runs the examples on the rules' pages. docs/contributing.md describes their form."""
 
 import re
 
