@@ -80,7 +80,8 @@ CUES = {
     "may be absent": Cue(_PATHS, _NONE, _condition,
         r"\b(?:if|when|where|unless)\b[^.\n]{0,80}?\b(?:exists?|present|available|missing|absent|installed|has one)\b|"
         r"\b(?:optional\)|auto-?generated|create (?:this|it)\b|(?:is|be|are) (?:created|generated|written)|would be)"),
-    "to come": Cue(f"{_PATHS} link", _INFO, _sentence, r"\((?:planned|todo|future)\b|\bplanned for\b|coming soon"),
+    "to come": Cue(f"{_PATHS} link", _INFO, _sentence,
+        r"\((?:planned|todo|future)\b|\bplanned for\b|coming soon|\b(?:save|write) [\w ]{0,30}\b(?:to|as) \[[^\0]*\0"),
     "another skill's": Cue(_PATHS, _NONE, _sentence,
         r"(?:(?<!this )(?<!the )\bskill['’]s\b|\b(?:in|from|of) the \S+ skill\b|` (?:skill [(的]|ships))[^\0]{0,50}\0|"
         r"(?:\bits|`['’]s)\W*?\0|\0.{0,25}\b(?:in|from|of) the \S+ skill\b"),

@@ -109,6 +109,11 @@ def test_a_template_and_a_link_for_people():
     assert severities("[a](../queues/README.md)") == ["error"]
 
 
+def test_a_link_to_a_file_that_the_sentence_saves():
+    assert severities("Save the report to [report.md](report.md).") == ["info"]
+    assert severities("Write it as the [layout](layout.md) says.") == ["error"]
+
+
 def test_paths_of_another_owner():
     assert severities("From `other`:\n\n- `references/rates.md`") == []
     assert severities("From the start:\n\n- `references/rates.md`") == ["error"]
