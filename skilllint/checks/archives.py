@@ -10,8 +10,10 @@ from skilllint.fs.paths import below, has_archive_suffix, join, relative
 from skilllint.fs.unpacking import GZIP_SIGNATURE
 from skilllint.messages import agree, count, quote
 from skilllint.model.archive import Archive
+from skilllint.model.git_attributes import lfs_rule_for
 from skilllint.model.members import members_of
 from skilllint.model.roles import has_inactive_folder
+from skilllint.model.stand_ins import is_lfs_pointer
 from skilllint.registry import archive_rule
 from skilllint.runtimes import runtime
 from skilllint.severity import Severity
@@ -120,6 +122,11 @@ def secret_in_archive(archive: Archive) -> Iterator[Finding]:
 
 @archive_rule("unreadable-file", Severity.ERROR)
 def unreadable_archive(archive: Archive) -> list[Finding]:
+    if archive.error and is_lfs_pointer(archive.file):
+        message = "this is a Git LFS pointer and not the archive, so it was not checked, and cannot be installed"
+        is_stored = lfs_rule_for(archive.path, archive.outer.library(archive.folder, archive.repository)) is not None
+        advice = "run `git lfs pull`, and check the file on disk" if is_stored else "replace it with the real file"
+        return [Finding(archive.file, WHOLE_FILE, message, advice, severity=Severity.WARNING if is_stored else None)]
     return archive.memo(_search_rest).unreadable
 
 

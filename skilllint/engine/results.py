@@ -78,6 +78,8 @@ class Report(NamedTuple):
     excluded_files: int = 0
     """How many files `exclude` left out of the skills and libraries that were checked."""
     skipped_folders: tuple[SkippedFolder, ...] = ()
+    sparse_skills: int = 0
+    """How many skills a sparse checkout left out."""
 
     @property
     def troubles(self) -> list[Trouble]:

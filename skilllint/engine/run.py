@@ -61,6 +61,7 @@ def _find_outside_archives(selection: Selection, run_options: RunOptions, checke
         crashes=tuple(crash for result in results for crash in result.crashes),
         suppressed=frozenset(each for result in results for each in result.suppressed),
         excluded_skills=len(selection.excluded),
+        sparse_skills=len(selection.sparse),
         excluded_files=len(excluded_files(selection)),
     )
 

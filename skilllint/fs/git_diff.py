@@ -20,6 +20,8 @@ class Diff(NamedTuple):
     paths: frozenset[str]
     """The paths that were added, changed or deleted. A rename gives both of its names."""
     deleted: frozenset[str]
+    added: frozenset[str] = frozenset()
+    """The paths that git reports as new. An untracked file is not among them."""
 
 
 def staged_changes(git: Git) -> Diff:
@@ -68,7 +70,8 @@ def old_blobs(diff: Diff) -> dict[str, Blob]:
 def _diff(git: Git, base: str, *sides: str) -> Diff:
     words = git.run("diff", *_PLAIN_DIFF, _SUBMODULES, *sides, "--")
     states = {join(git.top, name): state for state, name in zip(words[::2], words[1::2], strict=True)}
-    return Diff(git, base, frozenset(states), frozenset(path for path, state in states.items() if state == "D"))
+    deleted, added = (frozenset(path for path, state in states.items() if state == wanted) for wanted in "DA")
+    return Diff(git, base, frozenset(states), deleted, added)
 
 
 def commit_id(git: Git, ref: str) -> str:

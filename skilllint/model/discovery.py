@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from skilllint.errors import UsageError
-from skilllint.fs.base import EntryKind, FileSystem
+from skilllint.fs.base import Content, EntryKind, FileSystem
 from skilllint.fs.paths import (
     absolute,
     has_archive_suffix,
@@ -21,6 +21,7 @@ from skilllint.fs.repository import Link, PathKind, Repository
 from skilllint.model.layout import LIBRARY_MARKERS, RUNTIME_ROOTS, is_skill_file, root_of
 from skilllint.model.library import Library
 from skilllint.model.skill import Skill
+from skilllint.model.stand_ins import LFS_POINTER
 from skilllint.model.walk import skill_file_in, walk
 from skilllint.model.workspace import Workspace
 from skilllint.runtimes.index import HOME_ROOTS
@@ -68,6 +69,8 @@ class Selection:
         """The skill files that git's ignore rules left out."""
         self.excluded: set[str] = set()
         """The skill files that the `exclude` setting left out."""
+        self.sparse: set[str] = set()
+        """The skill files that a sparse checkout left out."""
         self.named: dict[str, str | None] = {}
         """Maps each path that the user named to the file of the skill that contains it, if any."""
         self.empty_folders: list[str] = []
@@ -190,7 +193,7 @@ class Selection:
         workspace = self.workspace
         if path not in self.archives:
             is_left_out = workspace.leaves_out(path, repository) or not workspace.is_checked_out(path, repository)
-            if is_left_out or not repository.read(path).data.startswith((b"PK", b"\x1f\x8b")):
+            if is_left_out or _is_foreign(repository.read(path)):
                 return False
             if workspace.settings.for_folder(parent_of(path), repository).excludes(path):
                 self.excluded.add(path)
@@ -233,6 +236,7 @@ class Selection:
             self.workspace.note_link(link := repository.follow(path))
             path = link.target
         if not self.workspace.is_checked_out(path, repository):
+            self.sparse.add(path)
             return False
         skill = self.workspace.skill(path, repository)
         if skill.settings.excludes(path):
@@ -252,6 +256,15 @@ class Selection:
             entries = self.workspace.disk.entries(folder)
             if "skills" in entries or not LIBRARY_MARKERS.isdisjoint(entries):
                 self.libraries[folder] = self.workspace.library(folder, repository)
+
+
+def _is_foreign(content: Content) -> bool:
+    """Return whether a `.skill` file is another tool's, and no archive, whether whole, damaged or stood in for."""
+    data = content.data
+    if content.is_too_large and b"\0" in data:
+        return False
+    is_signed = data.startswith((b"PK", b"\x1f\x8b")) or b"PK\1\2" in data or b"PK\5\6" in data
+    return not (is_signed or data in (b"", b"P", b"\x1f") or LFS_POINTER.match(data))
 
 
 def discover(paths: Iterable[str], workspace: Workspace) -> Selection:

@@ -8,7 +8,7 @@ from skilllint.model.file import File
 from skilllint.syntax.text import BOM, decode
 
 _LONGEST = 1024  # The limit of a pointer, and of a link's target on macOS.
-_POINTER = regex(rb"version https://git-lfs\.github\.com/spec/v1\r?\n(?:ext-[^\n]*+\n){0,10}oid sha256:[0-9a-f]{64}")
+LFS_POINTER = regex(rb"version https://git-lfs\.github\.com/spec/v1\r?\n(?:ext-[^\n]*+\n){0,10}oid sha256:[0-9a-f]{64}")
 _PATH = regex(r"(?:[A-Za-z]:)?[\w./@+~-][\w./@+~ -]*+")
 
 
@@ -21,7 +21,7 @@ def may_stand_in(file: File) -> bool:
 
 
 def is_lfs_pointer(file: File) -> bool:
-    return may_stand_in(file) and _POINTER.match(file.content.data) is not None
+    return may_stand_in(file) and LFS_POINTER.match(file.content.data) is not None
 
 
 def is_link_in_git(file: File) -> bool:

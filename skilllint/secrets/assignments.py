@@ -1,6 +1,7 @@
 """Finds random values assigned to secret-like names in code, settings, flags, query strings, XML and prose."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from skilllint.lazy import re2_pattern, regex
 from skilllint.secrets.lookalikes import lookalike
@@ -37,11 +38,16 @@ _GAP = (
 # Where a random value first differs from words: a digit beside a letter, capitals or a symbol in its midst.
 _MIXTURE = r"[A-Za-z][0-9]|[0-9][A-Za-z]|[a-z][A-Z][A-Z]|[A-Z][a-z][A-Z]|\w[!#$%^+]\w"
 _ASSIGNMENT = rf"({_KEYWORD}){_ASIDE}({_GAP})[!#-&(-_a-~]*?(?:{_MIXTURE})"
-# XML gives attributes no order, so `value=` may come before the `key=` or `name=` that says what it is.
+# XML gives attributes no order, so `value=` may come before the `key=` or `name=` that says what it is,
+# and others may stand between them.
 _ATTRIBUTE = r"""\s+[\w:.-]+\s*=\s*(?:"[^"<]*"|'[^'<]*')"""
 _VALUE_BEFORE_NAME = (
     r"""\s(?:\w+:)?(?i:value)\s*=\s*("[^"<]+"|'[^'<]+')"""
     rf"""(?:{_ATTRIBUTE})*?\s+(?:\w+:)?(?i:key|name)\s*=\s*["']([^"'<]*{_KEYWORD})"""
+)
+_NAME_BEFORE_VALUE = (
+    rf"""\s(?:\w+:)?(?i:key|name|id)\s*=\s*["']([^"'<]*{_KEYWORD})["']"""
+    rf"""(?:{_ATTRIBUTE}|\s+[\w-]+)+?\s+(?:\w+:)?(?i:value)\s*=\s*("[^"<]+"|'[^'<]+')"""
 )
 
 _NAME_START = regex(rb"(?:[A-Za-z]+ )?[\w.-]*\Z")
@@ -82,9 +88,9 @@ def _assignments(data: bytes) -> Iterator[Hit]:
             yield hit_of(start, value, role)._replace(lookalike=lookalike(data, start, value, name))
 
 
-def _values_before_names(data: bytes) -> Iterator[Hit]:
-    for match in re2_pattern(_VALUE_BEFORE_NAME).finditer(data):
-        start, name = match.start(1) + 1, _NAME_START.search(match[2][-LONGEST_NAME:])
+def _attribute_values(pattern: str, name_group: int, value_group: int, data: bytes) -> Iterator[Hit]:
+    for match in re2_pattern(pattern).finditer(data):
+        start, name = match.start(value_group) + 1, _NAME_START.search(match[name_group][-LONGEST_NAME:])
         if name and (role := role_of(name[0])) and (value := value_at(data, start, role, name[0], b'="')):
             yield hit_of(start, value, role)
 
@@ -153,5 +159,6 @@ def _password_at(data: bytes, start: int, *, is_quoted: bool) -> bytes:
 
 DETECTORS = [
     Detector(_ASSIGNMENT.replace("{0,4}", "*"), _assignments),
-    Detector(_VALUE_BEFORE_NAME, _values_before_names),
+    Detector(_VALUE_BEFORE_NAME, partial(_attribute_values, _VALUE_BEFORE_NAME, 2, 1)),
+    Detector(_NAME_BEFORE_VALUE, partial(_attribute_values, _NAME_BEFORE_VALUE, 1, 2)),
 ]

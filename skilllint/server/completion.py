@@ -14,7 +14,7 @@ from skilllint.fs.paths import name_of, parent_of
 from skilllint.fs.repository import PathKind
 from skilllint.lazy import regex
 from skilllint.model.file import File
-from skilllint.model.references.anchors import anchors_of
+from skilllint.model.references.anchors import anchors_of, headings_of
 from skilllint.model.references.resolver import Resolver
 from skilllint.model.skill import Skill
 from skilllint.runtimes import IDS, keys_of, runtime
@@ -25,8 +25,6 @@ from skilllint.server.script_arguments import next_arguments
 from skilllint.server.session import OpenSkillFile
 from skilllint.syntax import spdx
 from skilllint.syntax.delimiters import DelimiterState
-from skilllint.syntax.frontmatter import parse_frontmatter
-from skilllint.syntax.markdown.document import Markdown
 from skilllint.syntax.paths import AFTER_CURSOR, without_skill_folder
 from skilllint.syntax.text import Span, line_around
 
@@ -134,10 +132,7 @@ def _anchors(opened: OpenSkillFile, written: str) -> Iterator[str]:
     if not file.is_markdown or not file.is_text:
         return
     seen: Counter[str] = Counter()
-    # To a Markdown parser, the frontmatter's closing dashes underline a heading.
-    frontmatter = Markdown(file.text[: parse_frontmatter(file.text).delimiters.body_start])
-    pairs = list(zip(file.markdown.outline.headings, anchors_of(file), strict=True))
-    for heading, anchor in pairs[len(frontmatter.outline.headings) :]:
+    for heading, anchor in zip(file.memo(headings_of), anchors_of(file), strict=True):
         if anchor and not _holds_secret(heading, file):
             yield f"{anchor}-{seen[anchor]}" if seen[anchor] else anchor
         seen[anchor] += 1

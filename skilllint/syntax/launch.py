@@ -1,6 +1,7 @@
 """Reads from a command's words which program it starts, and which script."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from skilllint.fs.paths import name_of, suffix_of
 from skilllint.lazy import regex
@@ -91,6 +92,15 @@ def launch_of(words: Sequence[Word]) -> Launch:
         inner = ()
     options = rest[1 : len(rest) - len(inner)]
     return Launch(rest[0], rest[1:], launcher, interpreter, options, inner[0] if inner else None, inner[1:], is_module)
+
+
+def shell_text_of(launch: Launch) -> Word | None:
+    """Return the text that a shell is given with `-c`."""
+    if launch.script is None and launch.interpreter in ("bash", "sh", "zsh", "dash", "ksh"):
+        for option, word in pairwise(launch.options):
+            if option.text[:1] == "-" and option.text[1:].isalpha() and option.text.endswith("c"):
+                return word
+    return None
 
 
 def interpreter_named(word: str) -> str:

@@ -11,7 +11,7 @@ from fuzz.archives import archives, seeds
 from skilllint import check_paths
 from skilllint.limits import MAX_ARCHIVE_ENTRIES, MAX_UNPACKED_BYTES
 from tests.archives import tarred, zipped
-from tests.support import SKILL, Symlink, git, lint, skill, skilllint, write_project
+from tests.support import SKILL, Symlink, assert_finds, git, lint, problems, skill, skilllint, write_project
 
 TOKEN = make("ghp_{a36}", Random(1))
 SOUND = {"demo/SKILL.md": skill()}
@@ -233,3 +233,24 @@ def test_damage_anywhere_gives_a_skill_or_a_finding(seed):
         for _ in range(random.randrange(4) if data else 0):
             data[random.randrange(len(data))] = random.choice([0, 255, random.randrange(256)])
         archives(bytes(data))
+
+
+POINTER = f"version https://git-lfs.github.com/spec/v1\noid sha256:{'a' * 64}\nsize 900\n"
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"), [(b"", "empty"), (POINTER, "LFS"), (zipped(SOUND)[10:], "not a zip"), (b"P", "not a zip")]
+)
+def test_a_skill_file_that_lost_its_archive_is_reported(data, cause):
+    project = {"skills/demo/SKILL.md": skill(), "dist/demo.skill": data}
+    assert cause in assert_finds("unreadable-file", project, "error").message
+
+
+def test_a_pointer_that_git_lfs_would_fill_is_a_warning():
+    project = {"skills/demo/SKILL.md": skill(), "demo.skill": POINTER, ".gitattributes": "*.skill filter=lfs\n"}
+    assert "git lfs pull" in assert_finds("unreadable-file", project, "warning").help
+
+
+@pytest.mark.parametrize("data", ["procedure(main()\n)\n", "version 2\n", b"\0\1UnityFS"])
+def test_another_tools_skill_file_stays_quiet(data):
+    assert problems({"skills/demo/SKILL.md": skill(), "cad/a.skill": data}) == []

@@ -259,7 +259,7 @@ def test_a_named_file_in_a_folder_that_cannot_be_listed_does_not_pass(tmp_path, 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs long paths")
 def test_a_skill_in_a_very_deep_folder():
     folder = "a/" * 600 + "demo"
-    assert problems({f"{folder}/SKILL.md": skill(description=None)}) == ["missing-description"]
+    assert problems({f"{folder}/SKILL.md": skill(description=None)}) == ["long-path", "missing-description"]
 
 
 def test_a_manifest_with_too_many_values_is_reported():

@@ -258,4 +258,6 @@ def test_a_real_file_with_a_hostile_name(tmp_path, name):
     apply(tmp_path, {DEMO: skill(), "skills/demo/a\n::error::b\x1b<c>.txt": f"token = {TOKEN}\n"})
     done = run(tmp_path, name)
     assert (done.returncode, "\x1b" in done.stdout) == (1, False)
-    assert len(list(commands(done.stdout))) == (name == "github")
+    titles = [(level, fields["title"]) for level, fields, *_ in commands(done.stdout)]
+    expected = [("error", "skilllint (hardcoded-secret)"), ("warning", "skilllint (windows-file-name)")]
+    assert sorted(titles) == (expected if name == "github" else [])

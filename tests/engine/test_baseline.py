@@ -87,7 +87,7 @@ def test_a_warning_that_becomes_an_error_fails(tmp_path):
 
 
 def test_it_keeps_nothing_of_a_secret_but_a_salted_digest(tmp_path):
-    settings = BAN + "[[secret-patterns]]\nname = 'key'\npattern = 'acme_[a-zA-Z0-9_]+'\n"
+    settings = "ignore = ['long-path']\n" + BAN + "[[secret-patterns]]\nname = 'key'\npattern = 'acme_[a-zA-Z0-9_]+'\n"
     written = set()
     for length in (1, 36, 190, 900):
         secret = "acme_" + token(length, length)

@@ -58,7 +58,9 @@ def test_files_outside_a_sparse_checkout_exist_and_are_not_checked(tmp_path, fla
     others = {"skills/other/SKILL.md": "No frontmatter.\n", ".claude-plugin/plugin.json": '{"name": "kit"}'}
     folder = clone(tmp_path, {**PROJECT, **others}, "--sparse", *flags)
     git(folder, "sparse-checkout", "set", index, ".claude")
-    assert_verdict(check(folder), None)
+    assert_verdict(done := check(folder), None)
+    assert "1 skill outside the sparse checkout" in done.stdout
+    assert '"sparse_skills": 1' in skilllint(folder, "check", "--format", "json").stdout
     write_project(folder, {LOCAL: PROJECT[LOCAL].replace("a.md", "b.md")})
     assert_verdict(check(folder), LOCAL)
 

@@ -101,6 +101,8 @@ def test_finds_a_random_value_in_each_syntax(syntax):
         '<add key="ApiKey"\n     value="«{h32}»" />',
         '<add value="«{h32}»" key="ApiKey" />',
         "<add value='«{p16}»'\r\n     key='Db:Password'/>",
+        '<input name="password" type="hidden" value="«{a16}»">',
+        "<input id='api_token' readonly\r\n  class='wide' value='«{a32}»'/>",
         '<input value="«{a16}»" type="hidden" name="password">',
         '<meta-data android:value="«{a32}»" android:name="com.acme.API_KEY" />',
         '<Setting Value = "«{a32}»" Name = "ClientSecret" />',

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import islice
 
 from skilllint.checks.claude_code.fields import claude_fields
 from skilllint.checks.frontmatter.field_values import holds_only_text, is_refused
@@ -20,6 +21,8 @@ _BY_LETTERS = {tool.lower(): tool for tool in TOOLS}
 _ENTRY = regex(r"(?P<name>[^\s,()]++)(?: *+\((?P<pattern>(?>(?:[^()]++|\([^()]*+\))*))(?P<closed>[^,\s]{0,200}\))?)?")
 _NEXT_PATTERN = regex(r"(?<=:\*) *+, *+")
 _NEXT_TOOL = regex(r"[,\n]| (?=[A-Z][a-z])")
+_PATTERN_MARK = regex(r"\*|^domain:|^[.~]?/")
+_MOST_ENTRIES = 1000
 _ONE_UNDERSCORE = regex(r"mcp(?:_(?!_)|[:.])")
 
 
@@ -44,12 +47,31 @@ def _check_entries(skill: Skill, field: Field, node: Node) -> Iterator[Finding]:
             skill, field, whole, "YAML ends this entry at the comma", "quote the entry, and close its bracket"
         )
         return
+    yield from _parted_patterns(skill, field, node)
     # Other runtimes have other names for tools.
     for entry, fault, better in _faults(node.text, checks_names=skill.is_installed_for("claude-code")):
         found = skill.file.text.find(entry, start, end)
         span = whole if found < 0 else Span(found, start := found + len(entry))
         finding = _finding(skill, field, span, f"{quote(entry)} {fault}", f"write {quote(better)}")
         yield finding._replace(fix=replacing(span, better, finding.help, Safety.UNSAFE) if found >= 0 else None)
+
+
+def _parted_patterns(skill: Skill, field: Field, node: Node) -> Iterator[Finding]:
+    """Yield a finding for each `Bash (git:*)`. Brackets that hold a remark, as in `Bash (for tests)`, pass."""
+    text, whole = skill.file.text, field.span_of(node)
+    start, verb = whole.start, "takes away" if field.key == "disallowed-tools" else "allows"
+    for entry in islice(_ENTRY.finditer(node.text), _MOST_ENTRIES) if " (" in node.text else ():
+        name, pattern = entry["name"], entry["pattern"]
+        if name not in TOOLS or not pattern or not entry["closed"] or entry[0][len(name)] != " ":
+            continue
+        is_command = name == "Bash" and " " in pattern and pattern in text[skill.frontmatter.delimiters.body_start :]
+        if is_command or _PATTERN_MARK.search(pattern):
+            found, better = text.find(entry[0], start, whole.end), name + entry[0][len(name) :].lstrip()
+            span = whole if found < 0 else Span(found, start := found + len(entry[0]))
+            message = f"a space ends the entry before its bracket, so Claude Code {verb} all of `{name}`"
+            advice = f"write {quote(better)}"
+            fix = replacing(span, better, advice, Safety.UNSAFE) if found >= 0 else None
+            yield Finding(skill.file, span, message, advice, fix, None, ("claude-code",))
 
 
 def _finding(skill: Skill, field: Field, span: Span, cause: str, advice: str) -> Finding:

@@ -13,6 +13,7 @@ def render(report: Report, view: View) -> str:
         "version": 1,
         "skills": len(report.skills),
         "ignored_skills": report.ignored_skills,
+        "sparse_skills": report.sparse_skills,
         "excluded_skills": report.excluded_skills,
         "excluded_files": report.excluded_files,
         "suppressed": len(report.suppressed),

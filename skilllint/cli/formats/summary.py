@@ -13,7 +13,8 @@ _NOISY = 10
 
 
 def summary(report: Report, view: View) -> list[str]:
-    if not (report.skills or report.diagnostics or report.ignored_skills or report.crashes or silenced(report)):
+    left_out = report.ignored_skills or report.sparse_skills
+    if not (report.skills or report.diagnostics or left_out or report.crashes or silenced(report)):
         return []
     return [_totals(report, view), *filter(None, [_advice(report, view)])]
 
@@ -36,6 +37,7 @@ def _totals(report: Report, view: View) -> str:
         *silenced(report),
         f"{report.baselined:,} in the baseline" if report.baselined else "",
         f"{count(report.ignored_skills, 'skill')} left out by git's ignore rules" if report.ignored_skills else "",
+        f"{count(report.sparse_skills, 'skill')} outside the sparse checkout" if report.sparse_skills else "",
     ]
     skills = count(len(report.skills), "skill")
     if found:

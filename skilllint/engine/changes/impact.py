@@ -1,11 +1,13 @@
 """Finds the skills and library files that a change could break."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from skilllint.config import SETTINGS_FILES
-from skilllint.fs.base import EntryKind
+from skilllint.fs.base import NO_SUCH_FILE, Content, EntryKind
 from skilllint.fs.git import LINK_MODE
 from skilllint.fs.git_diff import Diff
+from skilllint.fs.git_tree import BlobReader
 from skilllint.fs.paths import below, is_within, is_within_any, join, name_of, parent_of, suffix_of, upward
 from skilllint.fs.repository import PathKind, Repository
 from skilllint.lazy import cached, regex
@@ -19,6 +21,10 @@ from skilllint.model.workspace import Workspace
 
 _MOST_WORDS = 50  # Past this, checking every skill is quicker than searching them.
 _WORD = regex(r"[a-z0-9-]+")
+_UNESCAPED_END = regex(r"[a-z0-9.-]+")
+_PLAIN_NAME = regex(r"[!-~]+")  # git's batch protocol parts its answers at spaces.
+_ANCHOR = regex(rb"(?m)^[ \t>*-]*+#.*+|^.++\n *+[=-]++ *+\r?$|(?:\b(?:id|name)=|\{:? ?#)\S++")
+_USER_ONLY = regex(rb"disable-model-invocation\W*+\w*+")
 
 
 def is_own_file(path: str) -> bool:
@@ -96,7 +102,24 @@ class ChangeImpact:
             yield from (file.path for file in self._library(folder).manifests.values())
         edited = (path for path in outside if path not in self._diff.deleted)
         pages = (path for path in edited if suffix_of(path) in MARKDOWN_SUFFIXES)  # One can lose a heading.
-        yield from self._skills_mentioning({_search_word(path) for path in (*missing, *pages)})
+        words = {_search_word(path) for path in (*missing, *pages)}
+        yield from self._skills_mentioning(words.union(self._withdrawn_words()))
+
+    def _withdrawn_words(self) -> Iterator[bytes]:
+        """Yield a word for each page of a skill that lost an anchor, and for each skill that became user-only."""
+        reader, outside = BlobReader(self._diff.git), set(self._outside_skills)
+        for path in self._changed:
+            if suffix_of(path) not in MARKDOWN_SUFFIXES or path in outside or path in self._diff.deleted:
+                continue
+            name, new = below(path, self._top), self._repository.read(path).data
+            if path in self._diff.added:
+                old = Content(b"")
+            else:
+                old = reader.read(f"{self._diff.base}:{name}") if _PLAIN_NAME.fullmatch(name) else NO_SUCH_FILE
+            if old.problem or Counter(_ANCHOR.findall(old.data)) - Counter(_ANCHOR.findall(new)):
+                yield _UNESCAPED_END.findall(name_of(path).lower())[-1].encode() + b"#"
+            if is_skill_file(name_of(path)) and set(_USER_ONLY.findall(new)) - set(_USER_ONLY.findall(old.data)):
+                yield _search_word(path)
 
     @cached
     def _outside_skills(self) -> list[str]:

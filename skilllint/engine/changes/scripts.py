@@ -7,7 +7,7 @@ from skilllint.engine.changes.impact import is_dependency
 from skilllint.fs.git_diff import Diff
 from skilllint.fs.paths import below, is_within, is_within_any, name_of, parent_of, suffix_of, upward
 from skilllint.fs.repository import Repository
-from skilllint.lazy import re2_pattern
+from skilllint.lazy import cached, re2_pattern
 from skilllint.model.file import MARKDOWN_SUFFIXES
 from skilllint.model.layout import is_skill_file
 from skilllint.syntax.shebang import SCRIPT_SUFFIXES
@@ -26,8 +26,9 @@ def users_of_changed_scripts(diff: Diff, repository: Repository) -> Iterator[str
     if scripts or manifests or lost:
         search = _ScriptSearch(diff, repository)
         yield from search.skills_with_scripts_below({parent_of(path) for path in manifests})
-        yield from search.users_of(scripts)
-        yield from search.readers_of(lost)
+        readers = search.readers_of(lost)
+        yield from search.skills_of(readers)
+        yield from search.users_of([*scripts, *readers])
 
 
 class _ScriptSearch:
@@ -55,26 +56,46 @@ class _ScriptSearch:
 
     def users_of(self, scripts: list[str]) -> Iterator[str]:
         """Yield the skills that name a changed script's area, and a script in it, which may load the changed one."""
-        areas = set(map(self._area_of, scripts))
-        if len(areas) > _MOST_AREAS:
-            yield from self._skills.values()
-            return
+        areas = set(map(self._area_of, scripts)) if self._skills else set()
+        new = set(areas)
+        while new:  # A script that uses an area makes its own area one to search for.
+            if len(areas) > _MOST_AREAS:
+                yield from self._skills.values()
+                return
+            users = list(self._files_using(new))
+            yield from self.skills_of(users)
+            new = {self._area_of(path) for path in users if suffix_of(path) in SCRIPT_SUFFIXES} - areas
+            areas |= new
+
+    def _files_using(self, areas: set[str]) -> Iterator[str]:
         searches = [(area, *self._clues_to(area)) for area in areas]
-        for folder, paths in self._texts.items() if searches else ():
+        for own, paths in (*self._texts.items(), *self._shared_scripts.items()):
             texts = {path: self._repository.read(path).data for path in paths}
             for area, name, in_document, in_script in searches:
-                if area != folder and any(name in data for data in texts.values()):
-                    patterns = (in_script if suffix_of(path) in SCRIPT_SUFFIXES else in_document for path in texts)
-                    if any(map(_occurs, patterns, texts.values())):
-                        yield self._skills[folder]
+                if area != own and any(name in data for data in texts.values()):
+                    for path, data in texts.items():
+                        if _occurs(in_script if suffix_of(path) in SCRIPT_SUFFIXES else in_document, data):
+                            yield path
 
-    def readers_of(self, names: set[str]) -> Iterator[str]:
-        """Yield the skills with a script that holds one of the names of files."""
+    @cached
+    def _shared_scripts(self) -> dict[str, list[str]]:
+        """Return the scripts that are in no skill, by their area."""
+        found: dict[str, list[str]] = {}
+        for path in self._scripts:
+            if not self._skill_folder(path):
+                found.setdefault(self._area_of(path), []).append(path)
+        return found
+
+    def skills_of(self, paths: list[str]) -> Iterator[str]:
+        return (self._skills[folder] for path in paths if (folder := self._skill_folder(path)))
+
+    def readers_of(self, names: set[str]) -> list[str]:
+        """Return the scripts that hold one of the names of files."""
         words = [name.encode(errors="replace") for name in names]
-        for folder, paths in self._texts.items() if names else ():
-            scripts = (self._repository.read(path).data for path in paths if suffix_of(path) in SCRIPT_SUFFIXES)
-            if any(len(words) > _MOST_AREAS or any(word in data for word in words) for data in scripts):
-                yield self._skills[folder]
+        if len(words) > _MOST_AREAS:
+            return self._scripts
+        texts = ((path, self._repository.read(path).data) for path in (self._scripts if words and self._skills else ()))
+        return [path for path, data in texts if any(word in data for word in words)]
 
     def _area_of(self, script: str) -> str:
         """Return a script's skill or else its plugin, or else its folder at the top of the project."""

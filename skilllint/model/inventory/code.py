@@ -101,7 +101,7 @@ class CodeReader:
                     yield one
         if is_step:
             self._values.update(((code.file, name), values[-1][1]) for name, values in block.values.items())
-        for step in steps_in(self._skill, block, value_of):
+        for step in steps_in(self._skill, block, block.commands, value_of):
             yield from self._command(code, step.command, step.launch)
             yield from self._step(code, step)
         if code.when.is_automatic and not code.depth:

@@ -6,6 +6,8 @@ Only letters and digits count: renderers disagree on punctuation and emoji, and 
 from skilllint.lazy import regex
 from skilllint.messages import closest
 from skilllint.model.file import File
+from skilllint.syntax.delimiters import DelimiterState, find_delimiters
+from skilllint.syntax.markdown.document import Markdown
 
 _HEADING = regex(r"\n#{1,6}+[ \t]([^\n]*+)")
 _EXPLICIT = regex(r"(?:\b(?:id|name)=[\"']?+|\{:? ?#)([^\s\"'>}]{1,200}+)")
@@ -31,9 +33,17 @@ def _raw_subheadings(file: File) -> set[str]:
     return {_letters(heading[1]) for heading in _HEADING.finditer(file.text) if heading[0].startswith("\n##")}
 
 
+def headings_of(file: File) -> list[str]:
+    """Return the headings of a file's body. To a Markdown parser, the frontmatter's closing dashes underline one."""
+    headings, header = file.markdown.outline.headings, find_delimiters(file.markdown.text)
+    if header.state is not DelimiterState.SOUND:
+        return headings
+    return headings[len(Markdown(file.text[: header.body_start]).outline.headings) :]
+
+
 def anchors_of(file: File) -> list[str]:
     """Return the anchors of a file's headings as GitHub writes them."""
-    headings = (heading[:200].strip().lower() for heading in file.markdown.outline.headings)
+    headings = (heading[:200].strip().lower() for heading in file.memo(headings_of))
     return ["".join(c for c in heading if c.isalnum() or c in " -_").replace(" ", "-") for heading in headings]
 
 
@@ -70,7 +80,7 @@ def _plain_anchors(file: File) -> set[str]:
 def _parsed_anchors(file: File) -> set[str]:
     anchors = {_letters(explicit) for explicit in _EXPLICIT.findall(file.text)}
     repeats: dict[str, int] = {}
-    for heading in file.markdown.outline.headings:
+    for heading in file.memo(headings_of):
         anchor = _letters(heading.partition("{#")[0])
         repeats[anchor] = repeats.get(anchor, -1) + 1
         anchors.add(f"{anchor}{repeats[anchor] or ''}")

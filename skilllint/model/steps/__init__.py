@@ -128,7 +128,8 @@ class _Index:
     def steps(self, blocks: list[ShellBlock]) -> list[Step]:
         for block in blocks:
             if block not in self._steps:
-                self._steps[block] = list(steps_in(self.skill, block, partial(self._value, block.file)))
+                lookup = partial(self._value, block.file)
+                self._steps[block] = list(steps_in(self.skill, block, block.nested_commands, lookup))
         return self._steps[blocks[0]] if len(blocks) == 1 else [step for one in blocks for step in self._steps[one]]
 
     def _value(self, file: File, name: str, offset: int) -> str | None:

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from skilllint.lazy import cached, regex
 from skilllint.model.file import File
 from skilllint.model.skill import Skill
-from skilllint.syntax.launch import launch_of
+from skilllint.syntax.launch import launch_of, shell_text_of
 from skilllint.syntax.markdown.code_fences import CodeFence
 from skilllint.syntax.markdown.inline_commands import inline_commands
 from skilllint.syntax.shell import ShellCommand, ShellText, parse_shell
@@ -27,6 +27,7 @@ _HEREDOC = regex(r"""(?<!<)<<-? ?["']?([A-Za-z_]\w*+)""")
 _CALL = regex(r"[\w.]++\(")
 _PROGRAM = regex(r"[a-z][\w.+-]*+")
 _WINDOW = 400
+_MOST_SHELLS = 3
 _REST_OF_SPAN = regex(r"[^\s`]*+`")
 _REST_OF_PATH = regex(r"[\w./${}~-]{1,300}+")
 _PLAIN_INTERPRETER = regex(r"python3?|bash|node")
@@ -93,6 +94,33 @@ class ShellBlock:
         if self.is_marked_as_shell:
             return commands
         return [command for command in commands if self._is_surely_a_command(command)]
+
+    @cached
+    def nested_commands(self) -> list[ShellCommand]:
+        """Return the commands, with those in the text after a `bash -c`."""
+        found = {command.span.start: command for command in self.commands}
+        outer = self.commands if "sh " in self.text else []
+        for _ in range(_MOST_SHELLS):
+            outer = [inner for one in outer for inner in self._given_to_shell(one) if inner.span.start not in found]
+            found |= {command.span.start: command for command in outer}
+        return self.commands if len(found) <= len(self.commands) else [found[start] for start in sorted(found)]
+
+    def _given_to_shell(self, outer: ShellCommand) -> Iterator[ShellCommand]:
+        word = shell_text_of(launch_of(outer.words))
+        if word is None or word.text.startswith(("$(", "`")):
+            return
+        offsets = _aligned(word.text, self.file.text, word.span)
+        for inner in parse_shell(word.text, offsets, has_placeholders=self.origin is not Origin.HOOK).commands:
+            yield inner._replace(
+                redirects=(*inner.redirects, *outer.redirects),
+                is_piped=inner.is_piped or outer.is_piped,
+                is_guarded=inner.is_guarded or outer.is_guarded,
+                is_conditional=inner.is_conditional or outer.is_conditional,
+                is_fallback=inner.is_fallback or outer.is_fallback,
+                function=inner.function or outer.function,
+                is_substituted=inner.is_substituted or outer.is_substituted,
+                subshell=inner.subshell or word.span,
+            )
 
     @cached
     def values(self) -> dict[str, list[tuple[int, str]]]:
@@ -228,7 +256,7 @@ def _without_margin(text: str, start: int, margin: int) -> tuple[str, list[int]]
 
 
 def _aligned(value: str, text: str, span: Span) -> Sequence[int]:
-    """Return where each character of a YAML scalar stands in the file, as nearly as its escapes allow."""
+    """Return where each character of a YAML scalar or a shell word stands in the file, as nearly as escapes allow."""
     if (start := text.find(value, *span)) >= 0:
         return range(start, start + len(value) + 1)
     offsets, position = [], span.start + (text[span.start] in "\"'|>")

@@ -25,9 +25,9 @@ Lookup = Callable[[str, int], str | None]
 """Gives the value that a variable has at an offset of the block's file, if the skill sets it."""
 
 
-def steps_in(skill: Skill, block: ShellBlock, lookup: Lookup) -> Iterator[Step]:
+def steps_in(skill: Skill, block: ShellBlock, commands: list[ShellCommand], lookup: Lookup) -> Iterator[Step]:
     moves: list[tuple[Span | None, str]] = []
-    for command in block.commands:
+    for command in commands:
         while moves and (scope := moves[-1][0]) and command.span.start >= scope.end:
             moves.pop()
         folder = moves[-1][1] if moves else ""

@@ -14,6 +14,7 @@ class PythonError(NamedTuple):
 
 TOO_DEEP = PythonError(1, 1, "it is nested too deeply")
 """This is no fault of syntax, but a limit of the parser."""
+_MAY_NEST_TOO_DEEPLY = 50_000  # From Python 3.15, symtable accepts a chain that is too long to compile.
 
 
 def find_python_error(source: bytes) -> PythonError | None:
@@ -36,7 +37,7 @@ def _first_error(source: bytes) -> PythonError | None:
     try:
         with warnings.catch_warnings(action="ignore"):
             symtable.symtable(source, "<script>", "exec")  # type: ignore[arg-type]  # Twice as fast as `ast.parse`.
-            if may_misplace_a_statement(source):
+            if len(source) > _MAY_NEST_TOO_DEEPLY or may_misplace_a_statement(source):
                 compile(source, "<script>", "exec", dont_inherit=True)
     except SyntaxError as error:
         return PythonError(max(error.lineno or 1, 1), max(error.offset or 1, 1), error.msg)

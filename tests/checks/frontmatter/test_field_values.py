@@ -27,7 +27,7 @@ def dotagents(header):
         *("arguments: [from, to]", "arguments: from to", 'paths: "src/**, lib/**"', "metadata:\n  tags: 3"),
         "allowed-tools: Read, Grep, Bash(git add:*), Bash(git commit -m *)",
         "allowed-tools: mcp__github__* mcp__db__query mcp__db WebFetch(domain:example.com) Skill(a b)",
-        "allowed-tools:\n  - Bash(echo $(date (utc)))\n  - Bash(cut -d, -f1:*)\n  - Bash (ls:*)",
+        "allowed-tools:\n  - Bash(echo $(date (utc)))\n  - Bash(cut -d, -f1:*)",
         "allowed-tools: MultiEdit NotebookRead TodoRead BashOutput KillShell LS List Node CronCreate TaskOutput",
         'allowed-tools: "*"',
         f"{HANDLER}type: prompt\n          prompt: Is it done?",
@@ -49,6 +49,12 @@ def test_claude_code_takes(header):
 )
 def test_claude_code_cannot_use(header):
     assert assert_finds("invalid-value", claude(header), "warning").targets == ("claude-code",)
+
+
+def test_a_space_before_a_pattern_grants_the_whole_tool():
+    found = assert_finds("invalid-tool", claude("allowed-tools: Read, «Bash (git:*)»"), "warning")
+    assert "allows all of `Bash`" in found.message
+    assert_clean("invalid-tool", claude("allowed-tools: Bash (for the tests), Read (always), Bash(echo (a) *)"))
 
 
 def test_a_lost_restriction_is_an_error():
@@ -121,6 +127,8 @@ def test_agent_needs_a_fork():
         ('"[Read, Grep]"', '"Read, Grep"'),
         ("Bash(git add:*, Read", "Bash(git add:*), Read"),
         ("Bash(cp:* Bash(mv:*)", "Bash(cp:*) Bash(mv:*)"),
+        ("Read Bash (git:*)", "Read Bash(git:*)"),
+        ("[Bash  (git add *), WebFetch (domain:a.org)]", "[Bash(git add *), WebFetch(domain:a.org)]"),
         ("Bash(cp:*, mv:*)", "Bash(cp:*), Bash(mv:*)"),
         ("[Grep, mcp:db:query]", "[Grep, mcp__db__query]"),
     ],

@@ -65,7 +65,33 @@ OWN_MODULE = tool("import sums\n", {".claude/skills/tool/scripts/sums.py": "a = 
 SHARED = tool(SEARCH.format("lib") + "import sums\n", {"lib/sums.py": "import digits\n", "lib/digits.py": "a = 1\n"})
 SIBLING = tool(SEARCH.format("skills/demo/scripts") + "import sums\n", {"skills/demo/scripts/sums.py": "a = 1\n"})
 PROJECTS = tool("print(1)\n", {"tools/add.py": PARSER}, "tools/add.py")
+CHAIN = tool(
+    "print(1)\n",
+    {
+        "tools/add.py": SEARCH.replace("4", "1").format("lib") + "import digits\n",
+        "lib/digits.py": "import os\nopen(os.path.dirname(__file__) + '/../data/rates.csv')\n",
+        "data/rates.csv": "",
+    },
+    "tools/add.py",
+)
+CALLER = {LOCAL: skill(name="local", description="Deploys. Use when asked to ship.", body="Call `Skill(tool)`.\n")}
+CALLED = skill(name="tool", description="Adds up. Use when asked for a total.", body="# Tool\n\n## Sums\n\nAdd.\n")
+USER_ONLY = CALLED.replace("name:", "disable-model-invocation: true\nname:")
+PAGE = ".claude/skills/tool/a b.md"
+LINKER = {
+    LOCAL: CALLER[LOCAL] + "See [sums](../tool/SKILL.md#sums) and [rates](../tool/a%20b.md#rates).\n",
+    TOOL_SKILL: CALLED,
+    PAGE: "Rates\n=====\n",
+}
 SCENARIOS = [
+    case("chain: module deleted", {"lib/digits.py": None}, "tools/add.py", start=CHAIN),
+    case("chain: module broken", {"lib/digits.py": "import lost\n"}, "lib/digits.py", start=CHAIN),
+    case("chain: module edited", {"lib/digits.py": "a = 2\n"}, None, start=CHAIN),
+    case("called skill made user-only", {TOOL_SKILL: USER_ONLY}, LOCAL, start={**CALLER, TOOL_SKILL: CALLED}),
+    case("called skill added as user-only", {TOOL_SKILL: USER_ONLY}, LOCAL, start=CALLER),
+    case("linked heading renamed", {TOOL_SKILL: CALLED.replace("Sums", "Totals")}, LOCAL, start=LINKER),
+    case("linked heading of a page removed", {PAGE: "None.\n"}, LOCAL, start=LINKER),
+    case("other heading renamed", {TOOL_SKILL: CALLED.replace("# Tool", "# Adder")}, None, start=LINKER),
     case("script: module deleted", {".claude/skills/tool/scripts/sums.py": None}, TOOL, start=OWN_MODULE),
     case("script: option renamed", {TOOL: PARSER.replace("places", "digits")}, TOOL_SKILL, start=tool(PARSER)),
     case("script: shared module deleted", {"lib/sums.py": None}, TOOL, start=SHARED),
@@ -144,7 +170,13 @@ SCENARIOS = [
     case("excluded skill", {"skills/old/a.txt": "1\n"}, None, start={"skilllint.toml": 'exclude = ["skills/old"]\n'}),
     case("names like options", {"--help": "1\n", "-x y.md": "1\n", "--select=over-limit": "1\n", DEMO: FAULTY}, DEMO),
     case("skill below a dash", {"-kit/skills/demo/SKILL.md": FAULTY}, "-kit/skills/demo/SKILL.md"),
-    case("name with a line break", {'skills/old/a\nb *é".txt': "1\n"}, OLD_FAULT, marks=posix),
+    case(
+        "name with a line break",
+        {'skills/old/a\nb *é".txt': "1\n"},
+        OLD_FAULT,
+        start={"skilllint.toml": 'ignore = ["windows-file-name"]\n'},
+        marks=posix,
+    ),
     case(
         "odd name deleted",
         {"skills/old/\udcff\n.txt": None},
