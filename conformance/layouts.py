@@ -177,6 +177,24 @@ LAYOUTS = {
             _ADD_LATE,
         ),
     ),
+    "a plugin from git": Layout(
+        {
+            "market/.claude-plugin/marketplace.json": {
+                "name": "shop",
+                "owner": {"name": "Us"},
+                "plugins": [{"name": "kit", "source": {"source": "url", "url": "file://<top>/kit"}}],
+            },
+            "kit/.claude-plugin/plugin.json": {"name": "kit", "version": "1.0.0"},
+            **_skills("kit/skills", "a"),
+        },
+        ["kit:a", "kit:late"],
+        _CLAUDE,
+        commands=(
+            "cd ../kit && git init -q && git add . && git -c user.name=t -c user.email=t@example.invalid commit -qm a",
+            "claude plugin marketplace add ../market && claude plugin install kit@shop",
+            "cp -r ../kit/skills/a ../kit/skills/late",
+        ),
+    ),
     "Codex's plugins": Layout(
         _MARKET,
         _IN_PLUGINS,

@@ -1,5 +1,6 @@
 """The plugins in a runtime's store in the home folder: whether each is on, and which skills it brings."""
 
+import posixpath
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -193,7 +194,11 @@ def _list(value: object) -> list[Any]:
 
 def _paths(manifest: Mapping[str, Any]) -> list[str]:
     written = (path for path in _list(manifest.get("skills")) if isinstance(path, str))
-    return [path for path in written if f"{path}/".startswith("./") and "\0" not in path]
+    return [path for path in written if f"{path}/".startswith("./") and "\0" not in path and not _climbs(path)]
+
+
+def _climbs(path: str) -> bool:
+    return posixpath.normpath(path).partition("/")[0] == ".."
 
 
 def _version_order(folder: str) -> list[tuple[int, str]]:
