@@ -8,6 +8,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import count, islice
+from sys import intern
 from typing import Any, TypeVar
 
 Key = str | tuple[Any, ...]
@@ -20,6 +21,7 @@ EVERYONE = 0
 _Result = TypeVar("_Result")
 _CONTAINERS = (dict, list, set)
 _MOST_MEASURED = 16
+_FEWEST_SETTLED = 20  # Fewer do not repay an import.
 _numbers = count(1)
 
 
@@ -66,14 +68,15 @@ class Recording:
         self.derived: dict[Key, tuple[Any, tuple[Key, ...]]] = {}
         """The value of each fact that is worked out from others, and their keys."""
         self.everyone = Inputs(EVERYONE)
-        self.work = {EVERYONE: self.everyone}
+        self.work: dict[int, Inputs | tuple[Key | int, ...]] = {EVERYONE: self.everyone}
+        """The inputs by their id. Those that can no longer grow are tuples, which take a quarter of the room."""
         self.finished: dict[str, int] = {}
         """The id of the inputs of each skill that has been checked."""
         self.is_spoilt = False
         """Whether something happened that no fact describes, so that nothing may be stored."""
         self.handed_out: set[Shared] = set()
         self.unsent: dict[int, Inputs] = {}
-        self._sent = (0, 0)
+        self._sent = (0, 0, 0)
         self._home: int | None = None
 
     def set_fact(self, key: Key, value: Any) -> None:
@@ -85,7 +88,7 @@ class Recording:
         seen, waiting = set(inputs), list(inputs)
         while waiting:
             if isinstance(each := waiting.pop(), int) and each != EVERYONE:
-                new = self.work[each] - seen
+                new = set(self.work[each]) - seen
                 seen |= new
                 waiting += new
         return {each for each in seen if not isinstance(each, int)}
@@ -101,33 +104,56 @@ class Recording:
 
     def expect_workers(self) -> None:
         """Mark this as the process that stores the results, so that any other exports only what it adds."""
-        self._home, self._sent = os.getpid(), (len(self.facts), len(self.derived))
-        self.unsent.clear()
+        self._home, self._sent = os.getpid(), self._counts()
+        self._settle()
+
+    def _counts(self) -> tuple[int, int, int]:
+        return len(self.facts), len(self.derived), len(self.finished)
+
+    def _settle(self) -> None:
+        """Empty `unsent`, and turn into tuples those of its inputs that nothing else refers to."""
+        if len(self.work) < _FEWEST_SETTLED:
+            self.unsent.clear()
+            return
+        from weakref import ref
+
+        while self.unsent:
+            number, inputs = self.unsent.popitem()
+            if self.work.get(number) is inputs:
+                self.work[number], alive = tuple(inputs), ref(inputs)
+                del inputs
+                if (kept := alive()) is not None:
+                    self.work[number] = kept
 
     def export(self) -> Export | None:
         """Return what a worker has recorded since it last asked."""
-        unsent, self.unsent = {EVERYONE: self.everyone, **self.unsent}, {}
         if self._home == os.getpid():
+            self._settle()
             return None
-        facts, derived = (
-            islice(self.facts.items(), self._sent[0], None),
-            islice(self.derived.items(), self._sent[1], None),
-        )
-        self._sent = len(self.facts), len(self.derived)
-        finished, self.finished = self.finished, {}
-        work = {number: tuple(inputs) for number, inputs in unsent.items()}
-        return dict(facts), dict(derived), work, finished, self.is_spoilt
+        work = {number: tuple(inputs) for number, inputs in {EVERYONE: self.everyone, **self.unsent}.items()}
+        self._settle()
+        sent, self._sent = self._sent, self._counts()
+        facts, derived = _added(self.facts, sent[0]), _added(self.derived, sent[1])
+        return facts, derived, work, _added(self.finished, sent[2]), self.is_spoilt
 
     def merge(self, exported: Export) -> None:
         facts, derived, work, finished, is_spoilt = exported
         for key, value in facts.items():
-            self.set_fact(key, value)
+            self.set_fact(intern(key) if type(key) is str else key, value)
         for key, pair in derived.items():
             is_spoilt |= self.derived.setdefault(key, pair)[0] != pair[0]
         for number, inputs in work.items():
-            self.work.setdefault(number, Inputs(number)).update(inputs)
+            if isinstance(known := self.work.get(number, ()), Inputs):
+                known.update(inputs)
+            else:
+                self.work[number] = tuple({*known, *(intern(each) if type(each) is str else each for each in inputs)})
         self.finished |= finished
         self.is_spoilt |= is_spoilt
+
+
+def _added(table: dict[Any, Any], known: int) -> dict[Any, Any]:
+    """Return a table's items after the first `known`, without touching those."""
+    return dict(reversed(list(islice(reversed(table.items()), len(table) - known))))
 
 
 class _Now:

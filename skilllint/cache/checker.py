@@ -44,12 +44,8 @@ class CachedChecker(Checker):
     def skills(self, skills: list[Skill], workspace: Workspace, run_options: RunOptions) -> list[SkillResult]:
         self._context = _context_of(workspace)
         self._load()
-        self._recording.expect_workers()
         cold = [skill for skill in skills if skill.path not in self._warm]
         checked = dict(zip(cold, super().skills(cold, workspace, run_options), strict=True))
-        for each in checked.values():
-            if each.recorded:
-                self._recording.merge(each.recorded)
         for skill, each in checked.items():
             self._keep(skill.path, self._recording.finished.get(skill.path), each.result, each.targets)
         if len(cold) < len(skills) and not self._is_sound():

@@ -26,7 +26,7 @@ def digest(data: bytes) -> bytes:
     return blake2b(data, digest_size=16).digest()
 
 
-def stamp(path: str) -> "tuple[Any, ...] | None":
+def stamp(path: str) -> "bytes | tuple[Any, ...] | None":
     """Return what changes whenever a file or folder does, or None if it is so new that a change might not show."""
     try:
         status = os.lstat(path)
@@ -41,7 +41,7 @@ def stamp(path: str) -> "tuple[Any, ...] | None":
         return _content_stamp(path, status)
     if time.time_ns() - changed < (_CLOCK_TICK if changed % _SECOND else _COARSE_TICK):
         return None
-    return changed, status.st_mtime_ns, status.st_size, status.st_ino, status.st_dev, mode
+    return b"%x %x %x %x %x %x" % (changed, status.st_mtime_ns, status.st_size, status.st_ino, status.st_dev, mode)
 
 
 def _content_stamp(path: str, status: os.stat_result) -> "tuple[Any, ...] | None":

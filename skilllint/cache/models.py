@@ -23,6 +23,7 @@ from skilllint.model.workspace import Workspace
 SUMMARY, WALK = "SW"
 """Facts that are worked out from others. Their users stay warm through a change that leaves the value as it was."""
 
+_OWN_PARTS = ("placements", "targets", "outer_folder")  # A library's rules ask few skills for these.
 _Result = TypeVar("_Result")
 _Model = TypeVar("_Model", bound=type)
 
@@ -142,6 +143,8 @@ class RecordedSkill(Skill):
         recording().finished[self.path] = self.inputs.id
         super().finish()
         del self.inputs  # What a library's rule reads later is no input of the skill's own check.
+        self.forget(*_OWN_PARTS, *(f"_shared_{name}" for name in _OWN_PARTS))
+        self.__dict__ = dict(self.__dict__.items())  # A dictionary keeps the room of what was deleted from it.
 
 
 @_with_parts(_walk=_Walk)

@@ -15,6 +15,7 @@ from skilllint.records import NamedTuple
 
 # The weight of work that repays a process: a fork costs about 15 ms, and a new interpreter about 300.
 _WEIGHT_PER_PROCESS = {"fork": 200_000, "spawn": 4_000_000}
+_SKILLS_PER_FORK = 2000  # A worker keeps all that it has learnt, and copies the pages that it touches, until it ends.
 _BATCH_SKILLS = 32  # Their frontmatter must fit in the cache of `parse_yaml`.
 _BATCH_BYTES = 2**20
 _Progress = Callable[[int, int], None]
@@ -41,12 +42,34 @@ def cores() -> int:
 
 def check_skills(skills: list[Skill], workspace: Workspace, run_options: RunOptions) -> list[SkillResult]:
     """Return the results in the order of `skills`."""
+    size = _SKILLS_PER_FORK if _start_method() == "fork" else len(skills) or 1
+    checked: list[SkillResult] = []
+
+    def progress(done: int, _: int) -> None:
+        if run_options.progress:
+            run_options.progress(len(checked) + done, len(skills))
+
+    for start in range(0, len(skills), size):
+        checked += _check_round(skills[start : start + size], workspace, run_options._replace(progress=progress))
+    return checked
+
+
+def _start_method() -> str:
+    wanted = os.environ.get("SKILLLINT_START_METHOD") or ("fork" if sys.platform == "linux" else "spawn")
+    return "fork" if wanted == "fork" and hasattr(os, "fork") else "spawn"
+
+
+def _check_round(skills: list[Skill], workspace: Workspace, run_options: RunOptions) -> list[SkillResult]:
+    if now.recording:
+        now.recording.expect_workers()
     checked = _check_in_parallel(skills, workspace, run_options) if min(run_options.jobs, len(skills)) > 1 else None
     if checked is None:
         checked = _check_share(skills, run_options.progress)
     for skill, each in zip(skills, checked, strict=True):
         skill.summary = each.summary
-    return checked
+        if each.recorded and now.recording:
+            now.recording.merge(each.recorded)
+    return [each._replace(recorded=None) if each.recorded else each for each in checked]
 
 
 def _check_in_parallel(skills: list[Skill], workspace: Workspace, run_options: RunOptions) -> list[SkillResult] | None:
@@ -54,9 +77,7 @@ def _check_in_parallel(skills: list[Skill], workspace: Workspace, run_options: R
     from skilllint.engine.processes import ForkedPool, SpawnedPool
     from skilllint.engine.shares import share_out, weights_of
 
-    wanted = os.environ.get("SKILLLINT_START_METHOD") or ("fork" if sys.platform == "linux" else "spawn")
-    method = "fork" if wanted == "fork" and hasattr(os, "fork") else "spawn"
-    weights = weights_of(skills)
+    method, weights = _start_method(), weights_of(skills)
     count = min(run_options.jobs, len(skills), sum(weights) // _WEIGHT_PER_PROCESS[method])
     if count < 2:
         return None

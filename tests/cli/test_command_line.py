@@ -132,6 +132,14 @@ def library(tmp_path, monkeypatch):
     )
 
 
+def test_renewed_workers_give_the_same_report_and_count_on(library, monkeypatch):
+    whole, told = library(1), []
+    monkeypatch.setattr(workers, "_SKILLS_PER_FORK", 5)
+    assert library(2, lambda *counts: told.append(counts)) == whole
+    assert told == sorted(told)
+    assert told[-1] == (12, 12)
+
+
 @pytest.mark.parametrize("method", ["spawn", *(["fork"] if sys.platform == "linux" else [])])
 def test_workers_give_the_same_report(library, monkeypatch, method):
     monkeypatch.setenv("SKILLLINT_START_METHOD", method)

@@ -4,6 +4,7 @@ A description is a set of word stems. Two are alike if they are equal after each
 So each has a few fingerprints, one for every such omission, and alike descriptions meet at a fingerprint.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import pairwise
@@ -23,6 +24,7 @@ _FEWEST_WORDS = 2
 _FEWEST_WORDS_TO_SPARE_ONE = 7
 _SHORTEST_ORDINARY = 4  # Shorter words are mostly names: `go`, `pdf`, `aws`.
 _MOST_SCREENED = 20
+_SKILLS_PER_PART = 1000
 _DIRECTION = "→"
 _stem = cache(stem)
 
@@ -55,12 +57,13 @@ def _stresses_its_name(skill: Skill, other: Skill) -> bool:
 
 def _shared_fingerprints(skills: list[Skill]) -> set[int]:
     """Return the fingerprints that several skills share. Any word may be omitted, since markers are slow to find."""
-    seen, shared = set[int](), set[int]()
+    from array import array
+
+    parts = [array("q") for _ in range(len(skills) // _SKILLS_PER_PART + 1)]  # One set would take ten times the room.
     for skill in skills:
-        own = _fingerprints(_stems(skill.summary.description))
-        shared |= seen.intersection(own)
-        seen.update(own)
-    return shared
+        for fingerprint in _fingerprints(_stems(skill.summary.description)):
+            parts[fingerprint % len(parts)].append(fingerprint)
+    return {fingerprint for part in parts for fingerprint, count in Counter(part).items() if count > 1}
 
 
 def _is_compared(skill: Skill) -> bool:
@@ -105,8 +108,8 @@ def _destination(words: list[str]) -> Iterator[str]:
 def _fingerprints(stems: frozenset[str], kept: frozenset[str] = frozenset()) -> list[int]:
     whole = sum(map(hash, stems))
     if len(stems) < _FEWEST_WORDS_TO_SPARE_ONE:
-        return [whole] if stems else []
-    return [whole, *map(whole.__sub__, map(hash, stems - kept))]
+        return [hash(whole)] if stems else []
+    return [hash(whole), *map(hash, map(whole.__sub__, map(hash, stems - kept)))]  # Each fits in 64 bits.
 
 
 def _own_fingerprints(skill: Skill) -> list[int]:

@@ -75,7 +75,7 @@ def colliding_in_index(library: Library) -> Iterator[Finding]:
     git, disk = library.repository.git, library.repository.disk
     for root in library.roots if git else ():
         steps = _steps(git.tracked_within(root.path) if git else (), root.path)
-        if len(set(map(folded, steps))) == len(steps):
+        if len(set(map(hash, map(folded, steps)))) == len(steps):
             continue
         skills, first = {folded(skill.folder) for skill in root.found}, dict[str, str]()
         for step, path in sorted(steps.items()):
