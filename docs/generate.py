@@ -13,8 +13,9 @@ from skilllint.registry import all_rules
 
 DOCS = Path(__file__).resolve().parent
 PICTURES = {
-    "check.svg": "check skills/triage",
-    "show.svg": "show skills/release-notes --target claude-code,codex,gemini-cli,copilot,pi,agno",
+    "check.svg": ("faulty", "check skills/triage"),
+    "show.svg": ("faulty", "show skills/release-notes --target claude-code,codex,gemini-cli,copilot,pi,agno"),
+    "inspect.svg": ("downloaded", "inspect .claude/skills/weather"),
 }
 _COLOURS = {"31": "#ff7b72", "32": "#7ee787", "33": "#e3b341", "34": "#79c0ff", "36": "#56d4dd", "2": "#8b949e"}
 _COLUMN_WIDTH, _LINE_HEIGHT, _MARGIN = 8.4, 20, 16
@@ -27,17 +28,18 @@ def rules_page() -> str:
     )
     return (
         "# Rules\n\n<!-- Written by `python -m docs.generate`, from rules/. -->\n\n"
-        "Every rule is on by default. `skilllint explain RULE` prints its page. The severity is the usual one: many\n"
-        "rules go up or down with the harm that a target suffers. The fix is the safest that the rule offers.\n\n"
+        "Every rule is on by default. `skilllint explain RULE` prints its page. The table gives each rule's usual\n"
+        "severity, which can be higher or lower in a given skill. A safe fix is applied by `--fix`, and an unsafe one\n"
+        "needs `--unsafe-fixes` too.\n\n"
         "| rule | severity | fix | finds |\n|---|---|---|---|\n" + "".join(rows)
     )
 
 
-def picture(arguments: str) -> str:
-    """A terminal that has run the command in examples/faulty."""
+def picture(example: str, arguments: str) -> str:
+    """A terminal that has run the command in that folder of examples/."""
     environment = {**os.environ, "FORCE_COLOR": "1", "NO_COLOR": "", "COLUMNS": "100", "PYTHONIOENCODING": "utf-8"}
     command = [sys.executable, "-m", "skilllint", *arguments.split()]
-    done = subprocess.run(command, cwd=DOCS.parent / "examples/faulty", env=environment, capture_output=True)
+    done = subprocess.run(command, cwd=DOCS.parent / "examples" / example, env=environment, capture_output=True)
     lines = [f"\x1b[2m$\x1b[0m skilllint {arguments}", *done.stdout.decode().rstrip().splitlines()]
     columns = max(len(re.sub(r"\x1b\[[\d;]*m", "", line)) for line in lines)
     width, height = round(columns * _COLUMN_WIDTH) + 2 * _MARGIN, len(lines) * _LINE_HEIGHT + 2 * _MARGIN
@@ -63,7 +65,7 @@ def _spans(line: str) -> str:
 
 
 def generated() -> dict[Path, str]:
-    pictures = {DOCS / name: picture(run) for name, run in PICTURES.items()}
+    pictures = {DOCS / name: picture(*run) for name, run in PICTURES.items()}
     return {DOCS / "rules.md": rules_page(), **pictures, **runtime_files()}
 
 
