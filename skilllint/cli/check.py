@@ -21,7 +21,6 @@ from skilllint.engine.unread import unread_paths
 from skilllint.engine.workers import RunOptions, cores
 from skilllint.errors import UsageError
 from skilllint.fs.base import FileSystem, reason_for
-from skilllint.fs.overlay import OverlayFileSystem
 from skilllint.fs.paths import absolute
 from skilllint.fs.real import RealFileSystem
 from skilllint.limits import MAX_FILE_BYTES
@@ -190,7 +189,11 @@ def _workspace(
     unsaved: dict[str, bytes] | None = None,
 ) -> Workspace:
     if options.trusts_project:
-        return Workspace(options, OverlayFileSystem(disk, unsaved) if unsaved else disk, named)
+        if not unsaved:
+            return Workspace(options, disk, named)
+        from skilllint.fs.overlay import OverlayFileSystem
+
+        return Workspace(options, OverlayFileSystem(disk, unsaved), named)
     from skilllint.engine.untrusted import untrusted_workspace
 
     return untrusted_workspace(paths, options, named, unsaved)

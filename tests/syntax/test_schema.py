@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from jsonschema.validators import validator_for
 
-from skilllint.syntax.schema import definition, fits, own_schema
+from skilllint.syntax.schema import breaches, definition, fits, own_schema
 from tests.support import PROJECT, SKILL, skill, write_project
 
 NAMES = sorted(path.stem for path in (PROJECT / "rules/schemas").glob("*.json"))
@@ -46,6 +46,15 @@ def test_agrees_with_jsonschema(name):
     assert 10 < sum(verdicts) < 295
 
 
+@pytest.mark.parametrize("name", [name for name in NAMES if name != "settings"])
+def test_finds_a_manifests_faults_where_jsonschema_does(name):
+    schema, random = own_schema(name), Random(0)
+    for value in (near(schema, schema, random) for _ in range(300)):
+        errors = validator_for(schema)(schema).iter_errors(value)
+        expected = {(tuple(error.absolute_path), tuple(error.absolute_schema_path)) for error in errors}
+        assert {(breach.path, breach.schema_path) for breach in breaches(value, schema)} == expected
+
+
 @pytest.mark.parametrize("name", NAMES)
 def test_knows_every_keyword_in_use(name):
     root = own_schema(name)
@@ -63,8 +72,8 @@ def test_refuses_a_keyword_that_it_does_not_know():
         fits([], {"uniqueItems": True})
 
 
-@pytest.mark.parametrize(("version", "said"), [('"1"', ["0", "False"]), ("1", ["1", "True"])])
-def test_only_a_fault_imports_jsonschema(tmp_path, version, said):
+@pytest.mark.parametrize(("version", "said"), [('"1"', ["0", "False"]), ("1", ["1", "False"])])
+def test_no_manifest_imports_jsonschema(tmp_path, version, said):
     write_project(tmp_path, {SKILL: skill(), ".claude-plugin/plugin.json": f'{{"name": "a", "version": {version}}}'})
     program = "import sys; from skilllint.cli import main; print(main(sys.argv[1:]), 'jsonschema' in sys.modules)"
     command = [sys.executable, "-c", program, "check", str(tmp_path)]

@@ -5,9 +5,8 @@ A schema's `description` finishes the sentence "it must be ...". `x-effect` is w
 """
 
 from collections.abc import Iterator
-from functools import cache
 from itertools import islice
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from skilllint.checks.manifests import checked_manifests
 from skilllint.checks.manifests.json_errors import not_json
@@ -24,12 +23,9 @@ from skilllint.model.walk import skill_file_in
 from skilllint.registry import library_rule
 from skilllint.severity import Severity
 from skilllint.syntax.json import JsonValue
-from skilllint.syntax.schema import definition, fits, own_schema
-from skilllint.syntax.schema_errors import JSON_WORDING, allowed, missing_keys
+from skilllint.syntax.schema import Breach, breaches, definition, own_schema
+from skilllint.syntax.schema_errors import JSON_WORDING, allowed
 from skilllint.syntax.text import BOM, Span
-
-if TYPE_CHECKING:
-    from jsonschema import Draft202012Validator, ValidationError
 
 _SCHEMAS = {
     AGENT_NATIVE_MANIFEST: "agent-native-app-skill",
@@ -78,9 +74,7 @@ def _schema_name(library: Library, file: File) -> str | None:
 
 def _breaches(file: File, value: JsonValue, name: str, at: tuple[str | int, ...]) -> list[Finding]:
     """Return how the value at the path `at` breaks a schema."""
-    if fits(value.data, own_schema(name)):
-        return []
-    errors = islice(_validator(name).iter_errors(value.data), MAX_FINDINGS_PER_RULE)
+    errors = islice(breaches(value.data, own_schema(name)), MAX_FINDINGS_PER_RULE)
     findings = (finding for error in errors for finding in _explain(file, value, own_schema(name), error, at))
     return list({(finding.span, finding.message): finding for finding in findings}.values())
 
@@ -100,22 +94,13 @@ def _byte_order_mark(file: File) -> Finding:
     return Finding(file, Span(0, 1), "an invisible byte order mark stops this file being read as JSON", fix=fix)
 
 
-@cache
-def _validator(name: str) -> "Draft202012Validator":
-    from jsonschema import Draft202012Validator
-
-    return Draft202012Validator(own_schema(name))
-
-
-def _explain(
-    file: File, root: JsonValue, schema: Any, error: "ValidationError", at: tuple[str | int, ...]
-) -> Iterator[Finding]:
-    value, path = root.at(*error.absolute_path), [*at, *error.absolute_path]
+def _explain(file: File, root: JsonValue, schema: Any, error: Breach, at: tuple[str | int, ...]) -> Iterator[Finding]:
+    value, path = root.at(*error.path), [*at, *error.path]
     assert value
-    own: Any = error.schema
+    own = error.schema
     notes = _inherited(schema, error)
     faults = []
-    for key in missing_keys(error):
+    for key in error.missing_keys:
         inner = own["properties"][key]
         wanted = allowed(definition(inner["$ref"], schema) if "$ref" in inner else inner, JSON_WORDING)
         span = value.key_span or Span(value.span.start, value.span.start + 1)
@@ -132,9 +117,9 @@ def _explain(
         yield Finding(file, span, message, advice, None, severity, (schema["x-target"],))
 
 
-def _inherited(schema: Any, error: "ValidationError") -> dict[str, str]:
+def _inherited(schema: Any, error: Breach) -> dict[str, str]:
     notes, root = dict[str, str](), schema
-    for step in error.absolute_schema_path:
+    for step in error.schema_path:
         schema = definition(schema["$ref"], root) if "$ref" in schema else schema
         notes |= {key: schema[key] for key in ("x-effect", "x-severity") if key in schema}
         schema = schema[step]
