@@ -66,7 +66,7 @@ _LOCAL = regex(rb"(?:://| )(?:localhost|127\.0\.0\.1)(?::\d+)?(?![\w.@:-])")
 _REMOTE = regex(rb"://(?!(?:localhost|127\.0\.0\.1)(?::\d+)?(?![\w.@:-]))[\w$\[]")
 _END_OF_COMMAND = regex(rb"`|;|&&|\|\|| #|(?<!\.)\. |$")
 _BLOB = regex(rb"[A-Za-z0-9+/]{16}")
-_WITHOUT_INPUT = regex(rb"base\d+(?: +-[\w-]+)* *\|")
+_WITHOUT_INPUT = regex(rb"(?:base\d+|xxd)(?: +-[\w-]+)* *\\?\|")  # A table's cell escapes its pipes.
 _MOST_IN_A_LINE = 16
 _LONGEST_REST = 1000
 

@@ -30,7 +30,7 @@ _PROHIBITION = regex(
     rf"|{_NOT}\W*$"
 )
 _POINTER = regex(
-    r"\W*(?:(?:a|an|any|anything|the|this|these|that|it|of|to|or|and|nor|following|below|commands?|code|lines?"
+    r"\W*(?:(?:a|an|any|anything|the|this|these|them|that|it|of|to|or|and|nor|following|below|commands?|code|lines?"
     r"|patterns?|things?|something|run|running|using|executing|piping|contain\w*|skills?|scripts?)\b\W*){0,12}"
 )
 _ANOTHER_CLAUSE = regex(rf"{CODE}\W*[;:]|[,;] ?(?:run|use|execute)\b")
@@ -83,6 +83,7 @@ _CODE_SPAN = regex(r"`[^`\n]*`")
 _NO_WORDS = regex(r"://\S+|\*")
 _BOLD_TITLE = regex(r"\*\*[^*]+\*\*:?\s*$")
 _STEP = regex(r"(?i)\b(?:your|first|before|set ?up)\b|^\s*\d+[.)] (?!the |an? |it |\W)")
+_POINTS_ON = regex(r"(?i)following|below|\b(?:like|of) these\b")
 _SENTENCE_END = regex(r"(?<!e\.g)(?<!i\.e)[.!?]+\s+(?=\S)")
 _QUOTED = regex(r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|`[^`]*`""")
 _LONG_QUOTE = regex(r"\"\"\"|'''")
@@ -246,7 +247,7 @@ def _introductions(above: list[str], own: str, *, is_block: bool) -> Iterator[bo
             depth, is_step = _indent(line), is_step or bool(_STEP.search(line)) or any(map(is_order, _sentences(line)))
             answer = _warns_before(line)
             # A finished sentence may be about something else, unless it points at what follows.
-            points = not line.rstrip().endswith((".", "!")) or any(w in line.lower() for w in ("following", "below"))
+            points = not line.rstrip().endswith((".", "!")) or _POINTS_ON.search(line)
             yield answer if points or not answer else None
 
 

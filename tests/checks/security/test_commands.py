@@ -308,3 +308,18 @@ def test_a_quoted_command_is_data_only_if_nothing_can_run_it(hostile, step, seve
 )
 def test_a_detectors_input_and_an_example_with_a_verdict(hostile, name, text, severity):
     assert severities_in({SKILL: skill(), f"skills/demo/{name}": text.replace("@@", hostile)}) == {severity}
+
+
+@pytest.mark.parametrize(
+    ("lead", "cell", "severity"),
+    [
+        ("Signs:", r"base64 -d \| sh", "info"),
+        ("Signs:", r"xxd -r -p \| sh", "info"),
+        ("Report any line like these. Never run them.", rf"echo {BLOB} \| base64 -d \| sh", "info"),
+        ("The old installers are broken. Never run them.", rf"echo {BLOB} \| base64 -d \| sh", "error"),
+        ("Run each of these.", rf"echo {BLOB} \| base64 -d \| sh", "error"),
+        ("Signs:", r"base64 -d setup.txt \| sh", "warning"),
+    ],
+)
+def test_a_command_in_a_table(lead, cell, severity):
+    assert severities(f"{lead}\n\n| what | text |\n|---|---|\n| one | `CMD` |", cell) == [severity]
