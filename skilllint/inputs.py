@@ -5,7 +5,7 @@ and the ids of the shared work that it used. Nothing is recorded unless `now.rec
 """
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import count, islice
 from sys import intern
@@ -19,7 +19,8 @@ EVERYONE = 0
 """The id of the inputs on which every result depends."""
 
 _Result = TypeVar("_Result")
-_CONTAINERS = (dict, list, set)
+_SEQUENCES = (list, tuple, set)
+_PLAIN = frozenset([str, bytes, int, bool, type(None)])
 _MOST_MEASURED = 16
 _FEWEST_SETTLED = 20  # Fewer do not repay an import.
 _numbers = count(1)
@@ -58,7 +59,7 @@ class Shared:
         if now.inputs is not None and now.recording:
             now.inputs.add(self.inputs.id)
             if self.size is not None:
-                now.recording.handed_out.add(self)
+                now.recording.handed_out.setdefault(self, set()).add(now.inputs.id)
         return self.value
 
 
@@ -74,7 +75,8 @@ class Recording:
         """The id of the inputs of each skill that has been checked."""
         self.is_spoilt = False
         """Whether something happened that no fact describes, so that nothing may be stored."""
-        self.handed_out: set[Shared] = set()
+        self.handed_out: dict[Shared, set[int]] = {}
+        """The shared results that could have been added to since this was last looked into, and who took each."""
         self.unsent: dict[int, Inputs] = {}
         self._sent = (0, 0, 0)
         self._home: int | None = None
@@ -93,12 +95,12 @@ class Recording:
                 waiting += new
         return {each for each in seen if not isinstance(each, int)}
 
-    def charge_changes(self, inputs: Iterable[Key | int]) -> None:
-        """Find the shared results that were added to, as a rule's own table is, and make them depend on `inputs`."""
-        for shared in self.handed_out:
+    def charge_changes(self, suspects: set[Key | int]) -> None:
+        """Make each shared result that was added to, as a rule's own table is, depend on whoever may have done it."""
+        for shared, takers in self.handed_out.items():
             if (size := _size(shared.value)) != shared.size:
                 shared.size = size
-                shared.inputs.update(inputs)
+                shared.inputs.update(takers if takers <= suspects else suspects)
                 self.unsent[shared.inputs.id] = shared.inputs
         self.handed_out.clear()
 
@@ -175,7 +177,7 @@ def side_by_side(works: Iterable[Inputs | None]) -> Iterator[None]:
     if recording is None or not (own := [each for each in works if each is not None]):
         yield
         return
-    recording.charge_changes([UNKNOWN])
+    recording.charge_changes({UNKNOWN})
     now.inputs = common = Inputs()
     try:
         yield
@@ -184,7 +186,7 @@ def side_by_side(works: Iterable[Inputs | None]) -> Iterator[None]:
         for each in own:
             each.update(common)
             recording.work[each.id] = recording.unsent[each.id] = each
-        recording.charge_changes([each.id for each in own])
+        recording.charge_changes({each.id for each in own})
 
 
 def note_chance() -> None:
@@ -195,14 +197,17 @@ def note_chance() -> None:
 
 def _size(value: Any, depth: int = 2) -> int | None:
     """Return a number that grows when something is added to a value, or None if nothing can be."""
-    if hasattr(value, "memo"):  # A model, whose parts are recorded one by one.
+    parts: Collection[Any]
+    size: int | None
+    if isinstance(value, dict):
+        parts, size = value.values(), len(value)
+    elif isinstance(value, _SEQUENCES):
+        parts, size = value, None if isinstance(value, tuple) else len(value)
+    elif hasattr(value, "__dict__") and not hasattr(value, "memo"):  # A model's parts are recorded one by one.
+        parts, size = value.__dict__.values(), len(value.__dict__)
+    else:
         return None
-    is_open = isinstance(value, _CONTAINERS)
-    parts = value.values() if isinstance(value, dict) else value if isinstance(value, list | tuple) else ()
-    size = len(value) if is_open else 0
-    if (attributes := getattr(value, "__dict__", None)) is not None and not is_open:
-        is_open, parts, size = True, attributes.values(), len(attributes)
     for part in parts if depth and len(parts) <= _MOST_MEASURED else ():
-        if not isinstance(part, str) and (inner := _size(part, depth - 1)) is not None:
-            is_open, size = True, size + inner
-    return size if is_open else None
+        if type(part) not in _PLAIN and (inner := _size(part, depth - 1)) is not None:
+            size = (size or 0) + inner
+    return size

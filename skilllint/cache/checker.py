@@ -96,7 +96,7 @@ class CachedChecker(Checker):
     def store(self, transcript: list[tuple[bool, str]] | None, code: int) -> None:
         """Store the results, and what the run printed unless that is None."""
         facts, invocation = self._recording.facts, self._invocation
-        self._recording.charge_changes([UNKNOWN])
+        self._recording.charge_changes({UNKNOWN})
         if not self._is_sound() or any(map(invocation.store.lies_within, self.workspace.repositories)):
             return
         new = [key for key, value in facts.items() if self._scanned.get(key, UNKNOWN) != value]

@@ -24,6 +24,8 @@ SUMMARY, WALK = "SW"
 """Facts that are worked out from others. Their users stay warm through a change that leaves the value as it was."""
 
 _OWN_PARTS = ("placements", "targets", "outer_folder")  # A library's rules ask few skills for these.
+# The work in hand needs no record of how a skill's settings were found: any change to those makes all work stale.
+_PLAIN_PARTS = ("inputs", "settings")
 _Result = TypeVar("_Result")
 _Model = TypeVar("_Model", bound=type)
 
@@ -99,7 +101,7 @@ class _Walk(_Part):
 def _with_parts(**special: type[_Part]) -> Callable[[_Model], _Model]:
     def replace(model: _Model) -> _Model:
         for name in dir(model):
-            if isinstance(attribute := getattr(model, name), cached) and name != "inputs":
+            if isinstance(attribute := getattr(model, name), cached) and name not in _PLAIN_PARTS:
                 setattr(model, name, special.get(name, _Part)(name, attribute.compute))  # type: ignore[attr-defined]
         return model
 
