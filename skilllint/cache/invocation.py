@@ -3,7 +3,7 @@
 import os
 import sys
 
-from skilllint.cache.facts import digest, is_unchanged
+from skilllint.cache.facts import FILE, digest, is_unchanged
 from skilllint.cache.store import Store, cache_folder
 from skilllint.version import VERSION
 
@@ -37,12 +37,12 @@ class Invocation:
         """Print what the same call printed last time and return its exit code, unless anything has changed."""
         if (entry := self.store.read(self._name, self.version)) is None:
             return None
-        facts, transcript, code = entry
+        facts, answers, transcript, code = entry
         try:
-            if not all(map(is_unchanged, facts, facts.values())):
+            if not all(map(is_unchanged, facts, facts.values())) or not _git_agrees(answers):
                 return None
             _print(sys.stdout, "".join(text for is_error, text in transcript if not is_error))
-        except OSError:
+        except (OSError, ValueError):
             return None  # A full run meets the same fault, and says what it is.
         try:  # noqa: SIM105
             _print(sys.stderr, "".join(text for is_error, text in transcript if is_error))
@@ -53,7 +53,16 @@ class Invocation:
     def keep(self, facts: "dict[Any, Any]", transcript: list[tuple[bool, str]], code: int) -> None:
         """Store a run whose results all came before its first note, which is the order of a replay."""
         if transcript == sorted(transcript, key=lambda piece: piece[0]):
-            self.store.write(self._name, self.version, (facts, transcript, code))
+            answers = {key: value for key, value in facts.items() if type(key) is tuple}
+            # Files come first, since an edit is the likeliest change.
+            keys = sorted((key for key in facts if type(key) is str), key=lambda key: key[0] != FILE)
+            self.store.write(self._name, self.version, ({key: facts[key] for key in keys}, answers, transcript, code))
+
+
+def _git_agrees(answers: "dict[Any, bytes]") -> bool:
+    from skilllint.cache.git_answers import git_says_the_same
+
+    return git_says_the_same(answers)
 
 
 def invocation_of(argv: list[str]) -> Invocation | None:

@@ -8,6 +8,7 @@ from sys import intern
 from typing import TYPE_CHECKING
 
 from skilllint.fs.base import EntryKind
+from skilllint.fs.git_command import git_command
 from skilllint.fs.paths import absolute, below, is_within, join, parent_of, upward
 from skilllint.fs.real import RealFileSystem
 from skilllint.lazy import cached, regex
@@ -23,15 +24,6 @@ _TIMEOUT_SECONDS = 30
 _MOST_FOLDERS_SEARCHED = 5000
 _OPENED_BY_GIT = (".gitignore", "exclude", "config", "index", "HEAD")
 _VERSION = regex(r"(\d++)\.(\d++)")
-_SETTINGS = (
-    "core.fsmonitor=false",
-    "core.untrackedCache=false",
-    "protocol.allow=never",  # A partial clone would fetch what it lacks.
-    f"core.hooksPath={os.devnull}",
-    "core.excludesFile=",  # Results never depend on the home folder.
-)
-# A hook sets these for the repository that it runs in. They would mislead git about any other.
-_HOOK_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY")
 
 
 class GitError(Exception):
@@ -87,11 +79,9 @@ class Git:
         """Start git with pipes to and from it. The caller must end the process."""
         from subprocess import DEVNULL, PIPE, Popen
 
-        environment = {**os.environ, "GIT_OPTIONAL_LOCKS": "0", "GIT_NO_LAZY_FETCH": "1", "LC_ALL": "C"}
-        if not environment.keys().isdisjoint(_HOOK_VARIABLES) and _working_repository() != self.top:
-            environment = {name: value for name, value in environment.items() if name not in _HOOK_VARIABLES}
-        settings = [word for setting in _SETTINGS for word in ("-c", setting)]
-        command = [_program(), "-C", self.top, "--work-tree=.", *settings, *arguments]
+        if (found := git_command(self.top, arguments)) is None:
+            raise GitError("git is not installed")
+        command, environment = found
         return Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE if keeps_errors else DEVNULL, env=environment)
 
     def _wait_for(self, process: "Popen[bytes]", stdin: bytes) -> tuple[bytes, bytes]:
@@ -261,16 +251,3 @@ def _blocking_fifo(top: str) -> str | None:
             elif entry is EntryKind.SPECIAL and name in _OPENED_BY_GIT:
                 return join(folder, name)
     return None
-
-
-def _working_repository() -> str | None:
-    return next((folder for folder in upward(absolute(".")) if os.path.lexists(join(folder, ".git"))), None)
-
-
-def _program() -> str:
-    # Left to itself, Windows would take a git.exe from the folder that is being checked.
-    name = "git.exe" if os.name == "nt" else "git"
-    for folder in os.get_exec_path():
-        if os.path.isabs(folder) and os.access(program := os.path.join(folder, name), os.X_OK):
-            return program
-    raise GitError("git is not installed")

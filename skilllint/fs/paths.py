@@ -1,7 +1,10 @@
 """Paths as skilllint holds them: absolute strings with `/` on every system. Nothing here touches the disk."""
 
 import os
-from collections.abc import Container, Iterator
+
+TYPE_CHECKING = False  # A replay from the cache needs this module, and not `typing` or `collections`.
+if TYPE_CHECKING:
+    from collections.abc import Container, Iterator
 
 ARCHIVE_SUFFIXES = (".zip", ".skill", ".tar.gz", ".tgz", ".tar")
 MEMBERS_FOLDER, SKILL_FOLDER = "!members", "!skill"
@@ -33,7 +36,7 @@ def suffix_of(path: str) -> str:
     return dot + suffix.lower() if stem else ""
 
 
-def upward(path: str, top: str | None = None) -> Iterator[str]:
+def upward(path: str, top: str | None = None) -> "Iterator[str]":
     """Yield `path`, then each folder above it as far as `top`."""
     while True:
         yield path
@@ -46,7 +49,7 @@ def is_within(path: str, folder: str) -> bool:
     return path == folder or path.startswith(folder if folder.endswith("/") else folder + "/")
 
 
-def is_within_any(path: str, folders: Container[str]) -> bool:
+def is_within_any(path: str, folders: "Container[str]") -> bool:
     return any(map(folders.__contains__, upward(path)))
 
 

@@ -44,7 +44,7 @@ class _PackedFolder(NamedTuple):
 
 
 class NpmPackage:
-    def __init__(self, file: File, root: JsonValue) -> None:
+    def __init__(self, file: File, root: JsonValue, library: Library) -> None:
         self.file = file
         self.root = root
         self.folder = parent_of(file.path)
@@ -52,8 +52,8 @@ class NpmPackage:
         self.has_files = root.at("files") is not None
         self._disk = file.repository.disk
         self._named_files: list[str] = []
-        self._rules: dict[str, list[_PackRule]] = {}
-        self._entered: dict[str, _PackedFolder] = {}
+        self._patterns = self._files_as_patterns()
+        self._library = library
 
     def omission(self, path: str) -> Omission | None:
         """Return why a file in the package's folder is not packed. None if it is, or if a pattern is not modelled."""
@@ -63,33 +63,39 @@ class NpmPackage:
             return None
 
     def _omission(self, names: list[str]) -> Omission | None:
-        trail = [_PackedFolder(self.folder, self._rules_in(self.folder), False)]
-        for depth, name in enumerate(names, 1):
-            path = join(trail[-1].path, name)
-            if path in self._entered:
-                trail.append(self._entered[path])
-            elif self._disk.entry(path) is EntryKind.LINK:
-                return Omission(is_link=True)
-            elif omission := _decide(trail, name, is_folder=depth < len(names)):
-                return omission
-            elif depth < len(names):
-                is_named = not _decide(trail, name, is_folder=False) or not _decide(trail, name + "/", is_folder=False)
-                self._entered[path] = _PackedFolder(path, self._rules_in(path), is_named)
-                trail.append(self._entered[path])
-        return None
+        found, path = self._library.memo_of(self._enter, self.folder), self.folder
+        for name in names[:-1]:
+            if isinstance(found := self._library.memo_of(self._enter, path := join(path, name)), Omission):
+                break
+        return found if isinstance(found, Omission) else self._left_out(found, names[-1], is_folder=False)
+
+    def _enter(self, library: Library, folder: str) -> list[_PackedFolder] | Omission:
+        """Return the folders from the package's own down to this one, or why it is not packed."""
+        if folder == self.folder:
+            return [_PackedFolder(folder, self._rules_in(folder), False)]
+        trail, name = library.memo_of(self._enter, parent_of(folder)), name_of(folder)
+        if isinstance(trail, Omission):
+            return trail
+        if omission := self._left_out(trail, name, is_folder=True):
+            return omission
+        is_named = not _decide(trail, name, is_folder=False) or not _decide(trail, name + "/", is_folder=False)
+        return [*trail, _PackedFolder(folder, self._rules_in(folder), is_named)]
+
+    def _left_out(self, trail: list[_PackedFolder], name: str, *, is_folder: bool) -> Omission | None:
+        if self._disk.entry(join(trail[-1].path, name)) is EntryKind.LINK:
+            return Omission(is_link=True)
+        return _decide(trail, name, is_folder=is_folder)
 
     def _rules_in(self, folder: str) -> list[_PackRule]:
-        if folder not in self._rules:
-            lines = list(self._written_in(folder))
-            if len(lines) > _MOST_PATTERNS:
-                raise ValueError(folder)
-            kept = ((line.strip(), source) for line, source in lines if line.strip()[:1] not in ("", "#"))
-            self._rules[folder] = [_PackRule(Minimatch(line), source) for line, source in kept]
-        return self._rules[folder]
+        lines = list(self._written_in(folder))
+        if len(lines) > _MOST_PATTERNS:
+            raise ValueError(folder)
+        kept = ((line.strip(), source) for line, source in lines if line.strip()[:1] not in ("", "#"))
+        return [_PackRule(Minimatch(line), source) for line, source in kept]
 
     def _written_in(self, folder: str) -> Iterator[tuple[str, str | None]]:
         if folder == self.folder and self.has_files:
-            yield from ((line, self.file.path) for line in self._files_as_patterns())
+            yield from ((line, self.file.path) for line in self._patterns)
         elif name := next((name for name in (".npmignore", ".gitignore") if self._disk.has(folder, name)), None):
             path = join(folder, name)
             yield from ((line, path) for line in decode(self.file.repository.read(path).data).splitlines())
@@ -164,5 +170,5 @@ def _package_of(library: Library) -> NpmPackage | None:
         if root is None or not root.string("name") or root.at("publishConfig", "directory"):
             return None
         private = root.at("private")
-        return None if private and private.data else NpmPackage(file, root)
+        return None if private and private.data else NpmPackage(file, root, library)
     return None

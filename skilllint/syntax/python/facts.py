@@ -4,6 +4,7 @@ import ast
 from collections.abc import Iterable
 from typing import TypeVar
 
+from skilllint.inputs import note_chance
 from skilllint.records import NamedTuple
 from skilllint.syntax.python.argparse_lines import argparse_line
 from skilllint.syntax.python.click_lines import click_line
@@ -30,6 +31,7 @@ def read_python(source: bytes, *, with_surroundings: bool = True) -> PythonReadi
     except (SyntaxError, ValueError):
         return PythonReading(_unread("a script that does not parse"), find_python_error(source))
     except (RecursionError, MemoryError):
+        note_chance()  # The limit depends on the memory and the stack that are left.
         return PythonReading(_unread("a script that is nested too deeply"), TOO_DEEP)
     script = PythonScript(tree)
     is_doubtful = script.outline.may_not_compile or tree.is_rewritten or may_misplace_a_statement(source)
