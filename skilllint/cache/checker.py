@@ -62,12 +62,16 @@ class CachedChecker(Checker):
         name = library.folder + "/"
         if name in self._warm and not self._recording.is_spoilt:
             return unpacked(self._warm[name][1])
-        inputs = Inputs()
+        inputs, links = Inputs(), self._count_links()
         with side_by_side([inputs]):
             result = inputs.compute(super().library, library)
             now.inputs.discard(inputs.id)  # type: ignore[union-attr]
+        self._recording.is_spoilt |= links != self._count_links()
         self._keep(name, inputs.id, result)
         return result
+
+    def _count_links(self) -> int:
+        return sum(map(len, self.workspace.links.values()))
 
     def _is_sound(self) -> bool:
         """Return whether the facts tell the whole story so far. A link that one check finds can affect another."""

@@ -6,6 +6,7 @@ A key is a letter for its kind, followed by a path. That of a git command is a t
 import os
 import stat
 import time
+from _blake2 import blake2b  # The same as `hashlib.blake2b`, without the 4 ms that loading OpenSSL takes.
 
 TYPE_CHECKING = False  # Importing `typing` would take a tenth of a replay.
 if TYPE_CHECKING:
@@ -21,8 +22,6 @@ _COARSE_TICK = 3 * _SECOND  # FAT counts in steps of two seconds.
 
 
 def digest(data: bytes) -> bytes:
-    from hashlib import blake2b
-
     return blake2b(data, digest_size=16).digest()
 
 
@@ -47,7 +46,9 @@ def stamp(path: str) -> "bytes | tuple[Any, ...] | None":
 def _content_stamp(path: str, status: os.stat_result) -> "tuple[Any, ...] | None":
     from skilllint.limits import MAX_FILE_BYTES
 
-    if not stat.S_ISREG(status.st_mode) or status.st_size > MAX_FILE_BYTES:
+    if not stat.S_ISREG(status.st_mode):
+        return (status.st_mode,)
+    if status.st_size > MAX_FILE_BYTES:
         return None
     try:
         with open(path, "rb") as file:

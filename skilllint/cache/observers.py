@@ -23,7 +23,7 @@ BOUNDARY_NAMES = frozenset([*SETTINGS_FILES, ".git"])
 """The names that start another project or other settings, which skills learn of without looking themselves."""
 
 _Result = TypeVar("_Result")
-_LASTING_PROBLEMS = ("no such file or directory", "not a directory", "it is not a regular file", "permission denied")
+_LASTING_PROBLEMS = ("no such file or directory", "not a directory", "it is not a regular file")
 
 
 def recording() -> Recording:
@@ -75,7 +75,7 @@ class RecordedFileSystem(SharedMemos, RealFileSystem):
     def read(self, path: str) -> Content:
         self.expect(path)
         content = super().read(path)
-        if content.problem and (content.problem not in _LASTING_PROBLEMS or facts.COMPARES_CONTENT):
+        if content.problem and content.problem not in _LASTING_PROBLEMS:
             recording().facts[FILE + path] = None
         return content
 
@@ -101,7 +101,7 @@ class RecordedFileSystem(SharedMemos, RealFileSystem):
 
     def scan(self, folder: str) -> dict[str, EntryKind]:
         depend_on(key := intern(LISTING + folder))
-        stamp, listing = facts.stamp(folder), super().scan(folder)
+        stamp, listing = None if facts.COMPARES_CONTENT else facts.stamp(folder), super().scan(folder)
         text = facts.listing_text(listing)
         if recording().facts.setdefault(key, (stamp, text))[1] != text or folder in self.unreadable:
             note_chance()

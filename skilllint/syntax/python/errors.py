@@ -2,6 +2,7 @@
 
 import warnings
 
+from skilllint.inputs import note_chance
 from skilllint.records import NamedTuple
 from skilllint.syntax.python.newer import without_newer_syntax, without_unpacking_in_comprehensions
 
@@ -42,6 +43,7 @@ def _first_error(source: bytes) -> PythonError | None:
     except SyntaxError as error:
         return PythonError(max(error.lineno or 1, 1), max(error.offset or 1, 1), error.msg)
     except (RecursionError, MemoryError):
+        note_chance()  # The limit depends on the memory and the stack that are left.
         return TOO_DEEP
     except ValueError:  # Codecs differ between versions.
         return None
