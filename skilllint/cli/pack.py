@@ -15,7 +15,7 @@ from skilllint.fs.paths import parent_of
 from skilllint.fs.real import RealFileSystem
 from skilllint.fs.writing import WriteError, replace_file
 from skilllint.messages import count
-from skilllint.terminal import columns, inert, wants_colour
+from skilllint.terminal import columns, inert, wants_colour, wrap
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -31,18 +31,29 @@ def run(arguments: Namespace) -> int:
     report = package.report
     view = View(RealFileSystem().working_folder(), colour=wants_colour(sys.stdout), columns=columns(sys.stdout))
     lines = list(TEXT_FORMATS["text"](report, view))
-    lines += (inert(f"left out {view.path(path)} ({why})") for path, why in sorted(package.contents.left_out.items()))
-    emit("".join(f"{line}\n" for line in lines))
+    for path, why in sorted(package.contents.left_out.items()):
+        lines += _about("left out", view.path(path), f"({why})", view)
+    _show(lines)
     for trouble in report.troubles:
         complain(trouble.told(view.path))
     if package.data is None:
         failures = sum(found.is_failure for found in report.diagnostics)
-        emit(f"Nothing was written, because of {count(failures or len(report.troubles), 'problem')}.\n")
+        problems = count(failures or len(report.troubles), "problem")
+        _show(wrap(f"Nothing was written, because of {problems}.", view.columns))
         return report.exit_code
     _write(package.path, package.data)
     sizes = f"{count(len(package.contents.files), 'file')}, {count(len(package.data), 'byte')}"
-    emit(inert(f"Wrote {view.path(package.path)}: {sizes}.") + "\n")
+    _show(_about("Wrote", f"{view.path(package.path)}:", f"{sizes}.", view))
     return 0
+
+
+def _about(verb: str, path: str, detail: str, view: View) -> list[str]:
+    """Wrap a line about a file. Its path stays whole, even if it has spaces."""
+    return wrap(detail, view.columns, inert(f"{verb} {path} "), "  ")
+
+
+def _show(lines: list[str]) -> None:
+    emit("".join(f"{line}\n" for line in lines))
 
 
 def _write(path: str, data: bytes) -> None:

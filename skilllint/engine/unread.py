@@ -1,4 +1,4 @@
-"""Finds what a run does not read: named paths that yield nothing, and files that the settings exclude."""
+"""Finds what a run does not read: named paths that yield nothing, and files that are excluded."""
 
 from collections.abc import Iterator, Sequence
 
@@ -12,7 +12,7 @@ from skilllint.model.references.attached import attached_to_library, attached_to
 from skilllint.model.skill import Skill
 from skilllint.model.walk import is_dependency_folder, skill_file_in
 
-_EXCLUDED = "the `exclude` setting leaves it out"
+_EXCLUDED = "an `exclude` pattern leaves it out"
 
 
 def unread_paths(selection: Selection, diagnostics: Sequence[FullDiagnostic]) -> tuple[Unread, ...]:
@@ -49,7 +49,7 @@ def _reason(path: str, owner: str | None, selection: Selection) -> str | None:
 
 def _why_no_skills(folder: str, owner: str | None, selection: Selection) -> str:
     ignored, excluded = (sum(is_within(p, folder) for p in paths) for paths in (selection.ignored, selection.excluded))
-    reasons = [f"the `exclude` setting left out {count(excluded, 'skill')}"] * bool(excluded)
+    reasons = [f"`exclude` patterns left out {count(excluded, 'skill')}"] * bool(excluded)
     reasons += [f"git's ignore rules left out {count(ignored, 'skill')}; name one to check it"] * bool(ignored)
     return ", and ".join(reasons) or (_EXCLUDED if owner in selection.excluded else "it has no SKILL.md")
 

@@ -37,6 +37,45 @@ def test_a_short_report_has_no_counts_and_concise_lines_stay_whole(tmp_path):
     assert [line.split(":")[0] for line in lines[:2]] == list(spelt(2))
 
 
+def linking(number):
+    return {f"skills/s{n}/SKILL.md": skill(body=f"Read [it](gone{n}.md).\n", name=f"s{n}") for n in range(number)}
+
+
+@pytest.mark.parametrize(("number", "flags", "in_full"), [(5, [], 5), (6, [], 3), (12, [], 3), (12, ["-v"], 12)])
+def test_a_rule_with_many_messages_shows_the_first_in_full_and_keeps_every_place(tmp_path, number, flags, in_full):
+    write_project(tmp_path, linking(number))
+    out = skilllint(tmp_path, "check", "--select=broken-reference", *flags, env=NO_TERMINAL).stdout
+    assert out.count("| Read [it]") == in_full
+    assert (f"error[broken-reference]: {number - in_full} more, in brief" in out) == (in_full < number)
+    assert out.count("help: add the file") == in_full + (in_full < number)
+    pairs = re.findall(r"(?s)`gone(\d+)\.md` does not exist.*?--> skills/s(\d+)/SKILL.md:", out)
+    assert sorted(pairs) == sorted((str(n), str(n)) for n in range(number))
+    assert too_wide(out) == []
+
+
+def test_findings_in_brief_do_not_borrow_each_others_help(tmp_path):
+    moved = {f"skills/s{n}/references/gone{n}.md": "# A\n" for n in range(6)}
+    out = skilllint(write_project(tmp_path, linking(6) | moved), "check", "--select=broken-reference").stdout
+    brief = out.partition("in brief")[2]
+    assert ("did you mean" in brief, "--verbose` says what to write for each" in brief) == (False, True)
+
+
+@pytest.mark.parametrize(("flags", "with_related"), [([], 1), (["-v"], 6)])
+def test_only_the_first_of_many_repeats_lists_its_related_places(tmp_path, flags, with_related):
+    body = "Save it in /home/rkowalski/a.\n\nSave it in /home/rkowalski/b.\n"
+    write_project(tmp_path, {f"skills/s{n}/SKILL.md": skill(body=body, name=f"s{n}") for n in range(6)})
+    out = skilllint(tmp_path, "check", "--select=home-path", *flags).stdout
+    assert (out.count("--> "), out.count("also: ")) == (6, with_related)
+
+
+def test_pack_fits_and_keeps_paths_whole(tmp_path):
+    name = "notes of the last meeting.env"
+    write_project(tmp_path, {"skills/demo/SKILL.md": skill(), f"skills/demo/{name}": "A=1\n"})
+    output = "the archive for the next release.zip"
+    out = skilllint(tmp_path, "pack", "skills/demo", "--output", output, env={"COLUMNS": "52"}).stdout
+    assert (f"left out skills/demo/{name}" in out, f"Wrote {output}:" in out, too_wide(out, 52)) == (True, True, [])
+
+
 def test_each_help_follows_its_own_places(tmp_path):
     bodies = {"a": '```sh\necho "$1"\n```\n', "b": "```sh\nawk '{print $1}' x\n```\n"}
     project = {f".claude/skills/{n}/SKILL.md": skill(body=body, name=n) for n, body in bodies.items()}

@@ -15,6 +15,8 @@ from skilllint.terminal import inert, labelled, paint, width, wrap
 _WIDEST_EXCERPT = 116
 _MOST_RELATED = 3
 _COUNTED_FROM = 10  # A report of this many findings ends with their counts by rule.
+_IN_FULL = 3  # How many of a rule's messages a long report shows with every detail.
+_LONG_FROM = 6  # Fewer messages of a rule, or places of a message, are all shown in full.
 _CUT = "..."
 
 
@@ -23,11 +25,42 @@ def _full(report: Report, view: View) -> list[str]:
     repeats: dict[tuple[str, Severity, str], list[FullDiagnostic]] = {}
     for found in shown:
         repeats.setdefault((found.rule, found.severity, found.message), []).append(found)
-    lines = [line for alike in repeats.values() for line in _folded(alike, view)]
+    by_rule: dict[tuple[str, Severity], list[list[FullDiagnostic]]] = {}
+    for (rule, severity, _), alike in repeats.items():
+        by_rule.setdefault((rule, severity), []).append(alike)
+    lines: list[str] = []
+    for (rule, severity, _), alike in repeats.items():
+        messages = by_rule[rule, severity]
+        if not _is_shortened(len(messages), view):
+            lines += _folded(alike, view, is_shortened=_is_shortened(len(alike), view))
+        elif alike is messages[0]:  # A rule with many messages is shown in one piece, where its first one belongs.
+            lines += (line for each in messages[:_IN_FULL] for line in _folded(each, view, is_shortened=True))
+            lines += _in_brief(messages[_IN_FULL:], view)
     return [*lines, *_statistics(report, view), ""] if len(shown) >= _COUNTED_FROM and not view.quiet else lines
 
 
-def _folded(alike: list[FullDiagnostic], view: View) -> Iterator[str]:
+def _is_shortened(number: int, view: View) -> bool:
+    return number >= _LONG_FROM and not view.verbose
+
+
+def _in_brief(messages: list[list[FullDiagnostic]], view: View) -> Iterator[str]:
+    """Yield the rest of a rule's findings: each message with its places, and one help for them all."""
+    findings = [found for alike in messages for found in alike]
+    first, colour = findings[0], view.colour
+    heading = paint(f"{len(findings):,} more, in brief", "bold", colour)
+    yield f"{paint(f'{first.severity}[{first.rule}]', first.severity, colour)}: {heading}"
+    for alike in messages:
+        yield from wrap(alike[0].message, view.columns, "- ")
+        yield from (f"  {paint('-->', 'frame', colour)} {place(found, view)}" for found in alike)
+    advice, *others = {_advice(found) for found in findings}
+    if others or advice:
+        advice = "`skilllint check --verbose` says what to write for each" if others else advice
+        yield from labelled("help:", "bold", advice, view.columns, colour)
+    yield paint(f"more: skilllint explain {first.rule}", "dim", colour)
+    yield ""
+
+
+def _folded(alike: list[FullDiagnostic], view: View, *, is_shortened: bool) -> Iterator[str]:
     """Yield one message with all its places. The first has its source line, and each help follows its own places."""
     first, colour = alike[0], view.colour
     margin, label = " " * len(str(first.line)), f"{first.severity}[{first.rule}]"
@@ -46,6 +79,8 @@ def _folded(alike: list[FullDiagnostic], view: View) -> Iterator[str]:
             yield f"{margin}{paint('-->', 'frame', colour)} {place(found, view)}"
             if found is first and found.excerpt:
                 yield from _source(found, found.excerpt, view)
+            if is_shortened and has_own_related and found is not first:
+                continue
             if has_own_related or found is group[-1]:
                 yield from _related(found, view, f"{margin}    " if has_own_related else "")
         if advice:
