@@ -59,12 +59,14 @@ def file_not_inlined(skill: Skill) -> Iterator[Finding]:
         if file.content.size <= MAX_FILE_BYTES:
             crowded_out.append(file)
             continue
-        message = f"this file has {file.content.size:,} bytes and agent-native inlines {MAX_FILE_BYTES:,}, {effect}"
+        message = (
+            f"this file has {file.content.size:,} bytes and agent-native takes at most {MAX_FILE_BYTES:,}, {effect}"
+        )
         # Data that the skill never names is likely to be for a script.
         severity = Severity.INFO if file.suffix == ".json" and name_of(file.name) not in skill.file.text else None
         yield Finding(file, WHOLE_FILE, message, "split it", None, severity, _TARGETS, size=file.portable_size)
     if crowded_out:
-        message = f"agent-native has inlined its {MAX_SKILL_BYTES:,} bytes for this skill before this file, {effect}"
+        message = f"earlier files use up the {MAX_SKILL_BYTES:,} bytes that agent-native bundles for a skill, {effect}"
         related = tuple(RelatedSpan(file, WHOLE_FILE, "nor this") for file in crowded_out[1:])
         yield Finding(crowded_out[0], WHOLE_FILE, message, "trim or split the skill", None, None, _TARGETS, related)
 
@@ -137,7 +139,7 @@ def accidental_export(library: Library) -> Iterator[Finding]:
         if value and value.data not in _VISIBILITIES:
             meant = closest(str(value.data).lower(), _VISIBILITIES, 0.7)
             fix = replacing(value.span, f'"{meant}"', f"write `{meant}`", Safety.UNSAFE) if meant else None
-            message = "agent-native takes a `visibility` that it does not know for `both`, and exports the skill"
+            message = "agent-native treats an unknown `visibility` as `both`, and exports the skill"
             advice = fix.title if fix else "write `internal`, `exported` or `both`"
             severity = Severity.WARNING if meant == "both" else None
             yield Finding(file, value.span, message, advice, fix, severity, _TARGETS)

@@ -40,7 +40,7 @@ def indirect_trigger(skill: Skill) -> Iterator[Finding]:
     if field is None or not field.text or not field.text.isascii() or field.is_blank:
         return
     if not _TRIGGER.search(" ".join(field.text.split())) and not any(description_without_trigger(skill)):
-        message = "AgentsRoom takes the description for the skill's trigger, and this one does not word it as such"
+        message = "AgentsRoom chooses a skill by its description, and this one does not say outright when to use it"
         yield Finding(skill.file, field.value_span, message, 'add "Use when ..." or "Use to ..."', targets=(_ID,))
 
 

@@ -179,7 +179,7 @@ def schema_violation(skill: Skill) -> Iterator[Finding]:
         yield Finding(skill.file, frontmatter.delimiters.opening, message, "mend the schema")
         return
     for span, cause in dict.fromkeys((_error_span(frontmatter, e), cause) for e in errors for cause in _explain(e)):
-        yield Finding(skill.file, span, f"{cause}, by this project's {title}")
+        yield Finding(skill.file, span, f"{cause}, according to this project's {title}")
 
 
 def _json_data(node: Node) -> Any:

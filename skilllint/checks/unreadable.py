@@ -89,7 +89,7 @@ def over_limit_in_skill(skill: Skill) -> Iterator[Finding]:
 
 
 def _too_many_commands(skill: Skill) -> Iterator[Finding]:
-    message = "with this file, the skill holds more shell text than is parsed, so the file's steps were not checked"
+    message = "this file takes the skill over skilllint's limit on shell commands, so its steps were not checked"
     for file in sorted(skill.memo(documents_past_limit), key=lambda file: file.name)[:MAX_FINDINGS_PER_RULE]:
         advice = "move the commands into scripts, or split the skill"
         yield Finding(file, WHOLE_FILE, message, advice, severity=Severity.WARNING, size=file.portable_size)
@@ -120,7 +120,7 @@ def over_limit_in_library(library: Library) -> Iterator[Finding]:
     yield from _too_large(_files_of_library(library))
     for path in library.memo(attached_to_library).unread[:1]:
         message = f"the hooks here run over {_SKILL_LIMIT}; this file and the rest were not searched for secrets"
-        yield Finding(library.file_at(path), WHOLE_FILE, message, "`exclude` the bulk")
+        yield Finding(library.file_at(path), WHOLE_FILE, message, "`exclude` the largest files or folders")
 
 
 def _too_large(files: Iterable[File]) -> Iterator[Finding]:

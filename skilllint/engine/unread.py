@@ -44,7 +44,7 @@ def _reason(path: str, owner: str | None, selection: Selection) -> str | None:
     libraries = filter(None, map(selection.libraries.get, upward(parent_of(path), repository.top)))
     if any(file.path == path for each in libraries for file in [*each.files, *each.memo(attached_to_library).files]):
         return None
-    return "git ignores its skill; name the skill to check it" if owner else "it is no file of a skill, and no manifest"
+    return "git ignores its skill; name the skill to check it" if owner else "it is not in a skill, and not a manifest"
 
 
 def _why_no_skills(folder: str, owner: str | None, selection: Selection) -> str:

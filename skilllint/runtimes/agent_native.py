@@ -25,7 +25,7 @@ def read(source: Source) -> Reading:
     name, scope = values.get("name", source.folder), js_trim(values.get("scope", "both")).lower()
     faults = [] if scope in ("runtime", "dev", "both") else [_BAD_SCOPE]
     if name in _TAKEN_NAMES:
-        faults.append(LoaderFault(Cause.RESERVED_NAME, "mistakes this name for one that is taken", "name"))
+        faults.append(LoaderFault(Cause.RESERVED_NAME, "wrongly treats this name as already in use", "name"))
     if faults:
         return dropped(*faults, *block.faults)
     if scope == "dev":

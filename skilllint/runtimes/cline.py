@@ -10,7 +10,7 @@ from skilllint.runtimes.parsing.strings import js_trim
 
 _FENCE = DelimiterPattern(EXACT_LINE, r"(?<=\n)---", needs_a_line=True)
 _NO_BODY = LoaderFault(Cause.EMPTY_BODY, "needs instructions after the frontmatter")
-_TURNED_OFF = "leaves the skill out, for `disabled` or `enabled`"
+_TURNED_OFF = "leaves the skill out because of `disabled` or `enabled`"
 _UNSET = (Type.ABSENT, Type.NULL)
 
 

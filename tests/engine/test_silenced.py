@@ -66,7 +66,7 @@ UNREAD = {
 @pytest.mark.parametrize(
     ("path", "reason"),
     [
-        ("notes.rar", "no file of a skill"),
+        ("notes.rar", "not in a skill"),
         ("skills/old/SKILL.md", "`exclude`"),
         ("skills/demo/run.log", "`exclude`"),
         ("skills/demo/old", "`exclude`"),

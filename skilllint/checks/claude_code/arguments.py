@@ -144,7 +144,7 @@ def _are_only_shown(skill: Skill, uses: list[_Placeholder]) -> bool:
 def _finding(skill: Skill, uses: list[_Placeholder], doubtful: set[_Placeholder]) -> Finding:
     first, file = uses[0], skill.file
     written = file.text[first.span.start : first.span.end][:40]
-    message = f"Claude Code replaces `{written}` with a word of the skill's arguments, when it is given enough"
+    message = f"Claude Code replaces `{written}` with one of the skill's arguments, if the user gives that many"
     if first.number is None:
         message = f"Claude Code replaces the `$ARGUMENTS` in `{written}` with the skill's arguments"
     advice, fix = f"write `\\{written}`", None
@@ -154,9 +154,9 @@ def _finding(skill: Skill, uses: list[_Placeholder], doubtful: set[_Placeholder]
         fix = Fix("put a backslash before the `$`", Safety.UNSAFE, edits) if can_escape else None
     elif first.number is not None:  # Other runtimes would keep the backslash.
         if "awk" in first.line:
-            advice = f"write `$({first.number})`, which awk reads alike"
+            advice = f"write `$({first.number})`, which means the same to awk"
         elif first.fence and first.fence.language in SHELL_LANGUAGES:
-            advice = f"write `${{{first.number}}}`, which a shell reads alike"
+            advice = f"write `${{{first.number}}}`, which means the same to a shell"
         else:
             advice += f", or a price as `{written}.00`"
     if first.number == 1 and not first.fence:

@@ -25,7 +25,7 @@ def accidental_command(skill: Skill) -> Iterator[Finding]:
         if place:
             message = f"Claude Code runs {quote(command.text)} as a shell command whenever the skill starts{place}"
             message += ", and gives up on the skill if that fails"
-            advice = "to only show it, part the `!` from the backticks with a space, or move it to a reference file"
+            advice = "to only show it, put a space between the `!` and the backticks, or move it to a reference file"
             yield Finding(skill.file, command.span, message, advice, targets=("claude-code",))
 
 
@@ -62,7 +62,9 @@ def _why_accidental(skill: Skill, command: InlineCommand, samples: dict[CodeFenc
     if markdown.is_code(start) and _is_introduced_as_sample(skill.file.text, start):
         return ", even from a code block"
     is_block_in_prose = command.is_block and not markdown.is_code(start)
-    return ", as it does all such text" if is_block_in_prose or _PLACEHOLDER.fullmatch(command.text.strip()) else None
+    return (
+        ", even if it is only an example" if is_block_in_prose or _PLACEHOLDER.fullmatch(command.text.strip()) else None
+    )
 
 
 def _is_granted(skill: Skill, command: InlineCommand) -> bool:

@@ -78,7 +78,7 @@ def _dead_grants(skill: Skill) -> list[_DeadGrant]:
 def _fault(skill: Skill, rule: str) -> tuple[str, str] | None:
     head, _, rest = rule.partition("(")
     if "\n" in head or "\t" in head or rest.partition(")")[2].startswith(("\n", "\t", "Bash(")):
-        return "is read as one entry, since only a space or a comma parts two", "write the tools as a list"
+        return "is read as one entry, since only a space or a comma separates entries", "write the tools as a list"
     if rule.startswith("mcp__"):
         return _mcp_fault(skill, rule)
     if head == "Bash" and rule.endswith(")") and (fault := _pattern_fault(skill, rest[:-1])):
@@ -107,7 +107,7 @@ def _pattern_fault(skill: Skill, pattern: str) -> tuple[str, list[str]] | None:
     if prefix == pattern:
         return ("has a space after its `:*`", [pattern.strip()]) if pattern.rstrip().endswith(":*") else None
     if "*" in prefix or not prefix:
-        return "is a literal prefix, in which `*` is no wildcard", [prefix.removesuffix("*") + "*"]
+        return "is a literal prefix, in which `*` is not a wildcard", [prefix.removesuffix("*") + "*"]
     if prefix != prefix.strip():
         return "has a space at one end of its prefix", [f"{prefix.strip()}:*"]
     if prefix.endswith("/") and not any(prefix + end in skill.file.text for end in " `\r\n"):

@@ -44,7 +44,7 @@ _VALUES: dict[str, tuple[str, Callable[[Node], object]]] = {
         "a number of seconds above 0, without quotes",
         lambda node: BUN.type_of(node) is Type.NUMBER and not _NOT_POSITIVE.match(node.text),
     ),
-    "args": ("a list of texts", lambda node: node.kind is Kind.LIST and all(map(_is(Type.STRING), node.children))),
+    "args": ("a list of strings", lambda node: node.kind is Kind.LIST and all(map(_is(Type.STRING), node.children))),
     "shell": ("`bash` or `powershell`", lambda node: node.text in ("bash", "powershell")),
     "url": ("a URL", lambda node: _URL.match(node.text)),
 }
@@ -73,7 +73,7 @@ def hook_faults(hooks: Node, shape: str) -> Iterator[HookFault]:
             near = closest(key.text.lower(), _BY_LETTERS, 0.8) if index < _MOST_GUESSES else None
             meant = _BY_LETTERS.get(near or "", "")
             advice = f"write `{meant}`" if meant else "name an event such as `PreToolUse`, `PostToolUse` or `Stop`"
-            yield HookFault(meant, key, f"{quote(key.text)} is no hook event", advice)
+            yield HookFault(meant, key, f"{quote(key.text)} is not a hook event", advice)
 
 
 def _of_event(matchers: Node, shape: str) -> Iterator[tuple[Node, str, str]]:
@@ -95,7 +95,7 @@ def _of_event(matchers: Node, shape: str) -> Iterator[tuple[Node, str, str]]:
 def _of_handler(handler: Node) -> Iterator[tuple[Node, str, str]]:
     kind = handler.get("type")
     if kind is None or kind.text not in _NEEDS:
-        cause = f"{quote(kind.text)} is no type of hook" if kind else "this handler has no `type`"
+        cause = f"{quote(kind.text)} is not a type of hook" if kind else "this handler has no `type`"
         yield kind or handler, cause, f"give it the `type` {listing((f'`{name}`' for name in _NEEDS), 'or')}"
         return
     for key in (*_NEEDS[kind.text], *_OF_EVERY_TYPE, *(_OF_COMMANDS if kind.text == "command" else ())):

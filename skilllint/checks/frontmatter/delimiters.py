@@ -103,4 +103,4 @@ def malformed_fence(skill: Skill) -> Iterator[Finding]:
         if skill.frontmatter.errors:
             explains = (FailurePattern(Cause.FENCE),)
         severity = Severity.INFO if is_padded else None
-        yield Finding(skill.file, odd[0], f"this fence {fault}", "", fix, severity, explains=explains)
+        yield Finding(skill.file, odd[0], f"this frontmatter delimiter {fault}", "", fix, severity, explains=explains)

@@ -87,9 +87,7 @@ def cut_description(skill: Skill) -> Iterator[Finding]:
 def lost_description(skill: Skill) -> Iterator[Finding]:
     field = _description(skill)
     if field and skill.summary.description in _BLOCK_MARKS:
-        message = (
-            f"the description is only `{skill.summary.description}`: a tool kept the block's mark and lost its text"
-        )
+        message = f"the description is only `{skill.summary.description}`: a tool kept this YAML mark and lost the text"
         advice = "restore the text from the original, on one line"
         yield Finding(skill.file, field.value_span, message, advice, explains=(FailurePattern(key="description"),))
 

@@ -41,7 +41,7 @@ def misspelled_key(skill: Skill) -> Iterator[Finding]:
         if not readers and len(missing_it) < len(skill.targets):
             continue
         is_required = meant in ("name", "description")
-        message = f"{quote(field.key)} is not `{meant}`"
+        message = f"{quote(field.key)} looks like a misspelling of `{meant}`"
         if readers and not is_required:
             message += f", so {agree((runtime(target).title for target in readers), 'ignores it')}"
         yield Finding(
@@ -187,7 +187,9 @@ def _model(skill: Skill, field: Field) -> ValueProblem | None:
     alias = next((word for word in words if word in _MODEL_ALIASES), None) or closest(name, _MODEL_ALIASES, 0.75)
     advice = f"write {listing((f'`{word}`' for word in KEYS['model'].values), 'or')}, or a model's full id"
     if alias or " " in name or not name:
-        return ValueProblem(f"asks the API for {_written(field)}, which is no model, so the skill fails", advice, alias)
+        return ValueProblem(
+            f"asks the API for {_written(field)}, which is not a model, so the skill fails", advice, alias
+        )
     clause = f"asks the API for {_written(field)}, which only a gateway to other models can answer"
     return ValueProblem(clause, advice, severity=Severity.INFO)
 
@@ -214,7 +216,7 @@ def _text_or_list(skill: Skill, field: Field) -> ValueProblem | None:
     assert field.node
     if holds_only_text(field.node):
         return None
-    advice = "write it as text, or as a list of texts; quote any that holds `: ` or starts with `{`"
+    advice = "write it as text, or as a list of strings; quote any that holds `: ` or starts with `{`"
     return ValueProblem(f"reads no text from the map in `{field.key}`", advice)
 
 

@@ -36,7 +36,7 @@ def misspelt_license(skill: Skill) -> Iterator[Finding]:
         if meant.lower() == written.lower() and spdx.parse(written):
             message, severity = f"SPDX spells {quote(written)} as {quote(meant)}", Severity.INFO
         else:
-            message, severity = f"{quote(written)} is not SPDX, so licence tools will not recognise it", None
+            message, severity = f"{quote(written)} is not an SPDX id, so licence tools will not recognise it", None
         # SPDX takes `GPL-3.0` for "only", which "GPL 3" does not say.
         ids = (term.text for term in spdx.parse(meant) or () if term.text.lower() not in written.lower())
         if chosen := next(filter(spdx.is_deprecated, ids), None):
@@ -88,7 +88,7 @@ def unknown_license(skill: Skill) -> Iterator[Finding]:
         return
     unknown = next((term.text for term in spdx.parse(written) or () if term.id is None), written)
     if unknown not in skill.files:
-        message = f"{quote(unknown)} names no one known licence, so users cannot tell what they may do"
+        message = f"{quote(unknown)} does not identify one known licence, so users cannot tell what they may do"
         yield Finding(skill.file, field.value_span, message, _suggestion(unknown))
 
 

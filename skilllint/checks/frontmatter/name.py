@@ -83,7 +83,7 @@ def name_mismatch(skill: Skill) -> Iterator[Finding]:
         return
     if _is_skill_file_in_root(skill):
         return
-    message = f"the {field.key} {quote(_name(field))} is not the folder's, {quote(skill.folder_name)}"
+    message = f"the {field.key} {quote(_name(field))} differs from the folder's name, {quote(skill.folder_name)}"
     explains = (FailurePattern(Cause.FOLDER_MISMATCH),)
     if skill.is_repository_root and not any(reading.faults for reading in skill.readings.values()):
         message += ", so a plain clone of this repository is not a valid skill"

@@ -160,9 +160,7 @@ def _brackets_as_keys(skill: Skill) -> Iterator[Finding]:
     for field, inner in skill.memo(_nested_maps):
         key = next((key for key in inner.children[::2] if key.kind is not Kind.SCALAR), None)
         if key and field.key not in ("name", "description"):
-            message = (
-                f"this {key.kind.value} stands where a key should in {quote(field.key)}, which some parsers refuse"
-            )
+            message = f"this {key.kind.value} is used as a key in {quote(field.key)}, which some parsers refuse"
             advice = "give it a key; if it is only text, put the value in quotes"
             explains = (FailurePattern(Cause.YAML_FEATURE, field.key), FailurePattern(Cause.YAML))
             yield Finding(skill.file, field.span_of(key), message, advice, severity=Severity.WARNING, explains=explains)
@@ -172,7 +170,7 @@ def _brackets_as_keys(skill: Skill) -> Iterator[Finding]:
 def unindented_continuation(skill: Skill) -> Iterator[Finding]:
     for error in _errors(skill):
         if error.kind is YamlErrorKind.UNINDENTED:
-            message = f"this line is not indented, so it is no part of {quote(error.key)}"
+            message = f"this line is not indented, so it is not part of {quote(error.key)}"
             yield Finding(skill.file, error.span, message, fix=_fix(error, "indent it"), explains=_explained_by(error))
     yield from _sentence_read_as_key(skill)
 
@@ -183,7 +181,7 @@ def _sentence_read_as_key(skill: Skill) -> Iterator[Finding]:
         if before.key == "description" and " " in field.key and field.text:
             words = field.key.lower().split()
             if len(words) > 3 or any(word in _WHEN_WORDS for word in words):
-                message = f"this line is not indented, so {quote(field.key)} is a key and no part of the description"
+                message = f"this line is not indented, so {quote(field.key)} is a key and not part of the description"
                 advice = "join it to the description, and put the whole in quotes"
                 yield Finding(skill.file, field.key_span, message, advice, explains=(FailurePattern(key=field.key),))
 
@@ -193,7 +191,7 @@ def text_on_block_line(skill: Skill) -> Iterator[Finding]:
     for error in _errors(skill):
         if error.kind is YamlErrorKind.TEXT_ON_BLOCK_LINE:
             message = "text cannot share a line with the `>` or `|` that starts a block"
-            fix = _fix(error, "drop the mark, or start the text on the next line")
+            fix = _fix(error, "remove the `>` or `|`, or start the text on the next line")
             yield Finding(skill.file, error.span, message, fix=fix, explains=_explained_by(error))
 
 

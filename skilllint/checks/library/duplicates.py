@@ -123,7 +123,7 @@ def drifted_mirror(library: Library) -> Iterator[Finding]:
         yield Finding(
             drift.file,
             _line(skill, drift.file, drift.line),
-            f"this copy has drifted from {_quoted_path(original.folder, library)}, so runtimes disagree: {what}",
+            f"this copy differs from {_quoted_path(original.folder, library)}, so runtimes disagree: {what}",
             "copy the newer over the other, or replace one folder with a symbolic link to the other",
             severity=Severity.INFO if is_tailored else None,
             related=(other,),

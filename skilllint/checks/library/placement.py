@@ -114,11 +114,11 @@ def skipped_link(skill: Skill) -> Iterator[Finding]:
         placement, disk = missed[0].placement, skill.repository.disk
         if obstacle is Obstacle.LINKED_FILE:
             link = skill.path if placement.route.is_linked_folder else placement.path
-            advice = "put the real file here, and link the other way or link the whole folder"
+            advice = "swap the link and the real file, or link the whole folder instead"
         else:
             above = upward(parent_of(placement.path), placement.root.path)
             link = next((path for path in above if disk.entry(path) is EntryKind.LINK), placement.path)
-            advice = "put the real folder here, and link the other way"
+            advice = "swap the link and the real folder, so that the folder is here"
         message = f"the skill is never loaded from here: {_reasons(missed)}"
         yield Finding(skill.file_at(link), WHOLE_FILE, message, advice, targets=_targets(missed))
 
@@ -149,7 +149,7 @@ def nested_skill(skill: Skill) -> Iterator[Finding]:
         skill.file,
         WHOLE_FILE,
         f"this lies inside the skill {quote(below(outer, skill.placements[0].root.path))}, so {', but '.join(effects)}",
-        "move it beside that skill or, if it is no skill, give the file another name",
+        "move it beside that skill or, if it is not a skill, give the file another name",
         severity=Severity.INFO if is_harmless else Severity.ERROR if non_finders and not skill.is_published else None,
         targets=(*finders, *non_finders),
     )

@@ -39,11 +39,11 @@ def _syntax_error(text: str, problem: JsonProblem) -> tuple[int, str, str]:
 
 
 _SYNTAX_ERRORS = {
-    "Expecting value": ("this is no value", 'write text in `"`, a number, `true`, `false` or `null`'),
+    "Expecting value": ("this is not a JSON value", 'write text in `"`, a number, `true`, `false` or `null`'),
     "Expecting property": ("this key is not in quotes", 'put it between `"`'),
     "Expecting ':'": ("a colon is missing before this", "add it"),
     "Extra data": ("this comes after the end of the document", "look above for a bracket that closes too early"),
-    "Invalid \\": ("this backslash starts no escape", "write `/` in a path, or double the backslash"),
+    "Invalid \\": ("this backslash does not start a valid escape", "write `/` in a path, or double the backslash"),
     "Invalid control": ("a line end or tab stands inside the quotes", 'close the `"`, or write `\\n` or `\\t`'),
     "Unterminated": ("these quotes are never closed", 'add the closing `"`'),
 }

@@ -129,7 +129,7 @@ def _finding(skill: Skill, found: list[_FixedPath]) -> Finding:
         variables.discard(None)
     variable = variables.pop() if len(variables) == 1 and file is skill.file else None
     start = f"{variable}/" if variable else ""
-    advice = f"write {quote_path(start + first.name)}" + ", which counts from the skill's folder" * (not start)
+    advice = f"write {quote_path(start + first.name)}" + ", which is relative to the skill's folder" * (not start)
     places = [(fixed, file.text.find(fixed.place, *fixed.span)) for fixed in found]
     edits = tuple(Edit(Span(at, at + len(fixed.place)), start) for fixed, at in places if at >= 0)
     is_fixable = len(edits) == len(found) and all(start or "/" in fixed.name for fixed in found)
@@ -140,7 +140,7 @@ def _finding(skill: Skill, found: list[_FixedPath]) -> Finding:
     return Finding(
         file,
         first.span,
-        f"this step works only where the skill is at {quote_path(first.place)}, and installs differ{more}",
+        f"this step works only where the skill is at {quote_path(first.place)}, but users install it elsewhere{more}",
         advice,
         Fix("write the path from the skill's folder", Safety.UNSAFE, edits) if is_fixable else None,
         Severity.INFO if is_a_choice or is_for_one_host else None,

@@ -19,7 +19,10 @@ _LONGEST_ARMOUR = 300  # From a private key's `BEGIN` line to its body.
 def hardcoded_secret(file: File) -> Iterator[Finding]:
     for span, kind, lookalike in file.secrets:
         if lookalike:
-            message, advice = f"this seems to be {lookalike}, and no credential", "if it does grant access, revoke it"
+            message, advice = (
+                f"this seems to be {lookalike}, and not a credential",
+                "if it does grant access, revoke it",
+            )
             yield Finding(file, span, message, advice, severity=Severity.INFO)
             continue
         armour = file.text.rfind("-----BEGIN", max(span.start - _LONGEST_ARMOUR, 0), span.start)

@@ -40,7 +40,7 @@ def windows_file_name(skill: Skill) -> Iterator[Finding]:
             if found["character"]:
                 fault = f"holds `{found[0]}`" if found[0].isprintable() else "holds a control character"
             else:
-                fault = "is that of a device" if found["device"] else "ends in a dot or a space"
+                fault = "is reserved for a device" if found["device"] else "ends in a dot or a space"
             message = f"the name {quote(name_of(step))} {fault}, so it cannot be checked out or unpacked on Windows"
             advice = "rename the file" if step == path else "rename the folder"
             yield Finding(skill.file_at(path), WHOLE_FILE, message, advice)

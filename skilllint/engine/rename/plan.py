@@ -34,16 +34,16 @@ def leftover_notes(editor: RenameEditor, rewritten: Mapping[str, bytes]) -> Iter
         yield "the skill's folder is the project's own, so it keeps its name"
         return
     if same_named := [other.folder for other in editor.target.others if other.folder_name == skill.folder_name]:
-        yield f"not renamed, being no identical copy in the same library: {some_of(same_named)}"
+        yield f"these share the name but are not identical copies in this library, so they stay: {some_of(same_named)}"
     if forced := _tracked_though_ignored(editor):
-        yield f"tracked against an ignore pattern, so to be staged with `git add --force`: {some_of(forced)}"
+        yield f"an ignore pattern matches these tracked files, so stage them with `git add --force`: {some_of(forced)}"
     baseline = locate_baseline(skill.settings, skill.repository)
     if baseline and name + b"/" in baseline.project.read(baseline.path).data:
         yield "the baseline knows this skill by its old path; `skilllint check --write-baseline` renews it"
     files = (file for file in _all_files(skill, _known_to_lack_the_name(skill)) if name in file.data)
     stale = [file.path for file in files if _has_the_old_path(editor, file, rewritten.get(file.path))]
     if stale := [path for path in stale if not baseline or path != baseline.path]:
-        yield f"not updated, but with the old path in them: {some_of(stale)}"
+        yield f"these still hold the old path, and were not updated: {some_of(stale)}"
 
 
 def _tracked_though_ignored(editor: RenameEditor) -> list[str]:

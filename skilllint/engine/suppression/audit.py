@@ -26,7 +26,7 @@ _ERROR_MESSAGES = {
     ),
     CommentError.NOT_A_COMMENT: (
         INVALID_SUPPRESSION,
-        "this is no comment in Markdown, so it silences nothing",
+        "this is not a comment in Markdown, so it silences nothing",
         "write it as `<!-- skilllint: … -->`",
     ),
     CommentError.TRAILING: (
@@ -41,7 +41,7 @@ _ERROR_MESSAGES = {
     ),
     CommentError.HTML_IN_FRONTMATTER: (
         MISPLACED_SUPPRESSION,
-        "`<!-- -->` is no comment in YAML, so runtimes read it as data",
+        "`<!-- -->` is not a comment in YAML, so runtimes read it as data",
         _OWN_LINE,
     ),
 }
