@@ -61,7 +61,8 @@ def _has_powershell(skill: Skill) -> bool:
 
 def _may_be_unportable(skill: Skill) -> bool:
     header = skill.file.text[: skill.frontmatter.delimiters.body_start].lower()
-    return _may_run_a_script(skill) or "mac" in header or "darwin" in header or "os x" in header
+    may_promise = "mac" in header or "darwin" in header or "os x" in header or b"macOS" in skill.file.data
+    return may_promise or _may_run_a_script(skill)
 
 
 def _may_assign_a_name_of_zsh(skill: Skill) -> bool:

@@ -24,7 +24,7 @@ _AFTER_FOLDER = regex(r"""/[^\s`'"()\[\]|,;=&#?<>:*]*+""")
 AFTER_CURSOR = regex(r"[\w./%-]*+")
 _NOT_LITERAL = regex(r"[*?<>{}\[\]$%|:~…]|\.\.\.")
 
-_NAMED_PREFIX = regex(r"(?:\$\{?+|\{\{?+|<|%)([\w -]++)(?>(?::-[^}]*+)?)[}>%]*+/|([A-Z_]++)/")
+_NAMED_PREFIX = regex(r"(?:\$\{?+(?:env:)?|\{\{?+|<|%)([\w -]++)(?>(?::-[^}]*+)?)[}>%]*+/|([A-Z_]++)/")
 _ANY_PREFIX = regex(r"\A<?(?:(?:\$\{?\w++\}?|\{+\w++\}+|<?[\w-]++>|~)/)?")
 _SKILL_PREFIX = regex(r"\A(?:\$\{?\w*SKILL_(?:DIR|ROOT)\}?|\{baseDir\}|\.)/")
 _VARIABLE = regex(r"\$\{(\w++)(?::?[-=?][^{}\n]{0,200}+)?\}|\$(\w++)|\{\{?+(baseDir|skillDir)\}\}?+")

@@ -36,6 +36,7 @@ def fence(text, language="bash"):
         "python <skill dir>/scripts/a.py -x",
         "cd scripts && python a.py -x",
         "bash -c 'python3 scripts/a.py -x'",
+        "find . -name '*.csv' -exec python3 scripts/a.py -x \\;",
         'timeout 9 sh -ec "cd scripts && python \\"a.py\\" -x" > log',
         "bash -c 'cd lib; ls'\npython scripts/a.py -x",
         """bash -lc "sh -c 'python scripts/a.py -x'" """,
@@ -143,3 +144,15 @@ def test_a_word_knows_its_role():
 @pytest.mark.parametrize("commands", ["a | " * 10_001 + "a", "a;" * 160_000 + " a b" * 80_000], ids=["pipes", "words"])
 def test_too_much_shell_text_is_reported(commands):
     assert_finds("over-limit", skill(body=fence(commands)), "warning")
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        fence("python3 scripts/a.py -x", "text"),
+        "Run <code>python3 scripts/a.py -x</code>.\n",
+        fence('& python "$env:SKILL_DIR\\scripts\\a.py" -x', "powershell"),
+    ],
+)
+def test_steps_in_other_markup(body):
+    assert runs(body) == [("scripts/a.py", "-x")]

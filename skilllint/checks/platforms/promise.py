@@ -1,6 +1,7 @@
 """Reads which systems a skill promises to work on, and what it says must be installed there."""
 
 import re
+from itertools import islice
 
 from skilllint.findings import RelatedSpan
 from skilllint.lazy import regex
@@ -15,10 +16,19 @@ _NAMES = {
 }
 _DENIAL = regex(r"(?i)\b(?:not|no|never|except|un(?:supported|tested))\b(?! (?:dep|extra|install|other))")
 _CLAUSE = regex(r"[^.;(\n]++")
+_SECTION = regex(
+    r"(?im)^#{1,6} (?:system |supported )?(?:requirements|prerequisites|compatibility|platforms?)[ \t\r]*+\n"
+    r"((?>(?:(?!#).*+\n?){0,30}))"
+)
+_CLAIM = regex(
+    r"(?im)^[ \t*-]*+(?:(?:os|platforms?)[*:]++ )?(?:(?:works|runs) on |requires )?(?:stock )?"
+    r"((?:macOS|Linux)\b(?![*]*+:)[^.;(\r\n]{0,100}+)"
+)
+_MOST_SECTIONS = 10
 
 
 def promise_of(skill: Skill, system: str) -> tuple[RelatedSpan, ...]:
-    """Return the place where `compatibility`, or an `os` list in `metadata`, names a system. It may be empty."""
+    """Return the place where `compatibility`, an `os` list or a section of requirements names a system, if any."""
     return tuple(RelatedSpan(skill.file, span, f"{system} is promised here") for span in _places(skill, system)[:1])
 
 
@@ -36,7 +46,18 @@ def _places(skill: Skill, system: str) -> list[Span]:
     field = skill.frontmatter.get("platforms")
     if field and pattern.search(skill.file.text, *field.value_span):
         places.append(field.value_span)
-    return places
+    return places or [span for name, span in skill.memo(_required_in_body) if name == system]
+
+
+def _required_in_body(skill: Skill) -> list[tuple[str, Span]]:
+    """Return the systems that an item or sentence starts with, directly under a heading such as "Requirements"."""
+    text, markdown, found = skill.file.text, skill.file.markdown, []
+    for section in islice(_SECTION.finditer(text, skill.frontmatter.delimiters.body_start), _MOST_SECTIONS):
+        for claim in _CLAIM.finditer(text, *section.span(1)):
+            if not markdown.fence_at(claim.start()) and not _DENIAL.search(claim[1].partition(",")[0]):
+                named = (name for name in _NAMES if _NAMES[name].search(claim[1]) and not _denies(claim[1], name))
+                found += [(name, Span(*claim.span(1))) for name in named]
+    return found
 
 
 def _denies(clause: str, system: str) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from skilllint.checks.claude_code.hook_shape import EVENTS, GUARDS, hook_faults
 from skilllint.checks.manifests.json_errors import not_json
+from skilllint.checks.plugins.hook_scripts import lost_hook_scripts
 from skilllint.findings import Finding, Safety, replacing
 from skilllint.fs.repository import PathKind
 from skilllint.messages import quote
@@ -37,8 +38,12 @@ def invalid_plugin_hook(library: Library) -> Iterator[Finding]:
         for file in _hook_files(plugin):
             if workspace.covers(file.path) and file.is_text:
                 yield from _of_file(file, is_shared=any(name in plugin.entries for name in PLUGIN_MARKERS))
+                if (top := document_of(file)[0]) and (events := top.at("hooks")):
+                    yield from lost_hook_scripts(plugin, file, events)
     if root := manifest_root(library, CLAUDE_PLUGIN):
         yield from _of_inline(library.manifests[CLAUDE_PLUGIN], root)
+        if events := root.at("hooks"):
+            yield from lost_hook_scripts(library, library.manifests[CLAUDE_PLUGIN], events)
     for entry in market.items("plugins") if market else ():
         yield from _of_inline(library.manifests[CLAUDE_MARKETPLACE], entry)
 

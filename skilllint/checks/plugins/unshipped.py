@@ -67,13 +67,7 @@ def _may_be_private(skill: Skill) -> bool:
 def _left_out_by_claude(skill: Skill) -> _Omission | None:
     library, parent = skill.library, parent_of(skill.folder)
     if name_of(library.folder) == ".claude-plugin":
-        plugin = skill.workspace.library(parent_of(library.folder), skill.repository)
-        listed = {*listed_skill_folders(plugin), *searched_folders(plugin, plugin.folder)}
-        is_installed = bool(plugin.manifests.keys() & {CLAUDE_PLUGIN, CLAUDE_MARKETPLACE})
-        if is_installed and listed.isdisjoint([parent, skill.folder]) and not _has_namesake(skill, plugin):
-            message = "Claude Code looks for no skill inside `.claude-plugin`"
-            return _Omission(message, "move `skills` up, beside that folder")
-        return None
+        return None  # `misspelt-root` reports this.
     markets = list(marketplaces_around(library))
     searched = (market.memo_of(searched_folders, library.folder) for market in markets)
     if any(parent in folders or skill.folder in folders for folders in searched):

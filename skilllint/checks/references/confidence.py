@@ -1,7 +1,7 @@
 """How surely a skill needs a file that it names and does not have. The form of the reference decides."""
 
 from functools import lru_cache
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from skilllint.checks.references.cues import Confidence, has_cue, is_output, lead_in, lowered
 from skilllint.fs.paths import join, name_of, suffix_of
@@ -18,6 +18,7 @@ from skilllint.model.steps.blocks import SHELL_LANGUAGES
 from skilllint.syntax.markdown.links import Form
 from skilllint.syntax.paths import Base
 from skilllint.syntax.shebang import SCRIPT_SUFFIXES
+from skilllint.syntax.shell import Word
 
 FORMS = {  # The confidence in the skill file, and in another document.
     "link": (Confidence.CERTAIN, Confidence.CERTAIN),
@@ -41,6 +42,7 @@ _CHANGES_FOLDER = regex(
 _COMMAND_LANGUAGES = (*SHELL_LANGUAGES, "", "powershell")
 _PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
 _PROJECT_LAUNCHERS = ("poetry run", "pipenv run", "pdm run", "hatch run", "bundle exec", "pnpm exec")
+_TAKE_REQUIREMENTS = ("-r", "--requirement", "--with-requirements")
 _MADE_FOLDERS = ("node_modules/", "venv/", "dist/", "build/")
 _MOST_NAMESAKES = 3  # A file is made, or given as an example, before it is used much.
 
@@ -94,7 +96,9 @@ def _form_of(skill: Skill, reference: Reference) -> str | None:
     if is_run(reference):
         return "own-step" if base is not Base.RELATIVE or first in ("..", *skill.memo(_folders_in_use)) else "step"
     if fence:
-        is_a_file = (found := step_word_of(reference)) is not None and found.step.program == "cat"
+        is_a_file = (found := step_word_of(reference)) is not None and (
+            found.step.program == "cat" or (base is Base.SKILL and _is_requirements(found.step, found.word))
+        )
     else:
         is_a_file = line_before(reference).count("`") % 2 == 1 or relative.endswith(".md")
     if not is_a_file or not suffix_of(relative) or relative.endswith("__init__.py") or is_output(reference):
@@ -104,6 +108,14 @@ def _form_of(skill: Skill, reference: Reference) -> str | None:
     if first in ("references", ".."):
         return "guide" if relative.endswith(".md") else "data"
     return "listed"
+
+
+def _is_requirements(step: Step, word: Word) -> bool:
+    """Return whether a word is the file that an installer reads, as in `pip install -r FILE`."""
+    pairs = pairwise(step.launch.arguments)
+    return any(option.text in _TAKE_REQUIREMENTS and value == word for option, value in pairs) and (
+        word.text.endswith(".txt")
+    )
 
 
 def _is_file_address(skill: Skill, reference: Reference) -> bool:
@@ -123,7 +135,8 @@ def _looks_bundled(skill: Skill, reference: Reference) -> bool:
     if base is Base.PROJECT:
         return suffix_of(relative) in SCRIPT_SUFFIXES
     if base is Base.SKILL:
-        return is_followed_or_run or first in (*BUNDLE_FOLDERS, *skill.memo(_folders_in_use))
+        is_needed = is_followed_or_run or relative == "requirements.txt"
+        return is_needed or first in (*BUNDLE_FOLDERS, *skill.memo(_folders_in_use))
     if first == "..":
         return "/references/" in relative or relative.endswith("/SKILL.md")
     in_other_number = f"{first[:-1] if first.endswith('s') else first + 's'}/{relative.rpartition(first + '/')[2]}"

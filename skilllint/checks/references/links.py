@@ -98,7 +98,7 @@ def _broken_references(skill: Skill) -> Iterator[Finding]:
         from skilllint.checks.references.lost_scripts import findings_for, lost_scripts
 
         lost = lost_scripts(skill, {(reference.file, reference.written) for reference in missing})
-        yield from findings_for(lost)
+        yield from findings_for([one for one in lost if not one.is_a_hooks_fault])
         explained = {(one.step.file, one.step.written) for one in lost}
         missing = [reference for reference in missing if (reference.file, reference.written) not in explained]
     yield from _missing_files(skill, missing) if missing else ()
@@ -110,7 +110,9 @@ def _broken_references(skill: Skill) -> Iterator[Finding]:
 
 def _may_run_a_script(skill: Skill) -> bool:
     data = skill.file.data
-    has_a_path = any(part in data for part in (b"scripts/", b"skills/", b"SKILL_", b"baseDir", b"bin/", b"tools/"))
+    has_a_path = any(
+        part in data for part in (b"scripts/", b"skills/", b"SKILL_", b"PLUGIN_", b"baseDir", b"bin/", b"tools/")
+    )
     return has_a_path or any(file.suffix in SCRIPT_SUFFIXES for file in skill.files.values())
 
 

@@ -10,7 +10,7 @@ from skilllint.lazy import regex
 from skilllint.messages import closest, count, quote_path
 from skilllint.model.file import File
 from skilllint.model.library import Library
-from skilllint.model.references.resolver import Resolver, is_in_a_plugin
+from skilllint.model.references.resolver import Destination, Resolver, is_in_a_plugin
 from skilllint.model.roles import is_sample_file
 from skilllint.model.skill import Skill
 from skilllint.model.steps import Origin, Step, script_steps, script_steps_in, steps_holding
@@ -22,6 +22,7 @@ from skilllint.syntax.text import Edit
 
 _IN_A_ROOT = regex(r"(?<![^/])skills/(?:user/)?([\w.-]++)/(?=.)")
 _FROM_THE_PLUGIN = regex(r"(?i)\bplugin(?:'s)? (?:root|top|dir|folder)")
+_ADD_IT = "add the file, or correct or remove the step"
 _MOST_STEPS = 500
 _MOST_RELATED = 20
 
@@ -32,6 +33,8 @@ class LostScript(NamedTuple):
     better: str = ""
     """The path to write in place of the step's own, if one is evident."""
     severity: Severity | None = None
+    is_a_hooks_fault: bool = False
+    """Whether `broken-hook-path` reports it, with the path that works in a hook."""
 
 
 def lost_scripts(skill: Skill, reported: Container[tuple[File, str]]) -> list[LostScript]:
@@ -49,7 +52,7 @@ def findings_for(all_lost: list[LostScript]) -> Iterator[Finding]:
     for lost in all_lost:
         groups.setdefault((lost.step.file, lost.step.path), []).append(lost)
     for group in groups.values():
-        step, advice, _, severity = group[0]
+        step, advice, _, severity, _ = group[0]
         more = f" ({count(len(group) - 1, 'more place')} in this file)" if group[1:] else ""
         edits = tuple(
             Edit(lost.step.script_span, lost.better) for lost in group if lost.better and _is_plain(lost.step)
@@ -90,19 +93,36 @@ def _lost(skill: Skill, step: Step, *, is_reported: bool) -> LostScript | None:
     if target.base is Base.PROJECT or (step.folder and target.base is Base.RELATIVE and not _stays_inside(skill, step)):
         return None
     path = target.relative.removeprefix("./")
-    is_anchored = target.base is Base.SKILL
     if lost := _with_another_suffix(skill, step, path):
         return lost
-    if (is_reported or is_anchored) and (lost := _outside(skill, step, path)):
+    if (is_reported or target.base is Base.SKILL) and (lost := _outside(skill, step, path)):
         return lost
-    if is_reported or target.base is Base.PLUGIN:
-        return None
+    return None if is_reported else _unreported(skill, step, target, path)
+
+
+def _unreported(skill: Skill, step: Step, target: Destination, path: str) -> LostScript | None:
+    """Return a fault for a missing script that is no broken reference, as when quotes or a `cd` split its path."""
+    is_anchored = target.base is Base.SKILL
+    is_whole = _is_plain(step) and not step.folder  # Such a path is judged as a reference.
+    if target.base is Base.PLUGIN:
+        if is_whole or not is_in_a_plugin(skill) or suffix_of(path) not in SCRIPT_SUFFIXES or _is_made(skill, path):
+            return None
+        is_own_folder = "/" in path and path.partition("/")[0] in skill.library.entries
+        return _outside(skill, step, path) or (LostScript(step, _ADD_IT) if is_own_folder else None)
     if lost := _in_another_folder(skill, step, path, is_anchored=is_anchored):
         return lost
     is_in_own_folder = path.count("/") == 0 or path.partition("/")[0] in ("scripts", *_entries(skill))
-    if is_anchored and step.path != step.written and is_in_own_folder and suffix_of(path) in SCRIPT_SUFFIXES:
-        return None if _is_made(skill, path) else LostScript(step, "add the file, or correct or remove the step")
+    is_own = (is_anchored and is_in_own_folder) or (step.file is skill.file and _has_its_like(skill, step, path))
+    if is_own and not is_whole and suffix_of(path) in SCRIPT_SUFFIXES:
+        return None if _is_made(skill, path) else LostScript(step, _ADD_IT)
     return None
+
+
+def _has_its_like(skill: Skill, step: Step, path: str) -> bool:
+    """Return whether a bare path leads into the skill's own `scripts`, which holds others in that language."""
+    if not step.target or step.target.base is not Base.RELATIVE or path != f"scripts/{name_of(path)}":
+        return False
+    return any(name.startswith("scripts/") and file.suffix == suffix_of(path) for name, file in skill.files.items())
 
 
 def _entries(skill: Skill) -> list[str]:
@@ -165,7 +185,9 @@ def _outside(skill: Skill, step: Step, path: str) -> LostScript | None:
     if name_of(path).lower() in skill.memo(Resolver).by_name:
         own = skill.files.get(path) if step.target and step.target.base is Base.PLUGIN else None
         better = f"${{CLAUDE_SKILL_DIR}}/{path}"
-        return LostScript(step, f"it is in the skill's own folder: write {quote_path(better)}", better) if own else None
+        advice = f"it is in the skill's own folder: write {quote_path(better)}"
+        is_a_hook = step.origin is Origin.HOOK
+        return LostScript(step, advice, better, is_a_hooks_fault=is_a_hook) if own else None
     if skill.repository.locate(skill.library.folder, path).kind is PathKind.FILE and is_in_a_plugin(skill):
         return _at_the_plugins_top(step, path)
     others = _siblings_with(skill, path)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from skilllint.findings import WHOLE_FILE, Finding
 from skilllint.fs.paths import below, is_within, join, name_of, parent_of
+from skilllint.lazy import regex
 from skilllint.limits import MAX_FOLLOWED_IMPORTS
 from skilllint.messages import quote
 from skilllint.model.scripts.declarations import is_asked_for, is_shipped, plugin_folder
@@ -16,6 +17,9 @@ from skilllint.model.skill import Skill
 from skilllint.registry import skill_rule
 from skilllint.severity import Severity
 from skilllint.syntax.script_facts import When
+
+_WORD = regex(rb"\w++")
+_MAKES_NAMES = regex(rb"import \*|__getattr__|globals\(|locals\(|vars\(|exec\(|sys\.modules")
 
 
 def _stops(found: ResolvedImport) -> str:
@@ -31,7 +35,7 @@ def missing_import(skill: Skill) -> Iterator[Finding]:
     if reach_of(skill).is_past_limit:
         message = f"the skill's scripts have over {MAX_FOLLOWED_IMPORTS:,} imports to follow, so not all were checked"
         yield Finding(skill.file, WHOLE_FILE, message, "split the skill", severity=Severity.WARNING)
-    yield from dict.fromkeys(_missing_files(skill))
+    yield from dict.fromkeys([*_missing_files(skill), *_missing_members(skill)])
     for found, name, cause, detail, is_sure in absent_imports(skill):
         if cause is Absence.LOST:
             message = f"{quote(name)} is neither in the skill nor declared as a package, so {_stops(found)}"
@@ -51,6 +55,28 @@ def _missing_files(skill: Skill) -> Iterator[Finding]:
             start = skill.folder if is_within(path, skill.folder) else skill.repository.top
             message = f"{quote(below(path, start))} does not exist, so {_stops(found)}"
             yield _finding(found, message, advice, is_sure=not _may_be_completed_later(skill, found, path))
+
+
+def _missing_members(skill: Skill) -> Iterator[Finding]:
+    """Yield a finding for a name that `from` takes out of a module in whose text it never occurs."""
+    for run, found in unguarded_imports(skill, ImportKind.LOCAL):
+        path, stem = found.module.paths[-1], found.written.name.rpartition(".")[2]
+        if not found.written.members or name_of(path) != f"{stem}.py" or name_of(parent_of(path)) == stem:
+            continue
+        is_one_module = found.written.name[0] == "." or not (run.has_unknown_folders or run.outside_folders)
+        words = skill.memo_of(_words_in, path) if is_one_module and path != found.file.path else None
+        names = (name for name in found.written.members if name.isascii() and name != "*" and name[:2] != "__")
+        if words is not None and (name := next((name for name in names if name.encode() not in words), None)):
+            message = f"{quote(name_of(path))} has no {quote(name)}, so {_stops(found)}"
+            is_sure = not _may_be_completed_later(skill, found, path)
+            yield _finding(found, message, "define it there, or correct the name", is_sure=is_sure)
+
+
+def _words_in(skill: Skill, path: str) -> set[bytes] | None:
+    """Return the words of a module, or None if it may have names that are not written in it."""
+    content = skill.repository.read(path)
+    is_open = content.problem or content.is_too_large or _MAKES_NAMES.search(content.data)
+    return None if is_open else set(_WORD.findall(content.data))
 
 
 def _may_be_completed_later(skill: Skill, found: ResolvedImport, path: str) -> bool:

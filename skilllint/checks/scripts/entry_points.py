@@ -9,6 +9,8 @@ from skilllint.model.file import File
 from skilllint.model.references.graph import graph_of
 from skilllint.model.references.reference import Reference
 from skilllint.model.roles import is_in_sample_folder, is_sample_file
+from skilllint.model.scripts.facts import run_facts_of
+from skilllint.model.scripts.reach import reached_scripts
 from skilllint.model.skill import Skill
 from skilllint.model.steps import Origin, Step, script_steps, script_steps_in, steps_holding
 from skilllint.runtimes import runtime
@@ -94,8 +96,11 @@ class Script:
 
     @property
     def is_for_a_launcher(self) -> bool:
-        """Return whether inline metadata asks for `uv run`, or any Markdown file names an interpreter for it."""
-        return b"# /// script" in self.file.data or name_of(self.file.name) in self.skill.memo(_launched)
+        """Return whether inline metadata asks for `uv run`, a page names an interpreter, or only scripts start it."""
+        name = name_of(self.file.name)
+        if b"# /// script" in self.file.data or name in self.skill.memo(_launched):
+            return True
+        return not self.references and name in self.skill.memo(_started_by_scripts)
 
     @cached
     def is_entry_point(self) -> bool:
@@ -162,6 +167,10 @@ def _runs_by_script(skill: Skill) -> dict[File | None, list[Step]]:
 def _launched(skill: Skill) -> set[str]:
     pages = (file for file in skill.files.values() if file.is_markdown)
     return {name_of(step.path) for file in pages for step in script_steps_in(skill, file) if not step.launch.is_direct}
+
+
+def _started_by_scripts(skill: Skill) -> set[str]:
+    return {name_of(path.path) for file in reached_scripts(skill) for path in run_facts_of(file).runs}
 
 
 def _modules_imported(skill: Skill) -> set[str]:

@@ -100,6 +100,8 @@ class ChangeImpact:
         yield from (link for link in self._links_to(sorted(self._diff.deleted)) if not self.owner(link))
         for folder in sorted(_folders_of(list(missing), self._top)):
             yield from (file.path for file in self._library(folder).manifests.values())
+            if self._disk.has(join(folder, "hooks"), "hooks.json"):
+                yield join(folder, "hooks/hooks.json")
         edited = (path for path in outside if path not in self._diff.deleted)
         pages = (path for path in edited if suffix_of(path) in MARKDOWN_SUFFIXES)  # One can lose a heading.
         words = {_search_word(path) for path in (*missing, *pages)}

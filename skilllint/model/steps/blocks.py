@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
+from itertools import dropwhile, takewhile
 
 from skilllint.lazy import cached, regex
 from skilllint.model.file import File
@@ -24,6 +25,9 @@ _LINE = regex(r"[^\n]*+\n?")
 _LOGICAL_LINE = regex(r"(?>(?:[^\n]*+(?:(?<=\\)|(?<=\\\r))\n)*)[^\n]*+\n?")
 _PROMPT = regex(r"(?m)^[ \t]*+(?:[\w.-]++@[\w.-]++[^\s$]*+)?[$%❯] (?=\S)")
 _HEREDOC = regex(r"""(?<!<)<<-? ?["']?([A-Za-z_]\w*+)""")
+_CALL_OPERATOR = regex(r"(?m)^([ \t]*+)&(?= )")
+_CODE_ELEMENT = regex(r"<code>([^<>&`\n]{1,400}+)</code>")
+_STEP_LANGUAGES = (*SHELL_LANGUAGES, *_WINDOWS_LANGUAGES, "", "text", "txt", "plaintext")
 _CALL = regex(r"[\w.]++\(")
 _PROGRAM = regex(r"[a-z][\w.+-]*+")
 _WINDOW = 400
@@ -60,6 +64,7 @@ class ShellBlock:
         text = self.file.text[start:end]
         if self.language in _WINDOWS_LANGUAGES:
             text = text.replace("\\", "/").replace("`", "\\")
+            text = _CALL_OPERATOR.sub(r"\1 ", text)
         elif self.origin is Origin.SPAN:
             text = text.replace("\\|", " |").replace("\r", " ").replace("\n", " ")
         if self.origin in (Origin.FENCE, Origin.SPAN) and _PROMPT.search(text):
@@ -97,15 +102,19 @@ class ShellBlock:
 
     @cached
     def nested_commands(self) -> list[ShellCommand]:
-        """Return the commands, with those in the text after a `bash -c`."""
+        """Return the commands, with those in the text after a `bash -c` and the words after a `find -exec`."""
         found = {command.span.start: command for command in self.commands}
-        outer = self.commands if "sh " in self.text else []
+        outer = self.commands if "sh " in self.text or " -exec" in self.text else []
         for _ in range(_MOST_SHELLS):
-            outer = [inner for one in outer for inner in self._given_to_shell(one) if inner.span.start not in found]
+            outer = [inner for one in outer for inner in self._inside(one) if inner.span.start not in found]
             found |= {command.span.start: command for command in outer}
         return self.commands if len(found) <= len(self.commands) else [found[start] for start in sorted(found)]
 
-    def _given_to_shell(self, outer: ShellCommand) -> Iterator[ShellCommand]:
+    def _inside(self, outer: ShellCommand) -> Iterator[ShellCommand]:
+        if outer.name == "find":
+            rest = list(dropwhile(lambda word: word.text != "-exec", outer.words))[1:]
+            if words := tuple(takewhile(lambda word: word.text not in (";", "+"), rest)):
+                yield outer._replace(words=words, span=Span(words[0].span.start, words[-1].span.end), assignments=())
         word = shell_text_of(launch_of(outer.words))
         if word is None or word.text.startswith(("$(", "`")):
             return
@@ -169,7 +178,7 @@ def fenced_blocks(file: File) -> list[ShellBlock]:
     """Return the blocks of the fences that may hold steps. One with a shebang shows a script, and holds none."""
     blocks = []
     for fence in file.markdown.fences:
-        if fence.language in (*SHELL_LANGUAGES, *_WINDOWS_LANGUAGES, "") and not fence.info.startswith("!"):
+        if fence.language in _STEP_LANGUAGES and not fence.info.startswith("!"):
             span = inside_fence(fence, file.text)
             if not file.text[span.start : min(span.start + 200, span.end)].lstrip(" \t\r\n>").startswith("#!"):
                 blocks.append(ShellBlock(file, Origin.FENCE, span, fence.language))
@@ -183,6 +192,8 @@ def unfenced_blocks(file: File) -> list[ShellBlock]:
         ticks = end - start - len(file.text[start:end].lstrip("`"))
         blocks.append(ShellBlock(file, Origin.SPAN, Span(start + ticks, end - ticks)))
     blocks += (ShellBlock(file, Origin.FENCE, span) for span in markdown.outline.indented_code)
+    elements = (found for found in _CODE_ELEMENT.finditer(file.text) if markdown.is_html(found.start()))
+    blocks += (ShellBlock(file, Origin.SPAN, Span(*found.span(1))) for found in elements)
     return sorted(blocks, key=lambda block: block.span)
 
 
@@ -194,7 +205,8 @@ def may_be_in_unfenced_code(text: str, offset: int) -> bool:
     if tick and " " not in start and "=" not in start and _REST_OF_SPAN.match(after):
         return _TOLD_TO_RUN.search(lead[-30:] or above[-30:] + " ") is not None
     parts = (before, after, above.rpartition("\n")[2])
-    return before.startswith(("    ", "\t")) or "``" in before or any(part.count("`") % 2 for part in parts)
+    is_marked = "``" in before or "<code>" in before
+    return before.startswith(("    ", "\t")) or is_marked or any(part.count("`") % 2 for part in parts)
 
 
 def command_in_prose(text: str, offset: int) -> Span | None:

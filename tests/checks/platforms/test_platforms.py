@@ -118,3 +118,19 @@ def test_powershell_7_reads_utf8():
 
 def test_a_byte_order_mark_is_added():
     assert_fix("misread-powershell", powershell('echo "—"'), '\ufeffecho "—"', "safe")
+
+
+@pytest.mark.parametrize(
+    ("body", "severity"),
+    [
+        ("## Requirements\n\n- macOS, with nothing to install\n", "warning"),
+        ("## Compatibility\r\n\r\nWorks on Linux and macOS.\r\n", "warning"),
+        ("### Prerequisites\n* **OS:** stock macOS 14\n", "warning"),
+        ("## Requirements\n\n- macOS is not supported\n", "info"),
+        ("## Requirements\n\n- jq, which macOS lacks\n\n## Notes\n\n- macOS\n", "info"),
+        ("```md\n## Requirements\n- macOS\n```\n", "info"),
+    ],
+)
+def test_a_section_of_requirements_is_a_promise(body, severity):
+    project = script("declare -A a", "")
+    assert_finds("needs-newer-bash", {**project, SKILL: project[SKILL] + body}, severity)

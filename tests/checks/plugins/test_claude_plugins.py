@@ -174,7 +174,6 @@ LISTS_ONE = market(entry('"skills": ["./skills/demo"]')) | {SKILL: skill()}
     [
         LISTS_ONE | {"skills/other/SKILL.md": OTHER},
         market(entry(source='"./skills/demo"')) | {SKILL: skill(), "skills/other/SKILL.md": OTHER},
-        {PLUGIN: '{"name": "p"}', ".claude-plugin/skills/other/SKILL.md": OTHER},
         {PLUGIN: '{"name": "p"}', "other/SKILL.md": OTHER},
     ],
 )
@@ -274,3 +273,7 @@ def test_the_hook_reports_what_a_commit_breaks(tmp_path, before, change, rule):
 def test_a_skills_own_hooks_have_the_same_shape(member):
     text = skill(f"hooks:\n  Stop:\n    - hooks:\n        - {{type: command, command: make, {member}}}")
     assert_finds("invalid-hook", {".claude/skills/demo/SKILL.md": text}, "warning")
+
+
+def test_skills_beside_the_manifest_are_one_finding():
+    assert problems({PLUGIN: '{"name": "p"}', ".claude-plugin/skills/other/SKILL.md": OTHER}) == ["misspelt-root"]

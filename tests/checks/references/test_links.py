@@ -223,6 +223,7 @@ def test_dead_anchor():
     found = assert_finds("broken-anchor", project("[a](«references/guide.md#setup-and-use»)"))
     assert found.help == "did you mean `#set-up--use`?"
     assert_finds("broken-anchor", project("[a](«#usage»)\n\n```bash\n# usage\n```"))
+    assert "name-demo" not in assert_finds("broken-anchor", project("[a](«#name-demo»)")).help
     assert_clean("broken-anchor", project("[a](scripts/count.py#main) `[b](#usage)`"))
 
 
