@@ -14,7 +14,8 @@ from skilllint.fs.real import RealFileSystem
 from skilllint.messages import count, quote
 from skilllint.model.catalog.environment import UserEnvironment
 from skilllint.model.catalog.listing import catalog_of
-from skilllint.model.discovery import Selection, discover, home_folder, resolve
+from skilllint.model.discovery import Selection, discover, resolve
+from skilllint.model.layout import home_folder
 from skilllint.model.library import Library
 from skilllint.model.workspace import Workspace
 from skilllint.terminal import columns, wants_colour

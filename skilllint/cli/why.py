@@ -16,7 +16,7 @@ from skilllint.fs.repository import Repository
 from skilllint.messages import quote
 from skilllint.model.catalog.answers import explain
 from skilllint.model.catalog.environment import UserEnvironment
-from skilllint.model.discovery import home_folder
+from skilllint.model.layout import home_folder
 from skilllint.model.workspace import Workspace
 from skilllint.terminal import columns, wants_colour
 

@@ -1,6 +1,5 @@
 """Turns the paths that the user names into the skills and libraries to check."""
 
-import os
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
@@ -18,7 +17,7 @@ from skilllint.fs.paths import (
     upward,
 )
 from skilllint.fs.repository import Link, PathKind, Repository
-from skilllint.model.layout import LIBRARY_MARKERS, RUNTIME_ROOTS, is_skill_file, root_of
+from skilllint.model.layout import LIBRARY_MARKERS, RUNTIME_ROOTS, home_folder, is_skill_file, root_of
 from skilllint.model.library import Library
 from skilllint.model.skill import Skill
 from skilllint.model.stand_ins import LFS_POINTER
@@ -28,10 +27,6 @@ from skilllint.runtimes.index import HOME_ROOTS
 
 if TYPE_CHECKING:
     from skilllint.model.archive import Archive
-
-
-def home_folder(disk: FileSystem) -> str:
-    return disk.real_path(absolute(os.path.expanduser("~")))
 
 
 def followed_at_home(link: Link, disk: FileSystem) -> Link:

@@ -1,9 +1,11 @@
 """The names that give a folder its meaning, the root that a skill belongs to, and that root's targets."""
 
+import os
 from collections.abc import Callable, Container
 from functools import cache
 
-from skilllint.fs.paths import name_of, parent_of, upward
+from skilllint.fs.base import FileSystem
+from skilllint.fs.paths import absolute, name_of, parent_of, upward
 from skilllint.runtimes import IDS, MAINSTREAM, runtime
 from skilllint.runtimes.index import (
     FRAMEWORK_ROOTS,
@@ -35,6 +37,10 @@ _DOCUMENT_FOLDERS = frozenset(
 )
 _SPELLINGS = ("SKILL.md", "skill.md")
 _PLUGIN_MARKERS = (*PLUGIN_MARKERS, ".plugin")
+
+
+def home_folder(disk: FileSystem) -> str:
+    return disk.real_path(absolute(os.path.expanduser("~")))
 
 
 def is_skill_file(name: str) -> bool:

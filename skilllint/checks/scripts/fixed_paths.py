@@ -7,9 +7,8 @@ from skilllint.fs.paths import name_of
 from skilllint.fs.repository import PathKind
 from skilllint.lazy import regex
 from skilllint.messages import count, quote_path
-from skilllint.model.discovery import home_folder
 from skilllint.model.file import File
-from skilllint.model.layout import RUNTIME_ROOTS
+from skilllint.model.layout import RUNTIME_ROOTS, home_folder
 from skilllint.model.references.graph import graph_of
 from skilllint.model.skill import Skill
 from skilllint.model.steps import Origin, ShellBlock, Step, script_steps, steps_holding
