@@ -10,7 +10,7 @@ from skilllint.lazy import regex
 from skilllint.messages import quote
 from skilllint.model.file import File
 from skilllint.model.library import Library
-from skilllint.model.scripts.made_files import GENERATED_FOLDERS
+from skilllint.model.roles import GENERATED_FOLDERS
 from skilllint.runtimes import claude_code
 from skilllint.severity import Severity
 from skilllint.syntax.json import JsonValue
