@@ -280,5 +280,5 @@ def unreferenced_file(skill: Skill) -> Iterator[Finding]:
             WHOLE_FILE,
             f"nothing in the skill leads to {quote_path(files[0].name)}{more}, which an agent is then unlikely to open",
             f"say in `{skill.file.name}` when to use each file, or remove it",
-            related=tuple(RelatedSpan(file, WHOLE_FILE, "nor to this") for file in files[1:]),
+            related=tuple(RelatedSpan(file, WHOLE_FILE, "nothing leads here either") for file in files[1:]),
         )

@@ -93,7 +93,7 @@ def import_outside_skill(skill: Skill) -> Iterator[Finding]:
     yield from _left_behind(skill)
     for found, name, cause, folder, is_sure in absent_imports(skill):
         if cause is Absence.ON_ONE_MACHINE:
-            message = f"{quote(name)} is looked for in {quote(folder)}, so {_stops(found)} on a machine without that"
+            message = f"{quote(name)} is looked for in {quote(folder)}, so {_stops(found)} wherever that is missing"
             finding = _finding(found, message, "put the module in the skill")
             yield finding._replace(severity=Severity.WARNING if is_sure else Severity.INFO)
 
