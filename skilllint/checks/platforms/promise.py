@@ -29,10 +29,7 @@ _MOST_SECTIONS = 10
 
 def promise_of(skill: Skill, system: str) -> tuple[RelatedSpan, ...]:
     """Return the place where `compatibility`, an `os` list or a section of requirements names a system, if any."""
-    return tuple(
-        RelatedSpan(skill.file, span, f"the skill says here that it works on {system}")
-        for span in _places(skill, system)[:1]
-    )
+    return tuple(RelatedSpan(skill.file, span, f"this names {system}") for span in _places(skill, system)[:1])
 
 
 def _places(skill: Skill, system: str) -> list[Span]:
