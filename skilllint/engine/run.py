@@ -46,10 +46,17 @@ def _find_outside_archives(selection: Selection, run_options: RunOptions, checke
     selection.workspace.selected = skills.keys()
     for library in dict.fromkeys(skill.library for skill in skills.values()):
         selection.workspace.note_links_around(library)  # First, so that no result depends on the order of the checks.
+    of_libraries: list[CheckResult] = []
+
+    def check_libraries() -> None:
+        if not of_libraries:
+            of_libraries.extend(checker.library(library) for _, library in sorted(selection.libraries.items()))
+
+    run_options = run_options._replace(meanwhile=check_libraries)
     checked = checker.skills(list(skills.values()), selection.workspace, run_options)
-    results = [skill.result for skill in checked]
+    check_libraries()
+    results = [*(skill.result for skill in checked), *of_libraries]
     targets = {target for each in {skill.targets for skill in checked} for target in each}
-    results += [checker.library(library) for _, library in sorted(selection.libraries.items())]
     found = sorted_once(diagnostic for result in results for diagnostic in result.diagnostics)
     diagnostics = without_used(found, {use for result in results for use in result.uses})
     return Report(

@@ -18,6 +18,7 @@ _WEIGHT_PER_PROCESS = {"fork": 200_000, "spawn": 4_000_000}
 _SKILLS_PER_FORK = 2000  # A worker keeps all that it has learnt, and copies the pages that it touches, until it ends.
 _BATCH_SKILLS = 32  # Their frontmatter must fit in the cache of `parse_yaml`.
 _BATCH_BYTES = 2**20
+_MOST_SKILLS_MEANWHILE = 2000  # A library that is checked first reads the head of each skill itself.
 _Progress = Callable[[int, int], None]
 
 
@@ -26,6 +27,8 @@ class RunOptions(NamedTuple):
     """The most processes to use."""
     progress: _Progress | None = None
     """A callback that is given how many skills are done, and how many there are."""
+    meanwhile: Callable[[], None] | None = None
+    """Other work, which this process may do first while its workers start on a whole selection."""
 
 
 class SkillResult(NamedTuple):
@@ -92,7 +95,10 @@ def _check_in_parallel(skills: list[Skill], workspace: Workspace, run_options: R
     results, taken = {}, list(accumulate(map(len, shares), initial=0))
     progress = run_options.progress or (lambda *_: None)
     try:
-        for number in pool.start(count - 1):
+        own = pool.start(count - 1)
+        if run_options.meanwhile and len(workspace.selected) == len(skills) <= _MOST_SKILLS_MEANWHILE:
+            run_options.meanwhile()
+        for number in own:
             progress(taken[number], len(skills))
             results[number] = _check_share(shares[number])
         results.update(pool.results())

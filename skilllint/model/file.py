@@ -26,7 +26,7 @@ _PROGRAMS = (b"\x7fELF", b"MZ", b"\xcf\xfa\xed\xfe", b"\xce\xfa\xed\xfe", b"\xca
 _SIGNATURES = (*_MEDIA, *_FONTS, *_ARCHIVES, *_PROGRAMS)
 _CONTROL = regex(rb"[\x01-\x06\x0e-\x19\x1c-\x1f]")
 _PADDING = b"\0" * 4  # More than stand between two characters of UTF-32.
-_SMALL_BYTES = 2**20
+SMALL_BYTES = 2**20
 _UTF16_MARKS = (b"\xff\xfe", b"\xfe\xff")
 
 
@@ -76,7 +76,7 @@ def _is_binary(head: bytes) -> bool:
 
 
 def _is_too_dense(data: bytes) -> bool:
-    return len(data) > _SMALL_BYTES and has_too_many_candidates(data.replace(b"\0", b""))
+    return len(data) > SMALL_BYTES and has_too_many_candidates(data.replace(b"\0", b""))
 
 
 class File(Memoized):

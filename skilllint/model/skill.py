@@ -8,7 +8,7 @@ from skilllint.fs.paths import below, is_within, name_of, parent_of, relative, u
 from skilllint.fs.repository import Repository
 from skilllint.lazy import Memoized, cached
 from skilllint.model.contents import Contents
-from skilllint.model.file import File
+from skilllint.model.file import SMALL_BYTES, File
 from skilllint.model.layout import SHARED_ROOT, with_mainstream
 from skilllint.model.summary import SkillSummary, read_summary, summary_of
 from skilllint.model.walk import skill_file_in
@@ -78,8 +78,10 @@ class Skill(Memoized):
     @cached
     def summary(self) -> SkillSummary:
         """Return the summary. Unless the skill file is loaded already, none of its text is kept."""
-        is_loaded = "file" in vars(self)
-        return summary_of(self.frontmatter) if is_loaded else read_summary(self.repository.read(self.path).data)
+        if "file" in vars(self):
+            return summary_of(self.frontmatter)
+        data, size, _ = self.repository.read(self.path)
+        return read_summary(data if size <= SMALL_BYTES else self.file_at(self.path).data)  # It may not count as text.
 
     @cached
     def placements(self) -> tuple[Placement, ...]:

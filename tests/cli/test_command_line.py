@@ -147,6 +147,11 @@ def test_workers_give_the_same_report(library, monkeypatch, method):
     assert library(1).diagnostics
 
 
+def test_a_library_checked_beside_the_workers_ignores_a_skill_file_that_is_too_large(library, tmp_path):
+    write_project(tmp_path, {"skills/a/SKILL.md": skill(), "skills/b/SKILL.md": skill() + "word\n" * 2**21})
+    assert library(3) == library(1)
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="needs fork")
 @pytest.mark.parametrize("fail", [lambda: workers.os.kill(workers.os.getpid(), 9), lambda: 1 / 0])
 def test_the_share_of_a_failed_worker_is_still_checked_in_silence(library, monkeypatch, capfd, fail):
