@@ -9,13 +9,13 @@ from skilllint.fs.repository import Repository
 from skilllint.lazy import Memoized, cached
 from skilllint.model.contents import Contents
 from skilllint.model.file import SMALL_BYTES, File
-from skilllint.model.layout import SHARED_ROOT, with_mainstream
+from skilllint.model.layout import SHARED_ROOT, home_folder, with_mainstream
 from skilllint.model.summary import SkillSummary, read_summary, summary_of
 from skilllint.model.walk import skill_file_in
 from skilllint.records import NamedTuple
 from skilllint.runtimes import IDS, runtime
 from skilllint.runtimes.base import Reading, Route, Source
-from skilllint.runtimes.index import MAINSTREAM, OWN_FILE_NAMES
+from skilllint.runtimes.index import MAINSTREAM, OWN_FILE_NAMES, PLUGIN_FOLDERS
 from skilllint.syntax.frontmatter import Field, Frontmatter, parse_frontmatter
 
 if TYPE_CHECKING:
@@ -36,6 +36,14 @@ class Placement(NamedTuple):
     installed: tuple[str, ...]
     """The targets that read the skill in place. The others get a copy from an installer."""
     is_published: bool
+
+    @property
+    def is_in_project(self) -> bool:
+        """Return False in the home folder and in a plugin. Any other skill is in a project, or is copied into one."""
+        root = self.root
+        if root.name == "skills":
+            return PLUGIN_FOLDERS.keys().isdisjoint(root.library.entries)
+        return not root.name or root.library.folder != home_folder(root.library.repository.disk)
 
 
 class Skill(Memoized):
@@ -137,6 +145,10 @@ class Skill(Memoized):
         return self.placements[0].is_published
 
     @property
+    def is_in_project(self) -> bool:
+        return any(placement.is_in_project for placement in self.placements)
+
+    @property
     def uses_id(self) -> bool:
         """Return whether the skill is written for a target that identifies it by `id` rather than `name`."""
         return self.summary.has_id_form and any(runtime(target).named_by == "id" for target in self.targets)
@@ -160,7 +172,9 @@ class Skill(Memoized):
     @cached
     def source(self) -> Source:
         folders = self.placements[0].route.folders
-        return Source(self.file.content.data, self.folder_name, "/".join(folders[:-1]))
+        return Source(
+            self.file.content.data, self.folder_name, "/".join(folders[:-1]), is_in_project=self.is_in_project
+        )
 
     @cached
     def readings(self) -> dict[str, Reading]:

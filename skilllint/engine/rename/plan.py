@@ -151,7 +151,8 @@ def _refuse_collisions(target: RenameTarget, new: str, moves: list[str]) -> None
 
 def _refuse_failure(skill: Skill, new: str, rewrites: list[Rewrite]) -> None:
     data = next((rewrite.new for rewrite in rewrites if rewrite.file.path == skill.path), skill.file.data)
-    source = Source(data, skill.folder_name if skill.folder == skill.repository.top else new, skill.source.group)
+    folder = skill.folder_name if skill.folder == skill.repository.top else new
+    source = Source(data, folder, skill.source.group, is_in_project=skill.is_in_project)
     for runtime_id, before in skill.readings.items():
         model = runtime(runtime_id)
         after = model.read(source)

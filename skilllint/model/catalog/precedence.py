@@ -113,7 +113,7 @@ class NameConflict(NamedTuple):
 
 def load_skill(skill: Skill, target: str, root: str, path: str, route: Route, source: Source) -> LoadedSkill:
     folder, group = name_of(parent_of(path)), "/".join(route.folders[:-1])
-    is_in_project = not root.startswith("~/")
+    is_in_project = not root.startswith("~/") and (root != "skills" or skill.is_in_project)
     if (folder, group, is_in_project) != (source.folder, source.group, source.is_in_project):
         source = Source(source.data, folder, group, is_in_project=is_in_project)
     saved = _saved(source) if runtime(target).duplicates is Duplicates.NEWEST_WINS else None

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support import DESCRIPTION, assert_finds, assert_fix, lint, problems, skill
+from tests.support import DESCRIPTION, Symlink, assert_finds, assert_fix, check, lint, problems, skill, write_project
 
 FOLDED = ">-\n  Formats release notes.\n  Use when the user asks for a changelog."
 WRAPPED = "Formats release notes.\n  Use when the user asks for a changelog."
@@ -78,3 +78,25 @@ def test_a_skill_that_is_hidden_on_purpose_is_silent(header, target):
 
 def test_an_ignored_rule_does_not_come_back_as_a_general_one():
     assert problems(skill(name="other"), targets=("agno",), ignore=("name-mismatch",)) == []
+
+
+PLUGIN = {".claude-plugin/plugin.json": '{"name": "tools"}'}
+
+
+@pytest.mark.parametrize(
+    ("root", "extra", "is_home", "is_dropped"),
+    [
+        (".claude/skills", {}, False, True),
+        (".claude/skills", PLUGIN, False, True),
+        (".claude/skills", {}, True, False),
+        ("project/.claude/skills", {}, True, True),
+        ("skills", {}, False, True),
+        ("skills", PLUGIN, False, False),
+        ("skills", {**PLUGIN, ".claude/skills/claude-api": Symlink("../../skills/claude-api")}, False, True),
+    ],
+)
+def test_claude_code_reserves_its_names_only_in_a_project(tmp_path, monkeypatch, root, extra, is_home, is_dropped):
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(tmp_path if is_home else tmp_path / "home"))
+    write_project(tmp_path, {f"{root}/claude-api/SKILL.md": skill(name="claude-api"), **extra})
+    assert ("dropped-skill" in [found.rule for found in check(tmp_path)]) == is_dropped
