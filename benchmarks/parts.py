@@ -69,7 +69,9 @@ def _beside_agnix(setup: Setup, folder: Path) -> list[float]:
 
     def after_an_edit() -> float:
         _edit(next(edited))
-        return warm()
+        seconds = warm()
+        warm()  # The cache may not trust a file that was so new, and the next round must find nothing changed.
+        return seconds
 
     agnix, cold = partial(runner.seconds, folder, (setup.agnix, ".")), partial(runner.seconds, folder, check)
     theirs, unchanged, *rest = in_turns(setup.rounds, agnix, warm, after_an_edit, cold)

@@ -2,7 +2,7 @@
 
 import os
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 
 from skilllint.fs.paths import join, name_of, parent_of, upward
@@ -114,6 +114,10 @@ class FileSystem(Memoized, ABC):
 
     def has(self, folder: str, name: str) -> bool:
         return name in self.entries(folder)
+
+    def surely_has_file(self, folder: str, name: str, absent: Iterable[str]) -> bool:
+        """Return True if it is known, without a listing, that a folder has a regular file and lacks some names."""
+        return False
 
     def is_folder(self, path: str) -> bool:
         """Return whether a path leads to a folder, through links or not."""

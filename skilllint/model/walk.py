@@ -15,6 +15,7 @@ from skilllint.records import NamedTuple
 
 _FILE, _FOLDER, _LINK = EntryKind.FILE, EntryKind.FOLDER, EntryKind.LINK
 _FEW_ENTRIES = 30
+_NOT_IN_A_PLAIN_SKILL = (".git", "pyvenv.cfg")
 _PACKED = (".skill", ".SKILL", ".Skill")
 
 
@@ -52,18 +53,20 @@ def is_dependency_folder(path: str, name: str, disk: FileSystem) -> bool:
 
 def walk(top: str, repository: Repository, *, enters_skills: bool = True, is_shallow: bool = False) -> WalkResult:
     """Search the tree under `top`. Ignored folders are entered too, so that ignored skills can be counted."""
-    found, disk, waiting = WalkResult([], [], [], []), repository.disk, [top]
+    found, disk, waiting = WalkResult([], [], [], []), repository.disk, [(top, False)]
     archives = []
     while waiting:
-        folder = waiting.pop()
+        folder, is_plain = waiting.pop()
+        if is_plain:
+            found.skill_files.append(f"{folder}/SKILL.md")
+            continue
         entries = disk.entries(folder)
         if ".git" in entries and folder not in (top, repository.top):
             found.repositories.append(folder)
             continue
         if skill_file := skill_file_in(folder, disk):
             found.skill_files.append(join(folder, skill_file))
-            if entries[skill_file] is _LINK:
-                found.links.append(join(folder, skill_file))
+            found.links.extend([join(folder, skill_file)] * (entries[skill_file] is _LINK))
         if folder != top and ((skill_file and not enters_skills) or is_shallow):
             continue
         if not LIBRARY_MARKERS.isdisjoint(entries):
@@ -71,12 +74,19 @@ def walk(top: str, repository: Repository, *, enters_skills: bool = True, is_sha
         for name, entry in reversed(entries.items()):
             if entry is _LINK and name != skill_file:
                 found.links.append(join(folder, name))
+            elif entry is _FOLDER and not enters_skills and _is_plain_skill(path := join(folder, name), name, disk):
+                waiting.append((path, True))
             elif entry is _FOLDER and not _is_skipped(path := join(folder, name), name, repository):
-                waiting.append(path)
+                waiting.append((path, False))
             elif entry is _FILE and name.endswith(_PACKED):
                 archives.append(join(folder, name))
     unlisted = tuple(path for path in disk.unreadable if is_within(path, top))
     return found._replace(unlisted=unlisted, archives=tuple(archives))
+
+
+def _is_plain_skill(path: str, name: str, disk: FileSystem) -> bool:
+    """Return True for a skill that need not be listed, which counts in a root with thousands of them."""
+    return name not in DEPENDENCY_FOLDERS and disk.surely_has_file(path, "SKILL.md", _NOT_IN_A_PLAIN_SKILL)
 
 
 def _is_skipped(path: str, name: str, repository: Repository) -> bool:
