@@ -130,7 +130,7 @@ class CachedChecker(Checker):
                     if each not in numbers:
                         numbers[each] = len(numbers)
                         waiting.append(each)
-                    own.append(numbers[each])  # type: ignore[arg-type]
+                    own.append(numbers[each])
             work[numbers[number]] = tuple(own)
         derived = {key: pair for key, pair in known.derived.items() if key in keys}
         keys.update(each for _, support in derived.values() for each in support)
@@ -149,7 +149,7 @@ def _context_of(workspace: Workspace) -> bytes:
     """Return a digest of what discovery tells every check."""
     sets: list[Iterable[object]] = [workspace.scope, workspace.named, workspace.forced, workspace.selected]
     sets += [workspace.deleted, [(target, sorted(links)) for target, links in workspace.links.items()]]
-    return digest(marshal.dumps([sorted(each) for each in sets], 0))  # type: ignore[type-var, arg-type]
+    return digest(marshal.dumps([sorted(each) for each in sets], 0))  # type: ignore[type-var]
 
 
 def _text_of(key: Key, value: object) -> str:

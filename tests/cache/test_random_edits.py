@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from skilllint.cache import facts
+from skilllint.cache.observers import IGNORED, MODES
 from skilllint.config import Options
 from skilllint.engine import workers
 from tests.cache.edits import edit, make_project
@@ -51,4 +52,6 @@ def test_nothing_remembered_hides_an_input(seed):
     together = recorded_keys(Options())
     assert len(together) > 3
     for path, keys in together.items():
-        assert recorded_keys(Options(), path)[path] - keys == set()
+        # Once the index has been read, that it holds a path shows that the path is not ignored.
+        implied = {IGNORED + key[1:] for key in keys if key[0] == MODES}
+        assert recorded_keys(Options(), path)[path] - keys - implied == set()
