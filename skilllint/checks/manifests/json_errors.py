@@ -39,7 +39,7 @@ def _syntax_error(text: str, problem: JsonProblem) -> tuple[int, str, str]:
 
 
 _SYNTAX_ERRORS = {
-    "Expecting value": ("this is not a JSON value", 'write text in `"`, a number, `true`, `false` or `null`'),
+    "Expecting value": ("a value is expected here", 'write text in `"`, a number, `true`, `false` or `null`'),
     "Expecting property": ("this key is not in quotes", 'put it between `"`'),
     "Expecting ':'": ("a colon is missing before this", "add it"),
     "Extra data": ("this comes after the end of the document", "look above for a bracket that closes too early"),

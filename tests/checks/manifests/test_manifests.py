@@ -65,7 +65,7 @@ def test_schema_is_one(path):
         ("{«'»name': 'a'}", "wrong kind of quote"),
         ('{"name": "a«"»\n "version": "1"}', "a comma or a closing bracket is missing"),
         ('{"name": "a«"»\n', "ends before"),
-        ('{"name": «N»aN}', "no value"),
+        ('{"name": «N»aN}', "a value is expected"),
         ('{"name": "a«\\»x"}', "backslash"),
         ('{«n»ame: "a"}', "not in quotes"),
         ('{"name": "a"}«}»', "after the end"),
