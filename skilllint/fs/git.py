@@ -91,11 +91,15 @@ class Git:
             if not stdin:  # `communicate` cannot take up its input again.
                 with suppress(TimeoutExpired):
                     return process.communicate(timeout=_USUAL_SECONDS)
-                if pipe := _blocking_fifo(self.top):
+                if pipe := self._fifo:
                     raise GitError(f"{below(pipe, self.top)} is not a regular file")
             return process.communicate(stdin or None, timeout=_TIMEOUT_SECONDS)
         finally:
             process.kill()
+
+    @cached
+    def _fifo(self) -> str | None:
+        return _blocking_fifo(self.top)
 
     def _ask(self, *arguments: str, stdin: bytes = b"", accept: tuple[int, ...] = (0,)) -> list[str]:
         try:

@@ -45,7 +45,7 @@ def find_target(old: str, disk: FileSystem) -> RenameTarget:
     workspace = Workspace(Options(), disk)
     # A mirror that git ignores has to follow too.
     workspace.forced.update([first.folder, *(root.path for root in first.library.named_roots)])
-    repository = workspace.repository(first.repository.top)
+    repository = workspace.repository(first.repository.top, first.repository.git)
     selection = discover([repository.top], workspace)
     skill = workspace.skill(first.path, repository)
     rest = [other for other in selection.skills.values() if other.repository is repository and other is not skill]
