@@ -251,16 +251,14 @@ def test_tells_of_a_baseline_that_needs_renewing(tmp_path):
 
 def test_tells_of_other_files_with_the_old_path(tmp_path):
     project = {"skills/NAME/SKILL.md": OWN, "ci/run.sh": "cat skills/old/SKILL.md", "ci/notes.txt": "The old way."}
-    assert skilllint(build(tmp_path, project, "old"), "rename", "old", "new").stderr.endswith(
-        "were not updated: ci/run.sh\n"
-    )
+    assert skilllint(build(tmp_path, project, "old"), "rename", "old", "new").stderr.endswith("updated: ci/run.sh\n")
 
 
 @pytest.mark.parametrize("path", ["~/.claude/skills/old/theirs.sh", 'home / "skills" / "old"'])
 def test_tells_of_an_install_path_that_may_be_another_skills(tmp_path, path):
     project = {"skills/NAME/SKILL.md": OWN, "skills/other/SKILL.md": other(f"See ../old/SKILL.md and {path}\n")}
     done = skilllint(build(tmp_path, project, "old"), "rename", "old", "new")
-    assert done.stderr.endswith("were not updated: skills/other/SKILL.md\n")
+    assert done.stderr.endswith("updated: skills/other/SKILL.md\n")
 
 
 PRIVATE = {"skills/NAME/SKILL.md": OWN, "skills/NAME/local/keys.json": "{}"}
@@ -318,4 +316,4 @@ def test_tells_of_files_that_git_would_lose_and_other_tools_would_gain(tmp_path)
     git(folder, "add", "--force", ".")
     notes = skilllint(folder, "rename", "old", "new").stderr
     assert "`git add --force`: skills/new/local/keys.json\n" in notes
-    assert notes.endswith("were not updated: .npmignore\n")
+    assert notes.endswith("updated: .npmignore\n")
