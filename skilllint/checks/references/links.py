@@ -9,7 +9,7 @@ from skilllint.checks.references.outside import is_lost_on_install
 from skilllint.findings import WHOLE_FILE, Finding, Fix, RelatedSpan, Safety
 from skilllint.fs.paths import is_within, parent_of
 from skilllint.fs.repository import Link, PathKind
-from skilllint.lazy import re2_pattern
+from skilllint.lazy import regex
 from skilllint.limits import MAX_FINDINGS_PER_RULE
 from skilllint.messages import closest, count, listing, quote, quote_path
 from skilllint.model.file import File
@@ -27,9 +27,10 @@ from skilllint.syntax.shebang import SCRIPT_SUFFIXES
 from skilllint.syntax.text import Edit, Span
 
 _MOST_BYTES_SEARCHED = 200 * 2**20  # Past this the advice is not worth the wait.
-_MAY_REQUIRE = (
-    r"(?i:must|always|required|mandatory).{0,80}(?:\.md`|[Ss]kill|\w:\w)|Skill\(|Skill`?\** tool"
-    r"|(?:nvoke|all|un|se|oad) (?:the |skill )?[*`/]+[\w-]+:\w"
+_CALL = r"Skill\(|Skill`?\** tool|(?:nvoke|all|un|se|oad) (?:the |skill )?[*`/]+[\w-]+:\w"
+_MUST = "(?i:must|always|required|mandatory)"
+_MAY_REQUIRE = regex(  # RE2 is slow to count to 80.
+    rf"{_MUST}.{{0,80}}(?:\.md`|[Ss]kill|\w:\w)|{_CALL}".encode(), start=f"{_MUST}|{_CALL}"
 )
 _MOST_ANCHORS = 200  # For a skill. Each is compared with every heading.
 _MOST_GUESSES = 20  # For a skill. Each compares a name with many others.
@@ -102,7 +103,7 @@ def _broken_references(skill: Skill) -> Iterator[Finding]:
         explained = {(one.step.file, one.step.written) for one in lost}
         missing = [reference for reference in missing if (reference.file, reference.written) not in explained]
     yield from _missing_files(skill, missing) if missing else ()
-    if re2_pattern(_MAY_REQUIRE).search(skill.file.data) and not skill.file.is_too_long_to_parse:
+    if _MAY_REQUIRE.search(skill.file.data) and not skill.file.is_too_long_to_parse:
         from skilllint.checks.references.required import missing_requirements
 
         yield from missing_requirements(skill, {reference.written.removeprefix("./") for reference in missing})
