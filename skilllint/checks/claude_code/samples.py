@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 
+from skilllint.lazy import regex
 from skilllint.model.file import File
 from skilllint.model.steps.blocks import SHELL_LANGUAGES
 from skilllint.syntax.markdown.code_fences import CodeFence
@@ -10,18 +11,22 @@ from skilllint.syntax.text import Span
 
 _CONTEXT_LENGTH = 200
 _PRINTERS = ("echo", "printf")
+_ROW_OR_BULLET = regex(r"[ \t]*+(?:[|>]|[-*+] )")
+_AMOUNT = regex(r"\$\d[.,]?\d")
 
 
 def are_only_shown(file: File, fence: CodeFence | None, uses: list[Span]) -> bool:
     """Return whether nothing is lost if these placeholders of one fence or line are replaced."""
     if fence is None:
-        return all(_is_in_brackets(file.text, use) and not file.markdown.is_code(use.start) for use in uses)
-    if fence.language not in SHELL_LANGUAGES:
-        return bool(fence.language)
+        return all(_is_an_aside(file, use) for use in uses)
+    if fence.language not in SHELL_LANGUAGES:  # A plain block with other amounts in it is a worked example.
+        return bool(fence.language or _AMOUNT.search(file.text, *fence.span))
     start, end = fence.opening.end, fence.span.end
     code = file.text[start:end].rstrip("`~")
     shell = parse_shell(code, has_placeholders=True)
-    is_script, called = code.lstrip().startswith("#!"), {command.name for command in shell.commands}
+    functions = {command.function for command in shell.commands if command.function}
+    calls_one = any(command.name in functions and not command.function for command in shell.commands)
+    is_script, called = code.lstrip().startswith("#!"), {command.name for command in shell.commands if calls_one}
     for use in uses:
         offset = use.start - start
         node = shell.tree.root_node.descendant_for_byte_range(offset, offset + 1)
@@ -45,6 +50,15 @@ def _is_own_name_printed(text: str, use: Span) -> bool:
     line = before + text[use.start : use.end + _CONTEXT_LENGTH].partition("\n")[0]
     commands = [command for command in parse_shell(line).commands if command.span.start <= len(before)]
     return bool(commands) and commands[-1].name in _PRINTERS
+
+
+def _is_an_aside(file: File, use: Span) -> bool:
+    """Return whether a placeholder is in no command, and stands in brackets, a table, a bullet or a quotation."""
+    text = file.text
+    is_listed = _ROW_OR_BULLET.match(text, text.rfind("\n", 0, use.start) + 1) is not None
+    if file.markdown.is_code(use.start):
+        return is_listed and text[use.start - 1] == text[use.end : use.end + 1] == "`"
+    return is_listed or _is_in_brackets(text, use)
 
 
 def _is_in_brackets(text: str, use: Span) -> bool:

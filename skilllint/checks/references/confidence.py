@@ -41,6 +41,7 @@ _CHANGES_FOLDER = regex(
 )
 _COMMAND_LANGUAGES = (*SHELL_LANGUAGES, "", "powershell")
 _PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
+_STATE_SUFFIXES = (".json", ".jsonl", ".log", ".db")  # A skill's scripts keep such files beside themselves.
 _PROJECT_LAUNCHERS = ("poetry run", "pipenv run", "pdm run", "hatch run", "bundle exec", "pnpm exec")
 _TAKE_REQUIREMENTS = ("-r", "--requirement", "--with-requirements")
 _MADE_FOLDERS = ("node_modules/", "venv/", "dist/", "build/")
@@ -153,6 +154,10 @@ def _may_lie_elsewhere(skill: Skill, reference: Reference, form: str) -> bool:
         return (is_foreign and path.endswith(_PICTURES)) or is_for_people(path)
     if name_of(target.path) in skill.memo(_set_up_words):
         return True
+    if form == "anchored" and first not in BUNDLE_FOLDERS and path.endswith(_STATE_SUFFIXES):
+        return True
+    if form == "own-step" and file is not skill.file and line_before(reference).lstrip().startswith(">"):
+        return True  # The agent says it to the user, who is in their own project.
     if target.base is Base.PLUGIN:  # A text on plugins names folders that its own never had.
         return first not in ("", *skill.library.entries) and ("plugin.json" in file.text or "hooks.json" in file.text)
     if target.base is not Base.RELATIVE or first in ("references", "..") or form == "backslashes":

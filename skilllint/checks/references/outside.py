@@ -1,11 +1,11 @@
 """Decides whether a file outside a skill's folder is installed with the skill."""
 
 from skilllint.checks.references.cues import Confidence, lowered
-from skilllint.fs.paths import is_within, is_within_any, name_of, parent_of, upward
+from skilllint.fs.paths import is_within, is_within_any, name_of, upward
 from skilllint.lazy import regex
 from skilllint.model.library import Library
 from skilllint.model.manifests import meant_folders, plugin_sources
-from skilllint.model.references.reference import Reference
+from skilllint.model.references.reference import Reference, line_before
 from skilllint.model.references.resolver import is_in_a_plugin
 from skilllint.model.roles import holds_no_steps, is_for_people
 from skilllint.model.skill import Skill
@@ -18,6 +18,7 @@ from skilllint.syntax.paths import Base
 _INSTALLS_ALL = regex(
     r"(?m)\bskills(?:@\w++)? add (?:https://github\.com/)?[\w.-]++/[\w.-]++(?: (?!--skill|-s )\S++)*\s*$"
 )
+_CITATION = regex(r"(?i)\((?:see|cf\.|e\.g\.|per),? (?:also )?\[[^\[\]]*+\]\($")
 
 
 def leaves_the_skill(skill: Skill, reference: Reference) -> bool:
@@ -40,14 +41,23 @@ def is_lost_on_install(skill: Skill, reference: Reference) -> bool:
     plugins = [plugin for one in libraries for plugin in one.memo(_plugins) if is_within_any(skill.folder, plugin)]
     if holds_no_steps(reference.file.name) or any(is_within_any(path, plugin) for plugin in plugins):
         return False
+    if not is_run(reference) and _is_only_shown(skill, reference):
+        return False
     others = _skills_around(skill, path) if reference.target.exists else []
     if not others or is_run(reference):
         return not is_for_people(name_of(path))
     if not plugins and libraries[-1].memo(_installs_all):
         return False
-    is_whole = path == others[0] or (parent_of(path) == others[0] and name_of(path).lower() == "skill.md")
-    form = "skill" if is_whole and not plugins else "skill-file"  # A plugin is known to be installed without it.
+    is_text = path == others[0] or path.lower().endswith(".md")
+    form = "skill" if is_text and not plugins else "skill-file"  # A plugin is known to be installed without it.
     return lowered(Confidence.LIKELY, form, reference) is Confidence.LIKELY
+
+
+def _is_only_shown(skill: Skill, reference: Reference) -> bool:
+    """Return whether a reference is a citation in brackets, or a bare path in a guide's code block."""
+    if reference.file.markdown.fence_at(reference.start):  # It counts from wherever that block is run.
+        return reference.file is not skill.file and reference.target.base is Base.RELATIVE
+    return reference.form is Form.LINK and _CITATION.search(line_before(reference)) is not None
 
 
 def _skills_around(skill: Skill, path: str) -> list[str]:

@@ -10,6 +10,7 @@ from skilllint.messages import count, quote_path
 from skilllint.model.file import File
 from skilllint.model.layout import RUNTIME_ROOTS, home_folder
 from skilllint.model.references.graph import graph_of
+from skilllint.model.roles import holds_no_steps, is_sample_file
 from skilllint.model.skill import Skill
 from skilllint.model.steps import Origin, ShellBlock, Step, script_steps, steps_holding
 from skilllint.records import NamedTuple
@@ -23,6 +24,8 @@ _HOME = regex(r"\A(?:~|\$HOME|\$\{HOME\})/")
 _STAND_IN = regex(r"(?i)path[/_-]to|your[_-]|^(?-i:[A-Z_]++)/")
 _PERSONAL = ("/Users/", "/home/")  # These have a rule of their own.
 _INSTALLERS = ("cp", "ln", "mv", "rsync", "git", "unzip", "tar")
+_FALLBACK = regex(r"\|\| \w++=[\"']?\Z")
+_LOOK_BACK = 300
 _MOST_RELATED = 20
 
 
@@ -117,6 +120,17 @@ def _installs_the_skill(block: ShellBlock, names: set[str]) -> bool:
     return any(("install" in words or "add" in words) and not names.isdisjoint(words) for words in commands)
 
 
+def _stops_no_user(fixed: _FixedPath) -> bool:
+    """Return whether a step is for people, is a fallback, or is an example run from a checkout."""
+    file = fixed.step.file
+    if holds_no_steps(file.name):
+        return True
+    written = file.text.rfind(fixed.place, max(fixed.span.start - _LOOK_BACK, 0), fixed.span.end)
+    if written >= 0 and _FALLBACK.search(file.text, max(written - _LOOK_BACK, 0), written):
+        return True
+    return is_sample_file(file.name) and not fixed.place.startswith(("/", "~", "$"))
+
+
 def _bare(place: str) -> str:
     return _HOME.sub("", place).removeprefix("./").rstrip("/")
 
@@ -136,12 +150,13 @@ def _finding(skill: Skill, found: list[_FixedPath]) -> Finding:
     # A text that lists the places of several agents knows that they differ.
     is_a_choice = len({_bare(fixed.place) for fixed in found if fixed.name == first.name}) > 1
     is_for_one_host = skill.settings.targets is None and _hosts_of(first.place)
+    is_harmless = is_a_choice or is_for_one_host or all(map(_stops_no_user, found))
     return Finding(
         file,
         first.span,
         f"this step works only where the skill is at {quote_path(first.place)}, but users install it elsewhere{more}",
         advice,
         Fix("write the path from the skill's folder", Safety.UNSAFE, edits) if is_fixable else None,
-        Severity.INFO if is_a_choice or is_for_one_host else None,
+        Severity.INFO if is_harmless else None,
         related=tuple(RelatedSpan(file, fixed.span, "here too") for fixed in found[1:_MOST_RELATED]),
     )

@@ -29,6 +29,8 @@ _ORDER = regex(
     r"|open|put|read|run|save|search|see|store|use|write)\b(?:(?!\. ).)*\Z"
 )
 _NARRATIVE = regex(r"(?i)\b(?:was|were|used to|originally|e\.g\.|for example|such as)(?!\w)(?:(?!\. ).)*\Z")
+_TRY = regex(r"\btry(?::| ?\{)\s*+\Z")
+_EXAMPLE_LABEL = regex(r"(?i)\W*+(?:(?:for )?examples?|(?:in)?correct|wrong|good|bad)\W*+")
 _LOOK_BACK = 200
 
 
@@ -47,8 +49,21 @@ def depends_on(skill: Skill, file: File, offset: int) -> bool:
         return False
     if language_of(file) or file.suffix in _CODE_SUFFIXES:
         is_run = not _is_sample_or_output(file) or file in reached_scripts(skill)
-        return is_run and not _FALLBACK.search(before) and not _is_in_docstring(file, offset)
+        return is_run and not _is_guarded(file, offset, before) and not _is_in_docstring(file, offset)
     return _is_read(skill, file)
+
+
+def _is_guarded(file: File, offset: int, before: str) -> bool:
+    """Return whether a script goes on without a path: it is a fallback, or opens a `try` block."""
+    start = offset - len(before)
+    return bool(_FALLBACK.search(before) or _TRY.search(file.text, max(start - _LOOK_BACK, 0), start))
+
+
+def _is_an_example(file: File, offset: int) -> bool:
+    """Return whether the line above a code block labels it as an example."""
+    fence = file.markdown.fence_at(offset)
+    above = file.text[max(fence.start - _LOOK_BACK, 0) : fence.start].rstrip() if fence else ""
+    return _EXAMPLE_LABEL.fullmatch(above.rpartition("\n")[2]) is not None
 
 
 def _is_retired(skill: Skill) -> bool:
@@ -96,6 +111,8 @@ def _in_document(skill: Skill, file: File, offset: int, before: str) -> bool:
         # A path by itself reads as a command, and so does one with spaces in a code span.
         is_first = bool(command.words) and found.word is command.words[0]
         may_be_a_mention = found.step.origin is Origin.SPAN or (len(command.words) == 1 and file is not skill.file)
+        if not is_first and not found.role.is_run and _is_an_example(file, offset):
+            return False
         if not (is_first and may_be_a_mention):
             return command.name not in ("test", "[", "[[") and not _FALLBACK.search(before)
     if fence := file.markdown.fence_at(offset):

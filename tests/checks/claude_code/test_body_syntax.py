@@ -218,3 +218,20 @@ def test_other_runtimes_are_told_of_once():
 def test_arguments_alone_are_advice_and_a_sample_is_silent():
     assert_finds("unsupported-body-syntax", {".agents/skills/demo/SKILL.md": skill(body="Fix $ARGUMENTS.")}, "info")
     assert_clean("unsupported-body-syntax", skill(body="Write `` !`date` `` or \\$ARGUMENTS."))
+
+
+@pytest.mark.parametrize(
+    ("body", "severity"),
+    [
+        ("| plan | price |\n|---|---|\n| small | $5 |", "info"),
+        ("- The small plan is $5.", "info"),
+        ("```\nLoss: $7 of $180\n```", "info"),
+        ('```sh\nlog() { echo "$1"; }\nwarn() { log low; }\n```', "info"),
+        ('```sh\nlog() { echo "$1"; }\nwarn() { log low; }\nwarn\n```', "warning"),
+        ("- Run `ps | awk '{print $2}'`.", "warning"),
+        ("1. Add $5 for binding.", "warning"),
+        ("Quote $ARGUMENTS.\n\n- The small plan is $5.", "warning"),
+    ],
+)
+def test_a_listed_amount_or_an_uncalled_function_is_info(body, severity):
+    assert_finds("accidental-argument", {".claude/skills/demo/SKILL.md": skill(body=body)}, severity)

@@ -63,9 +63,9 @@ CUE_CASES = {
     "only mentioned": ("It all began with `assets/a.json`.", ["info"], "Open `assets/a.json`.", ["warning"]),
     "teaches skills": ("Read `references/tax.md`.", ["info"], "Run `python scripts/gone.py`.", ["error"]),
     "further reading": (
-        "## See also\n\n- [Rates](../other/references/rates.md)",
+        "## See also\n\n- Read [Rates](../other/references/rates.md)",
         ["info"],
-        "## Steps\n\n- [Rates](../other/references/rates.md)",
+        "## Steps\n\n- Read [Rates](../other/references/rates.md)",
         ["warning"],
     ),
     "skill only mentioned": (
@@ -193,3 +193,34 @@ def test_an_anchor_in_its_own_file_or_in_a_compiled_copy():
 def test_a_miscased_path_in_a_loop_over_other_folders():
     body = '```bash\nfor skill_dir in *; do cat "$skill_dir/skill.md"; done\n```'
     assert severities(body, "miscased-reference") == ["info"]
+
+
+@pytest.mark.parametrize(
+    ("body", "document", "severity"),
+    [
+        ("The rates are also in [rates](../other/references/rates.md).", "SKILL.md", "info"),
+        ("A sibling of [other](../other/SKILL.md): read that one for tax.", "SKILL.md", "info"),
+        ("Load [rates](../other/references/rates.md).", "SKILL.md", "warning"),
+        ("Go to [rates](../other/references/rates.md) first.", "SKILL.md", "warning"),
+        ("Round down (see [why](../../docs/why.md)).", "SKILL.md", "info"),
+        ("Round as in [why](../../docs/why.md).", "SKILL.md", "warning"),
+        ("```sh\ncat ../../docs/why.md\n```", "guide.md", "info"),
+        ("```sh\ncat ../../docs/why.md\n```", "SKILL.md", "warning"),
+        ("```sh\npython ../other/scripts/tax.py\n```", "guide.md", "warning"),
+    ],
+)
+def test_a_file_outside_is_needed_or_only_cited(body, document, severity):
+    assert severities(body, "reference-outside-skill", document=document, **{"docs/why.md": "Why.\n"}) == [severity]
+
+
+@pytest.mark.parametrize(
+    ("body", "document", "severity"),
+    [
+        ("The list is `${CLAUDE_SKILL_DIR}/scripts/seen.json`.", "SKILL.md", "error"),
+        ("Read [a](feed/a.md). The list is `${CLAUDE_SKILL_DIR}/feed/seen.json`.", "SKILL.md", "info"),
+        ("> Please run `python scripts/gone.py`.", "guide.md", "info"),
+        ("> Please run `python scripts/gone.py`.", "SKILL.md", "error"),
+    ],
+)
+def test_state_files_and_words_for_the_user(body, document, severity):
+    assert severities(body, document=document, **{"skills/demo/feed/a.md": "A.\n"}) == [severity]

@@ -62,3 +62,13 @@ def test_fix():
     tied = project('python3 "$HOME/.claude/skills/demo/scripts/a.py"')
     assert_fix(RULE, tied, project('python3 "scripts/a.py"')[SKILL], "unsafe")
     assert_fix(RULE, tied, project('python3 "${CLAUDE_SKILL_DIR}/scripts/a.py"')[SKILL], targets=("claude-code",))
+
+
+def test_a_variables_fallback_is_info():
+    assert_finds(RULE, project('[ -f "$A" ] || A=skills/demo/scripts/a.py\npython3 "$A"'), "info")
+
+
+@pytest.mark.parametrize(("name", "severity"), [("EXAMPLES.md", "info"), ("guide.md", "warning")])
+def test_an_example_that_is_run_from_a_checkout(name, severity):
+    more = {SKILL: skill(body=f"See [more]({name})."), f"skills/demo/{name}": "Run `python3 skills/demo/scripts/a.py`."}
+    assert_finds(RULE, project("", **more), severity)

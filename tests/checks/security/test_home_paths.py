@@ -97,3 +97,21 @@ def test_a_path_that_is_only_mentioned_is_info(name, text):
 def test_a_manifest_depends_on_its_paths():
     files = {SKILL: skill(), ".claude-plugin/plugin.json": '{"name": "demo"}', ".mcp.json": f'{{"a": "{HOME}/x"}}'}
     assert_finds("home-path", files, "warning")
+
+
+@pytest.mark.parametrize(
+    ("label", "command", "severity"),
+    [
+        ("**Example:**", f"ls {HOME}/site", "info"),
+        ("**Example:**", f"python3 {HOME}/site.py", "warning"),
+        ("List it:", f"ls {HOME}/site", "warning"),
+    ],
+)
+def test_an_argument_in_a_block_labelled_as_an_example(label, command, severity):
+    assert_finds("home-path", skill(body=f"{label}\n\n```sh\n{command}\n```\n"), severity)
+
+
+@pytest.mark.parametrize(("opening", "severity"), [("try:", "info"), ("if True:", "warning")])
+def test_a_path_that_opens_a_try_block(opening, severity):
+    script = f"{opening}\n    open('{HOME}/a.txt')\n"
+    assert_finds("home-path", {SKILL: LEADS, "skills/demo/scripts/load.py": script}, severity)
