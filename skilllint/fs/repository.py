@@ -112,6 +112,12 @@ class Repository:
         # Where nothing holds a mode, none can be wrong.
         return on_disk or not self.disk.keeps_modes
 
+    def holds_mode(self, path: str) -> bool:
+        """Return whether the disk or git's index holds a mode for a file."""
+        if self.outer and not is_within(path, self.top):
+            return self.outer.holds_mode(path)
+        return self.disk.keeps_modes or bool(self.git and self.git.modes.get(path))
+
     def adds_crlf_on_checkout(self, path: str) -> bool:
         """Return whether a file's CRLF comes from this checkout's settings, while git stores it with LF."""
         return self.git is not None and self.git.adds_crlf_on_checkout(path)

@@ -8,6 +8,9 @@ from random import Random
 import pytest
 
 from benchmarks.secrets_accuracy import make
+from skilllint.config import Options
+from skilllint.engine.pack import pack as make_package
+from skilllint.fs.real import RealFileSystem
 from tests.archives import zipped
 from tests.support import SKILL, Executable, Symlink, git, skill, skilllint, write_project
 
@@ -131,3 +134,16 @@ def test_bad_arguments(tmp_path, arguments, told):
     write_project(tmp_path, {SKILL: skill(), "skills/b/SKILL.md": skill(name="b"), "empty/a": ""})
     done = skilllint(tmp_path, "pack", *arguments)
     assert (done.returncode, told in done.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("is_git", [True, False])
+def test_where_the_disk_keeps_no_modes_only_programs_are_executable(tmp_path, monkeypatch, is_git):
+    files = {"run.sh": "#!/bin/sh\necho\n", "tool": b"\x7fELF\0", "notes.txt": "Notes.\n", "tracked.txt": "Notes.\n"}
+    write_project(tmp_path, {SKILL: skill(), **{DEMO + name: data for name, data in files.items()}})
+    if is_git:
+        git(tmp_path, "init", "-q")
+        git(tmp_path, "add", "--chmod=+x", DEMO + "tracked.txt")
+    monkeypatch.setattr(RealFileSystem, "keeps_modes", False)
+    archive = zipfile.ZipFile(io.BytesIO(make_package(str(tmp_path / DEMO), None, Options()).data))
+    executable = [entry.filename for entry in archive.infolist() if entry.external_attr >> 16 & 0o111]
+    assert executable == ["demo/run.sh", "demo/tool", *["demo/tracked.txt"] * is_git]
