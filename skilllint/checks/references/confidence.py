@@ -15,6 +15,7 @@ from skilllint.model.roles import is_for_people
 from skilllint.model.skill import Skill
 from skilllint.model.steps import Step, is_run, step_word_of
 from skilllint.model.steps.blocks import SHELL_LANGUAGES
+from skilllint.syntax.markdown.code_fences import CodeFence
 from skilllint.syntax.markdown.links import Form
 from skilllint.syntax.paths import Base
 from skilllint.syntax.shebang import SCRIPT_SUFFIXES
@@ -39,6 +40,10 @@ _SKILL_NAME = regex(r"(?<![\w/.-])[a-z0-9]++(?>(?:-[a-z0-9]++)+)|(?<=[`\[/])[a-z
 _CHANGES_FOLDER = regex(
     r"git (?:clone|merge|pull) |local clone|cd (?<!\wcd )(?![^\n]{0,80}?(?i:skill|basedir))[\w\"'$<~/{]"
 )
+_PATH_COMMENT = regex(r"\s*+(?:#!.*+\s++)?(?:#|//) (?:\./)?([\w./-]++)[ \t]*+\r?\n")
+_PATH_LABEL = regex(r"[*`]++([\w./-]++)[*`]*+:\**+")
+_LONGEST_LABEL = 200
+_SOURCE_LANGUAGES = ("python", "py", "javascript", "js", "typescript", "ts", "ruby")
 _COMMAND_LANGUAGES = (*SHELL_LANGUAGES, "", "powershell")
 _PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
 _STATE_SUFFIXES = (".json", ".jsonl", ".log", ".db")  # A skill's scripts keep such files beside themselves.
@@ -74,11 +79,15 @@ def is_sample(reference: Reference) -> bool:
     if reference.form is Form.LINK:
         return not markdown.is_link(reference.span_with_fragment)
     if fence := markdown.fence_at(start):
-        is_a_script = reference.file.text[fence.opening_end : fence.opening_end + 40].lstrip().startswith("#!")
+        is_a_script = _is_a_script(reference.file, fence)
         return is_a_script or reference.form is not Form.PATH or fence.language not in _COMMAND_LANGUAGES
     if reference.form is Form.ATTRIBUTE and not markdown.is_html(start):
         return True
     return markdown.is_comment(start) or (reference.form is Form.DEFINITION and markdown.is_code(start))
+
+
+def _is_a_script(file: File, fence: CodeFence) -> bool:
+    return file.text[fence.opening_end : fence.opening_end + 40].lstrip().startswith("#!")
 
 
 def _form_of(skill: Skill, reference: Reference) -> str | None:
@@ -152,7 +161,7 @@ def _may_lie_elsewhere(skill: Skill, reference: Reference, form: str) -> bool:
     if form == "link":  # A page that was saved from a site still names pictures in that site's folders.
         is_foreign = "/" in path and file is not skill.file and not _is_own_folder(skill, path.partition("/")[0])
         return (is_foreign and path.endswith(_PICTURES)) or is_for_people(path)
-    if name_of(target.path) in skill.memo(_set_up_words):
+    if name_of(target.path) in skill.memo(_set_up_words) or path in file.memo(_paths_of_listings):
         return True
     if form == "anchored" and first not in BUNDLE_FOLDERS and path.endswith(_STATE_SUFFIXES):
         return True
@@ -212,6 +221,17 @@ def _is_own_folder(skill: Skill, name: str) -> bool:
 def _first_move(file: File) -> int:
     """Return the offset at which a document first clones or moves to another folder, or -1."""
     return move.start() if (move := _CHANGES_FOLDER.search(file.text)) else -1
+
+
+def _paths_of_listings(file: File) -> set[str]:
+    """Return the paths that head a document's listings of source code, which the reader is to save there."""
+    paths = set()
+    for fence in file.markdown.fences:
+        is_source = fence.language in _SOURCE_LANGUAGES or _is_a_script(file, fence)
+        above = file.text[max(fence.start - _LONGEST_LABEL, 0) : fence.start].rstrip().rpartition("\n")[2]
+        headings = (_PATH_COMMENT.match(file.text, fence.opening_end, fence.span.end), _PATH_LABEL.fullmatch(above))
+        paths.update(found[1] for found in headings if found and is_source)
+    return paths
 
 
 def _set_up_words(skill: Skill) -> set[str]:

@@ -224,3 +224,25 @@ def test_a_file_outside_is_needed_or_only_cited(body, document, severity):
 )
 def test_state_files_and_words_for_the_user(body, document, severity):
     assert severities(body, document=document, **{"skills/demo/feed/a.md": "A.\n"}) == [severity]
+
+
+def test_a_stale_anchor_into_the_skill_file_is_info():
+    assert severities("See [sums](SKILL.md#sums).", "broken-anchor", document="guide.md") == ["info"]
+
+
+@pytest.mark.parametrize(
+    ("listing", "severity"),
+    [
+        ("js\n// scripts/make.js\nmake();", "info"),
+        ("js\n#!/usr/bin/env node\n// scripts/make.js\nmake();", "info"),
+        ("js\n// scripts/other.js\nmake();", "error"),
+        ("sh\n# scripts/make.js\nls", "error"),
+    ],
+)
+def test_a_script_whose_source_is_shown(listing, severity):
+    assert severities(f"```{listing}\n```\n\nRun `node scripts/make.js`.") == [severity]
+
+
+@pytest.mark.parametrize(("listing", "severity"), [("js\nmake();", "info"), ("sh\nls", "error")])
+def test_a_script_whose_source_is_shown_under_its_path(listing, severity):
+    assert severities(f"**`scripts/make.js`**:\n\n```{listing}\n```\n\nRun `node scripts/make.js`.") == [severity]
