@@ -18,19 +18,27 @@ class Run(NamedTuple):
     checked: set[str]
     """The folder names of the skills whose rules ran."""
     is_replay: bool
+    reused: int
+    """How many skills had their results from the cache."""
 
 
 def run(*words):
     argv, out, err = ["check", *words], io.StringIO(), io.StringIO()
     spy = mock.patch.object(engine, "check_skills", wraps=engine.check_skills)
-    with redirect_stdout(out), redirect_stderr(err), spy as check_skills:
+    hits = mock.patch.object(CachedChecker, "_stored", autospec=True, side_effect=CachedChecker._stored)
+    with redirect_stdout(out), redirect_stderr(err), spy as check_skills, hits as stored:
         invocation = invocation_of(argv)
         code = replayed = invocation.replay() if invocation else None
         if replayed is None:
             with mock.patch.object(Invocation, "current", invocation):
                 code = main(argv)
     paths = [skill.path for call in check_skills.call_args_list for skill in call.args[0] if "/!" not in skill.path]
-    return Run((code, out.getvalue(), err.getvalue()), {name_of(parent_of(p)) for p in paths}, replayed is not None)
+    return Run(
+        (code, out.getvalue(), err.getvalue()),
+        {name_of(parent_of(p)) for p in paths},
+        replayed is not None,
+        stored.call_count,
+    )
 
 
 def agreed(*words):

@@ -31,7 +31,7 @@ def test_cached_output_equals_uncached(seed, monkeypatch):
             settle()
         words = [*paths, "-v", "--jobs", "2", "--format", random.choice(FORMATS[:3] * 2 + FORMATS)]
         first = agreed(*words)
-        partly_warm += first.output[0] < 2 and len(first.checked) < 3
+        partly_warm += first.reused > 0
         again = run(*words)
         assert again.output == first.output
         replays += again.is_replay
