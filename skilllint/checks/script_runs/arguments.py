@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
+from skilllint.checks.script_runs.package_scripts import unknown_package_scripts
 from skilllint.findings import Finding, RelatedSpan
 from skilllint.fs.paths import name_of
 from skilllint.lazy import regex
@@ -37,6 +38,7 @@ def unknown_argument(skill: Skill) -> Iterator[Finding]:
     for run in script_runs(skill):
         if line := run_facts_of(run.script).command_line:
             yield from _refused_in(run, line)
+    yield from unknown_package_scripts(skill)
 
 
 def _refused_in(run: ScriptRun, line: CommandLine) -> Iterator[Finding]:

@@ -8,16 +8,13 @@ from skilllint.model.file import File
 from skilllint.model.manifests import document_of
 from skilllint.model.skill import Skill
 from skilllint.model.steps import Step, steps_holding
-from skilllint.registry import skill_rule
-from skilllint.severity import Severity
 from skilllint.syntax.paths import Base, split_base
 
 _BUILT_IN = ("env", "start", "restart")
 _MOST_COMPARED = 200
 
 
-@skill_rule("unknown-argument", Severity.ERROR)
-def unknown_package_script(skill: Skill) -> Iterator[Finding]:
+def unknown_package_scripts(skill: Skill) -> Iterator[Finding]:
     if not any(name.endswith("package.json") for name in skill.files):
         return
     for step in steps_holding(skill, "npm run "):
