@@ -76,7 +76,8 @@ class _Decorator(Generic[_Model]):
         self, name: str, severity: Severity, fix: Safety | None = None
     ) -> Callable[[_Check[_Model]], _Check[_Model]]:
         def register(check: _Check[_Model]) -> _Check[_Model]:
-            declare_rule(name, severity, fix).checks[self._scope] = check
+            if declare_rule(name, severity, fix).checks.setdefault(self._scope, check) is not check:
+                raise ValueError(f"{name} already has a check in this scope; call the new one from that")
             return check
 
         return register
