@@ -1,5 +1,6 @@
 """Checks only the skills and libraries whose inputs have changed, and stores the results for the next run."""
 
+import gc
 import marshal
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -24,6 +25,7 @@ from skilllint.secrets.masking import known_patterns
 _Stored = tuple[int, tuple[Any, ...], tuple[str, ...]]
 """The id of a result's inputs, the packed result, and a skill's targets."""
 _SCANNED_AT_ONCE = 2000
+_MANY_FACTS = 15_000
 
 
 class CachedChecker(Checker):
@@ -103,12 +105,17 @@ class CachedChecker(Checker):
         self._recording.charge_changes({UNKNOWN})
         if not self._is_sound() or any(map(invocation.store.lies_within, self.workspace.repositories)):
             return
+        if len(facts) > _MANY_FACTS:  # The entries then take the room of the models, which refer to each other.
+            del self.workspace
+            gc.collect()
         new = [key for key, value in facts.items() if self._scanned.get(key, UNKNOWN) != value]
-        if _has_secret([_text_of(key, facts[key]) for key in new]):
+        pieces = (new[start : start + _SCANNED_AT_ONCE] for start in range(0, len(new), _SCANNED_AT_ONCE))
+        if any(_has_secret([_text_of(key, facts[key]) for key in piece]) for piece in pieces):
             return
         try:
             if self._fresh:
                 invocation.store.write(self._name, invocation.version, self._entry())
+            self._recording.work.clear()
             if transcript is not None:
                 invocation.keep({k: v for k, v in facts.items() if k[0] not in (IGNORED, MODES)}, transcript, code)
         except ValueError:  # A rule put something other than plain text into a finding.
