@@ -225,7 +225,7 @@ def _first_move(file: File) -> int:
 
 def _paths_of_listings(file: File) -> set[str]:
     """Return the paths that head a document's listings of source code, which the reader is to save there."""
-    paths = set()
+    paths: set[str] = set()
     for fence in file.markdown.fences:
         is_source = fence.language in _SOURCE_LANGUAGES or _is_a_script(file, fence)
         above = file.text[max(fence.start - _LONGEST_LABEL, 0) : fence.start].rstrip().rpartition("\n")[2]
