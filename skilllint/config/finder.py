@@ -88,7 +88,7 @@ def projects_around(repository: Repository) -> Iterator[Repository]:
     """Yield the project and, if no git repository marks its top, each parent folder below the home folder."""
     yield repository
     if repository.git is None and name_of(repository.top):
-        home = repository.disk.real_path(os.path.expanduser("~"))
+        home = repository.disk.real_path(absolute(os.path.expanduser("~")))
         for folder in upward(parent_of(repository.top)) if repository.top != home else ():
             if folder == home:
                 return

@@ -67,6 +67,14 @@ def test_the_home_folder_counts_only_for_its_own_skills(tmp_path, monkeypatch):
     assert failing(tmp_path / ".claude/skills") == []
 
 
+def test_the_home_folder_is_known_when_windows_writes_it_with_backslashes(tmp_path, monkeypatch):
+    write_project(tmp_path, {"skilllint.toml": QUIET, "work/" + SKILL: MISNAMED})
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, f"{tmp_path.parent}\\{tmp_path.name}")
+    monkeypatch.setattr("os.sep", "\\")
+    assert failing(tmp_path / "work") == [SKILL]
+
+
 def test_config_replaces_the_projects_own(tmp_path):
     files = {"ci/lint.toml": 'exclude = ["/skills/old"]', "skills/old/SKILL.md": MISNAMED, SKILL: MISNAMED}
     write_project(tmp_path, {**files, "skilllint.toml": QUIET})
