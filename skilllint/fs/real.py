@@ -1,5 +1,6 @@
 """The machine's own file system."""
 
+import errno
 import os
 import stat
 import sys
@@ -34,7 +35,8 @@ class RealFileSystem(FileSystem):
         except (FileNotFoundError, NotADirectoryError):
             return {}
         except OSError as error:
-            self.unreadable[folder] = reason_for(error)
+            if error.errno != errno.EINVAL or os.path.isdir(folder):  # Windows calls some names of no folder invalid.
+                self.unreadable[folder] = reason_for(error)
             return {}
 
     def has(self, folder: str, name: str) -> bool:

@@ -1,5 +1,6 @@
 """Every form of the file system answers as the real one does."""
 
+import errno
 import os
 import pickle
 
@@ -14,7 +15,7 @@ from skilllint.fs.paths import absolute, join, name_of, parent_of
 from skilllint.fs.real import RealFileSystem
 from skilllint.limits import MAX_FILE_BYTES
 from tests.engine.changes.scenarios import new_repository
-from tests.support import Executable, Symlink, git
+from tests.support import Executable, Symlink, git, write_project
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="needs symbolic links and modes")
 
@@ -89,3 +90,19 @@ def test_memory_holds_empty_folders_and_nothing_of_the_machine(top):
     disk = MemoryFileSystem({}, folders=["/empty"], links={"/out": join(top, "a/one.md")})
     assert disk.is_folder("/empty")
     assert disk.read("/out").problem
+
+
+@pytest.mark.parametrize(("name", "is_unreadable"), [("a.txt", False), ("<name>", False), ("folder", True)])
+def test_a_name_that_windows_calls_invalid_is_unreadable_only_if_it_is_a_folder(
+    tmp_path, monkeypatch, name, is_unreadable
+):
+    write_project(tmp_path, {"a.txt": "", "folder/b.txt": ""})
+
+    def refuse(path):
+        raise OSError(errno.EINVAL, "Invalid name")
+
+    disk = RealFileSystem()
+    with monkeypatch.context() as patch:
+        patch.setattr("os.scandir", refuse)
+        assert disk.entries(str(tmp_path / name)) == {}
+    assert bool(disk.unreadable) == is_unreadable
