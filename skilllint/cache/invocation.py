@@ -3,7 +3,7 @@
 import os
 import sys
 
-from skilllint.cache.facts import FILE, digest, is_unchanged
+from skilllint.cache.facts import FILE, PART, digest, is_unchanged
 from skilllint.cache.store import Store, cache_folder
 from skilllint.version import VERSION
 
@@ -55,7 +55,8 @@ class Invocation:
         if transcript == sorted(transcript, key=lambda piece: piece[0]):
             answers = {key: value for key, value in facts.items() if type(key) is tuple}
             # Files come first, since an edit is the likeliest change.
-            keys = sorted((key for key in facts if type(key) is str), key=lambda key: key[0] != FILE)
+            # A replay compares whole listings, which cover their parts.
+            keys = sorted((key for key in facts if type(key) is str and key[0] != PART), key=lambda key: key[0] != FILE)
             self.store.write(self._name, self.version, ({key: facts[key] for key in keys}, answers, transcript, code))
 
 

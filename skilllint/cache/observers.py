@@ -3,10 +3,11 @@
 from bisect import bisect_left
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from sys import intern
-from typing import Any, Self, TypeVar
+from typing import Any, Self, TypeVar, cast
 
 from skilllint.cache import facts
 from skilllint.cache.facts import EXISTS, FILE, IS_FOLDER, LINK_TEXT, LISTING, REAL_PATH, digest
+from skilllint.cache.listings import RecordedListing
 from skilllint.config import SETTINGS_FILES
 from skilllint.fs.base import Content, EntryKind
 from skilllint.fs.git import Git, GitError, IgnoreRule
@@ -59,6 +60,10 @@ class SharedMemos(Memoized):
 
 
 class RecordedFileSystem(SharedMemos, RealFileSystem):
+    def __init__(self) -> None:
+        super().__init__()
+        self._recorded: dict[str, RecordedListing] = {}
+
     def expect(self, path: str) -> Inputs | None:
         # The stamp is taken before the read, so that a change during the run shows in the next one.
         if depend_on(key := intern(FILE + path)):
@@ -96,8 +101,27 @@ class RecordedFileSystem(SharedMemos, RealFileSystem):
         return super().is_executable(path)
 
     def entries(self, folder: str) -> dict[str, EntryKind]:
-        depend_on(intern(LISTING + folder))
-        return super().entries(folder)
+        """Return a listing. For a skill's own folders, one fact about the whole is cheaper than one for each name."""
+        if (listing := self._recorded.get(folder)) is None:
+            entries, own = self._unrecorded_entries(folder), getattr(now.inputs, "folder", None)
+            if "SKILL.md" in entries or (own and is_within(folder, own)):
+                depend_on(intern(LISTING + folder))
+                return entries
+            listing = self._recorded[folder] = RecordedListing(folder, entries)
+        return listing  # type: ignore[return-value]  # Nobody changes a listing.
+
+    def _unrecorded_entries(self, folder: str) -> dict[str, EntryKind]:
+        entries = self._listings.get(folder)
+        return _apart(super().entries, folder) if entries is None else entries
+
+    def names_where(self, folder: str, test: Callable[[str], object]) -> list[str]:
+        if isinstance(listing := cast("object", self.entries(folder)), RecordedListing):
+            listing.note_test(test)
+        return super().names_where(folder, test)
+
+    def spellings(self, folder: str, name: str) -> list[str]:
+        self.entries(folder).get(name)  # A name's fact covers its other spellings.
+        return super().spellings(folder, name)
 
     def scan(self, folder: str) -> dict[str, EntryKind]:
         depend_on(key := intern(LISTING + folder))

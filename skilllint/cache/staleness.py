@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
-from skilllint.cache.facts import LISTING, is_unchanged, stamp
+from skilllint.cache.facts import LISTING, PART, is_unchanged, stamp
+from skilllint.cache.listings import ListingChange
 from skilllint.cache.models import SUMMARY
 from skilllint.cache.observers import BOUNDARY_NAMES, IGNORED, MODES, RecordedGit, recording
 from skilllint.fs.git import GitError
@@ -15,9 +16,12 @@ Work = dict[int, tuple[Key | int, ...]]
 
 def stale_work(facts: dict[Key, Any], derived: dict[Key, Any], work: Work, workspace: Workspace) -> set[Key | int]:
     """Return the keys of the facts that have changed, and the ids of the work that rests on them."""
-    changed: set[Key | int] = {key for key, value in facts.items() if not _holds(key, value, workspace)}
-    changed.add(UNKNOWN)
-    if not changed.isdisjoint(work[EVERYONE]) or any(_moves_a_boundary(key, facts) for key in changed):
+    changed: set[Key | int] = {UNKNOWN}
+    changed.update([key for key, value in facts.items() if key[0] != PART and not _holds(key, value, workspace)])
+    if (changes := _listing_changes(changed, facts)) is None:
+        return {EVERYONE}
+    changed.update([key for key in facts if key[0] == PART and not _part_holds(str(key), facts, changes)])
+    if not changed.isdisjoint(work[EVERYONE]):
         return {EVERYONE}
     for key, (value, keys) in derived.items():
         if changed.isdisjoint(keys) and derived.keys().isdisjoint(keys):
@@ -62,14 +66,25 @@ def _git(top: str, workspace: Workspace) -> RecordedGit | None:
     return git if isinstance(git, RecordedGit) else None
 
 
-def _moves_a_boundary(key: Key | int, facts: dict[Key, Any]) -> bool:
-    """Return whether a changed fact is a listing that has gained or lost a settings file or a repository."""
-    if not (isinstance(key, str) and key[0] == LISTING):
+def _listing_changes(changed: set[Key | int], facts: dict[Key, Any]) -> dict[str, ListingChange] | None:
+    """Return how each folder has changed, or None if one may have gained or lost a settings file or a repository."""
+    changes = {}
+    for key in changed:
+        if isinstance(key, str) and key[0] == LISTING:
+            if facts[key] is None:
+                return None
+            change = changes[key[1:]] = ListingChange(facts[key][1], recording().facts[key][1])
+            if not BOUNDARY_NAMES.isdisjoint(change.names):
+                return None
+    return changes
+
+
+def _part_holds(key: str, facts: dict[Key, Any], changes: dict[str, ListingChange]) -> bool:
+    folder, _, tag = key[1:].rpartition("\0")
+    if not (facts[key] and LISTING + folder in facts) or (folder in changes and changes[folder].touches(tag)):
         return False
-    if facts[key] is None:
-        return True
-    before, after = facts[key][1].split("\n/"), recording().facts[key][1].split("\n/")
-    return any(row[2:] in BOUNDARY_NAMES for row in set(before).symmetric_difference(after))
+    recording().facts[key] = True
+    return True
 
 
 def _derive(key: str, workspace: Workspace) -> None:

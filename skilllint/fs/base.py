@@ -2,7 +2,7 @@
 
 import os
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from enum import Enum, auto
 
 from skilllint.fs.paths import join, name_of, parent_of, upward
@@ -55,6 +55,7 @@ class FileSystem(Memoized, ABC):
         self.unreadable: dict[str, str] = {}
         """The folders that could not be listed, and why."""
         self._listings: dict[str, dict[str, EntryKind]] = {}
+        self._spellings: dict[str, dict[str, list[str]]] = {}
 
     @abstractmethod
     def scan(self, folder: str) -> dict[str, EntryKind]:
@@ -109,6 +110,21 @@ class FileSystem(Memoized, ABC):
             listing = self._listings[folder] = dict(sorted(listing.items())) if len(listing) > 1 else listing
         return listing
 
+    def names_where(self, folder: str, test: Callable[[str], object]) -> list[str]:
+        """Return the names in a folder that pass a test. In a cached run, other names then have no effect."""
+        return list(filter(test, self._unrecorded_entries(folder)))
+
+    def spellings(self, folder: str, name: str) -> list[str]:
+        """Return the names in a folder that equal this one but for letter case and Unicode form."""
+        if (groups := self._spellings.get(folder)) is None:
+            groups = self._spellings[folder] = {}
+            for each in self._unrecorded_entries(folder):
+                groups.setdefault(caseless(each), []).append(each)
+        return groups.get(caseless(name), [])
+
+    def _unrecorded_entries(self, folder: str) -> dict[str, EntryKind]:
+        return self.entries(folder)
+
     def entry(self, path: str) -> EntryKind | None:
         return self.entries(parent_of(path)).get(name_of(path)) if name_of(path) else EntryKind.FOLDER
 
@@ -147,6 +163,14 @@ class FileSystem(Memoized, ABC):
     def in_real_folder(self, path: str) -> str:
         """Return the real path, except that `path` itself stays a link if it is one."""
         return join(self.real_path(parent_of(path)), name_of(path))
+
+
+def caseless(name: str) -> str:
+    if name.isascii():
+        return name.lower()
+    from unicodedata import normalize
+
+    return normalize("NFC", name).casefold()
 
 
 def _split(path: str) -> tuple[str, list[str]]:

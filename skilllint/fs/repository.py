@@ -46,7 +46,6 @@ class Repository:
             self.disk = SparseFileSystem(disk, self.git)
         self.outer: Repository | None = None
         """The project whose skill root holds this clone or submodule. A skill's references may lead there."""
-        self._folded_names: dict[str, dict[str, str]] = {}
 
     def follow(self, path: str) -> Link:
         target = self.disk.real_path(path)
@@ -66,7 +65,7 @@ class Repository:
                 path = parent_of(path)
             elif part not in ("", "."):
                 entries = self.disk.entries(path)
-                part = part if part in entries else self._by_folded_name(path).get(_folded(part), part)
+                part = part if part in entries else next(iter(self.disk.spellings(path, part)), part)
                 path, kind = join(path, part), _PATH_KINDS.get(entries.get(part), PathKind.MISSING)
                 if entries.get(part) is EntryKind.LINK:
                     _, path, kind = self.follow(path)
@@ -74,11 +73,6 @@ class Repository:
                     return ResolvedPath(kind, path, relative)
             spelling.append(part)
         return ResolvedPath(kind, path, "/".join(spelling))
-
-    def _by_folded_name(self, folder: str) -> dict[str, str]:
-        if folder not in self._folded_names:
-            self._folded_names[folder] = {_folded(name): name for name in reversed(self.disk.entries(folder))}
-        return self._folded_names[folder]
 
     def read(self, path: str) -> Content:
         """Read a file of a real folder, unless it is a link that leaves the project."""
@@ -142,11 +136,3 @@ _LINK_PROBLEMS = {
     PathKind.MISSING: "leads nowhere",
     PathKind.FOLDER: "leads to a folder",
 }
-
-
-def _folded(name: str) -> str:
-    if name.isascii():
-        return name.lower()
-    from unicodedata import normalize
-
-    return normalize("NFC", name).casefold()

@@ -11,9 +11,14 @@ from skilllint.syntax.text import BOM, decode
 _TOML_FILES = ("pyproject.toml", "Pipfile")
 
 
+def may_name_frameworks(name: str) -> bool:
+    is_list = name.startswith("requirements") and name.endswith((".txt", ".in"))
+    return is_list or name in MARKER_FILES or name in _TOML_FILES or name == "package.json"
+
+
 def frameworks_in(folder: str, repository: Repository) -> Iterator[str]:
     """Yield the id of each runtime that a file in this folder implies."""
-    for name in repository.disk.entries(folder):
+    for name in repository.disk.names_where(folder, may_name_frameworks):
         if name in MARKER_FILES:
             yield MARKER_FILES[name]
         elif name == "package.json":
@@ -21,7 +26,7 @@ def frameworks_in(folder: str, repository: Repository) -> Iterator[str]:
             for package, framework in NPM_PACKAGES.items():
                 if package in text and re.search(rf'"{re.escape(package)}"\s*+:', text):
                     yield framework
-        elif name in _TOML_FILES or (name.startswith("requirements") and name.endswith((".txt", ".in"))):
+        else:
             text = _read(folder, name, repository)
             for package in filter(text.lower().__contains__, PYTHON_PACKAGES):
                 requirements = "\n".join(_toml_requirements(text)) if name in _TOML_FILES else text

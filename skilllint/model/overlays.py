@@ -24,7 +24,7 @@ def is_overlay(skill: Skill) -> bool:
 def _may_be_loaded(skill: Skill) -> bool:
     top = skill.repository.top
     library, root = root_of(skill.folder, top)
-    is_plugin = root == "skills" and not LIBRARY_MARKERS.isdisjoint(skill.repository.disk.entries(library))
+    is_plugin = root == "skills" and not skill.repository.disk.entries(library).keys().isdisjoint(LIBRARY_MARKERS)
     return library == top or is_plugin or any(map(runtime_root_name, upward(skill.folder, top)))
 
 

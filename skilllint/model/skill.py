@@ -42,7 +42,7 @@ class Placement(NamedTuple):
         """Return False in the home folder and in a plugin. Any other skill is in a project, or is copied into one."""
         root = self.root
         if root.name == "skills":
-            return PLUGIN_FOLDERS.keys().isdisjoint(root.library.entries)
+            return root.library.entries.keys().isdisjoint(PLUGIN_FOLDERS)
         return not root.name or root.library.folder != home_folder(root.library.repository.disk)
 
 

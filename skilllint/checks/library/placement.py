@@ -80,7 +80,7 @@ def unreachable_skill(skill: Skill) -> Iterator[Finding]:
     advice = f"move it to {quote(join(root.name, folders[-1].lstrip('.')))}"
     if any("/".join(folders) in runtime(target).reserved_folders for target in _targets(missed)):
         advice = "choose another name with `skilllint rename`"
-    elif root.name == "skills" and not PLUGIN_FOLDERS.keys().isdisjoint(root.library.entries):
+    elif root.name == "skills" and not root.library.entries.keys().isdisjoint(PLUGIN_FOLDERS):
         advice += ", or list its folder under `skills` in `plugin.json`"
     message = f"the skill is not found at {quote(join(root.name, '/'.join(folders)))}: {_reasons(missed)}"
     yield Finding(skill.file, WHOLE_FILE, message, advice, None, _severity(skill, missed), _targets(missed))

@@ -69,7 +69,7 @@ class Declarations:
         above = [*upward(skill.folder, skill.repository.top)][1 : MOST_FOLDERS_ABOVE + 1]
         reached = [file for file in reached_scripts(skill) if not is_within(file.path, skill.folder)]
         folders = dict.fromkeys([*above, *(parent_of(file.path) for file in reached)])
-        paths = [join(folder, name) for folder in folders for name in disk.entries(folder) if is_manifest(name)]
+        paths = [join(folder, name) for folder in folders for name in disk.names_where(folder, is_manifest)]
         if reached and (plugin := plugin_folder(skill)):  # A plugin's own scripts are described there.
             paths.append(join(plugin, "README.md"))
         outer = [*reached, *map(skill.file_at, paths)]
