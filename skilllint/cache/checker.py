@@ -5,16 +5,17 @@ import marshal
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from skilllint.cache.facts import LISTING, digest
+from skilllint.cache.facts import LISTING, SCOPE, digest
 from skilllint.cache.invocation import Invocation
 from skilllint.cache.models import SUMMARY, RecordedWorkspace
 from skilllint.cache.observers import IGNORED, MODES, RecordedFileSystem, recording
 from skilllint.cache.results import packed, unpacked
-from skilllint.cache.staleness import Work, stale_work
+from skilllint.cache.staleness import Work, note_scope, stale_work
 from skilllint.config import Options
 from skilllint.engine.run import Checker
 from skilllint.engine.runner import CheckResult
 from skilllint.engine.workers import RunOptions, SkillResult
+from skilllint.fs.paths import name_of, parent_of
 from skilllint.inputs import EVERYONE, UNKNOWN, Inputs, Key, now, side_by_side
 from skilllint.model.library import Library
 from skilllint.model.skill import Skill
@@ -44,6 +45,7 @@ class CachedChecker(Checker):
         self._scanned: dict[Key, Any] = {}
 
     def skills(self, skills: list[Skill], workspace: Workspace, run_options: RunOptions) -> list[SkillResult]:
+        self.workspace.note_links_first({skill.library for skill in skills})
         self._context = _context_of(workspace)
         self._load()
         cold = [skill for skill in skills if skill.path not in self._warm]
@@ -65,6 +67,9 @@ class CachedChecker(Checker):
         if name in self._warm and not self._recording.is_spoilt:
             return unpacked(self._warm[name][1])
         inputs, links = Inputs(), self._count_links()
+        if not self.workspace.covers(library.folder):  # Its rules may then go through the paths that are covered.
+            note_scope(self.workspace)
+            inputs.add(SCOPE)
         with side_by_side([inputs]):
             result = inputs.compute(super().library, library)
             now.inputs.discard(inputs.id)  # type: ignore[union-attr]
@@ -154,9 +159,11 @@ class CachedChecker(Checker):
 
 def _context_of(workspace: Workspace) -> bytes:
     """Return a digest of what discovery tells every check."""
-    sets: list[Iterable[object]] = [workspace.scope, workspace.named, workspace.forced, workspace.selected]
+    # A path within another, as a skill's folder mostly is, covers nothing more.
+    outermost = [path for path in workspace.scope if not (name_of(path) and workspace.covers(parent_of(path)))]
+    sets: list[Iterable[object]] = [outermost, workspace.named, workspace.forced]
     sets += [workspace.deleted, [(target, sorted(links)) for target, links in workspace.links.items()]]
-    return digest(marshal.dumps([sorted(each) for each in sets], 0))  # type: ignore[type-var]
+    return digest(marshal.dumps([sorted(each) for each in sets], 0))
 
 
 def _text_of(key: Key, value: object) -> str:

@@ -3,7 +3,7 @@
 import os
 import sys
 
-from skilllint.cache.facts import FILE, PART, digest, is_unchanged
+from skilllint.cache.facts import FILE, PART, SCOPE, SELECTED, digest, is_unchanged
 from skilllint.cache.store import Store, cache_folder
 from skilllint.version import VERSION
 
@@ -15,6 +15,7 @@ RESULT_VARIABLES = ("HOME", "USERPROFILE", "HOMEDRIVE", "HOMEPATH")
 """The environment variables that can change a finding. Those of git need no place here, since git is asked again."""
 LAYOUT_VARIABLES = ("NO_COLOR", "FORCE_COLOR", "TERM", "COLUMNS")
 BASH_FOLDERS = ("/opt/homebrew/bin", "/usr/local/bin", "/usr/bin", "/bin", "/run/current-system/sw/bin")
+_IMPLIED = (PART, SELECTED, SCOPE)  # These follow from the other facts of a whole run.
 _PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
 
 
@@ -55,8 +56,8 @@ class Invocation:
         if transcript == sorted(transcript, key=lambda piece: piece[0]):
             answers = {key: value for key, value in facts.items() if type(key) is tuple}
             # Files come first, since an edit is the likeliest change.
-            # A replay compares whole listings, which cover their parts.
-            keys = sorted((key for key in facts if type(key) is str and key[0] != PART), key=lambda key: key[0] != FILE)
+            keys = [key for key in facts if type(key) is str and key[0] not in _IMPLIED]
+            keys.sort(key=lambda key: key[0] != FILE)
             self.store.write(self._name, self.version, ({key: facts[key] for key in keys}, answers, transcript, code))
 
 

@@ -3,12 +3,12 @@
 Every `cached` attribute of those classes is covered, including one that is added later.
 """
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
 from sys import intern
 from typing import Any, Self, TypeVar
 
-from skilllint.cache.facts import FILE, digest
-from skilllint.cache.observers import RecordedGit, SharedMemos, recording
+from skilllint.cache.facts import FILE, SELECTED, digest
+from skilllint.cache.observers import RecordedGit, SharedMemos, depend_on, recording
 from skilllint.config import Options, Settings, SettingsFinder
 from skilllint.fs.base import FileSystem
 from skilllint.fs.git import Git
@@ -167,10 +167,49 @@ class _RecordedFinder(SettingsFinder):
         return recording().everyone.compute(super()._load, path, base, project)
 
 
+class _Selection(Collection[str]):
+    """The skills being checked. Asking about one is a fact, so that the others stay warm when it comes or goes."""
+
+    def __init__(self, paths: Collection[str]) -> None:
+        self._paths = paths
+
+    def __contains__(self, path: Any) -> bool:
+        depend_on(key := intern(SELECTED + path))
+        recording().set_fact(key, is_selected := path in self._paths)
+        return is_selected
+
+    def __iter__(self) -> Iterator[str]:
+        depend_on(UNKNOWN)
+        return iter(self._paths)
+
+    def __len__(self) -> int:
+        depend_on(UNKNOWN)
+        return len(self._paths)
+
+
 class RecordedWorkspace(Workspace):
     def __init__(self, options: Options, disk: FileSystem, named: Iterable[str] | None = None) -> None:
         super().__init__(options, disk, named)
         self.settings = _RecordedFinder(options)
+        self._linked_first: set[Library] = set()
+
+    def note_links_first(self, libraries: set[Library]) -> None:
+        """Find links before the context is taken. It lists them, so no skill need depend on the search for them."""
+        for library in libraries:
+            self.note_links_around(library)
+        self._linked_first |= libraries
+
+    def note_links_around(self, library: Library) -> None:
+        if library not in self._linked_first:
+            super().note_links_around(library)
+
+    @property
+    def selected(self) -> Collection[str]:
+        return self._selected
+
+    @selected.setter
+    def selected(self, paths: Collection[str]) -> None:
+        self._selected = _Selection(paths)
 
     def repository(self, top: str, git: Git | None = None) -> Repository:
         if top not in self.repositories:

@@ -24,6 +24,7 @@ BOUNDARY_NAMES = frozenset([*SETTINGS_FILES, ".git"])
 """The names that start another project or other settings, which skills learn of without looking themselves."""
 
 _Result = TypeVar("_Result")
+_MOST_LISTINGS_IN_PARTS = 2000  # Past this, facts about the names in each skill take too much room.
 _LASTING_PROBLEMS = ("no such file or directory", "not a directory", "it is not a regular file")
 
 
@@ -102,9 +103,12 @@ class RecordedFileSystem(SharedMemos, RealFileSystem):
 
     def entries(self, folder: str) -> dict[str, EntryKind]:
         """Return a listing. For a skill's own folders, one fact about the whole is cheaper than one for each name."""
+        if (own := getattr(now.inputs, "folder", None)) and is_within(folder, own):
+            depend_on(intern(LISTING + folder))
+            return self._unrecorded_entries(folder)
         if (listing := self._recorded.get(folder)) is None:
-            entries, own = self._unrecorded_entries(folder), getattr(now.inputs, "folder", None)
-            if "SKILL.md" in entries or (own and is_within(folder, own)):
+            entries = self._unrecorded_entries(folder)
+            if len(self._recorded) >= _MOST_LISTINGS_IN_PARTS and "SKILL.md" in entries:
                 depend_on(intern(LISTING + folder))
                 return entries
             listing = self._recorded[folder] = RecordedListing(folder, entries)

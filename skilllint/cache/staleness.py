@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from skilllint.cache.facts import LISTING, PART, is_unchanged, stamp
+from skilllint.cache.facts import LISTING, PART, SCOPE, SELECTED, digest, is_unchanged, stamp
 from skilllint.cache.listings import ListingChange
 from skilllint.cache.models import SUMMARY
 from skilllint.cache.observers import BOUNDARY_NAMES, IGNORED, MODES, RecordedGit, recording
@@ -52,6 +52,8 @@ def _holds(key: Key, value: Any, workspace: Workspace) -> bool:
             else:
                 workspace.disk.entries(key[1:])
         return bool(known[key][1] == value[1])
+    if kind in (SELECTED, SCOPE):  # Asking records it.
+        return bool((note_scope(workspace) if kind == SCOPE else key[1:] in workspace.selected) == value)
     if kind in (IGNORED, MODES):
         top, _, path = key[1:].partition("\0")
         if key not in known and (git := _git(top, workspace)):
@@ -59,6 +61,14 @@ def _holds(key: Key, value: Any, workspace: Workspace) -> bool:
     elif key not in known and is_unchanged(key, value):
         known[key] = value
     return bool(known.get(key) == value)
+
+
+def note_scope(workspace: Workspace) -> bytes:
+    """Record all the paths that the run covers as one fact, and return its value."""
+    known = recording().facts
+    if SCOPE not in known:
+        known[SCOPE] = digest(ascii(sorted(workspace.scope)).encode())
+    return known[SCOPE]  # type: ignore[no-any-return]
 
 
 def _git(top: str, workspace: Workspace) -> RecordedGit | None:

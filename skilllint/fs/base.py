@@ -12,6 +12,7 @@ from skilllint.limits import MAX_FILE_BYTES
 from skilllint.records import NamedTuple
 
 SNIFFED_BYTES = 8000
+_FEW_ENTRIES = 30
 _MOST_LINKS_FOLLOWED = 40  # As on Linux.
 
 
@@ -55,6 +56,7 @@ class FileSystem(Memoized, ABC):
         self.unreadable: dict[str, str] = {}
         """The folders that could not be listed, and why."""
         self._listings: dict[str, dict[str, EntryKind]] = {}
+        self._passing: dict[tuple[str, object], list[str]] = {}
         self._spellings: dict[str, dict[str, list[str]]] = {}
 
     @abstractmethod
@@ -112,7 +114,11 @@ class FileSystem(Memoized, ABC):
 
     def names_where(self, folder: str, test: Callable[[str], object]) -> list[str]:
         """Return the names in a folder that pass a test. In a cached run, other names then have no effect."""
-        return list(filter(test, self._unrecorded_entries(folder)))
+        if len(entries := self._unrecorded_entries(folder)) <= _FEW_ENTRIES:
+            return list(filter(test, entries))
+        if (folder, test) not in self._passing:  # Each skill of a large root asks about that root.
+            self._passing[folder, test] = list(filter(test, entries))
+        return self._passing[folder, test]
 
     def spellings(self, folder: str, name: str) -> list[str]:
         """Return the names in a folder that equal this one but for letter case and Unicode form."""

@@ -1,7 +1,7 @@
 """What Windows and macOS make of a path."""
 
 from skilllint.fs.base import FileSystem
-from skilllint.fs.paths import below, parent_of, upward
+from skilllint.fs.paths import below, name_of, parent_of, upward
 from skilllint.lazy import regex
 from skilllint.model.skill import Skill
 
@@ -26,6 +26,11 @@ def length_on_windows(path: str) -> int:
     return len(path.encode("utf-16-le", "replace")) // 2
 
 
+def may_have_twin(path: str, disk: FileSystem) -> bool:
+    """Return False if no name beside a path folds like its own. Unlike `twins_in`, this minds no other entry."""
+    return len(disk.spellings(parent_of(path), name_of(path))) > 1
+
+
 def twins_in(folder: str, disk: FileSystem) -> dict[str, list[str]]:
     """Map each name in a folder that folds like earlier ones to those."""
     return disk.memo_of(_twins_in, folder)
@@ -48,4 +53,9 @@ def may_fail_checkout(skill: Skill) -> bool:
     if not text.isascii() or len(folder) + max(map(len, names)) >= LONG_PATH or WINDOWS_REFUSES.search(text):
         return True
     parents = {parent_of(file.path) for file in skill.files.values()}
-    return any(twins_in(above, disk) for parent in parents for above in upward(parent, top))
+    outer = set(upward(skill.folder, top))
+    if any(may_have_twin(step, disk) for step in outer if step != top):
+        return True
+    inner = {above for parent in parents for above in upward(parent, top) if above not in outer}
+    folders = {skill.folder, *parents, *map(parent_of, inner)}
+    return any(twins_in(each, disk) for each in folders)

@@ -14,7 +14,6 @@ from skilllint.model.layout import (
 from skilllint.records import NamedTuple
 
 _FILE, _FOLDER, _LINK = EntryKind.FILE, EntryKind.FOLDER, EntryKind.LINK
-_FEW_ENTRIES = 30
 _NOT_IN_A_PLAIN_SKILL = (".git", "pyvenv.cfg")
 _PACKED = (".skill", ".SKILL", ".Skill")
 
@@ -35,16 +34,8 @@ def skill_file_in(folder: str, disk: FileSystem) -> str | None:
     entries = disk.entries(folder)
     if entries.get("SKILL.md", _FOLDER) is not _FOLDER:
         return "SKILL.md"
-    if not entries or holds_documents(folder):
-        return None
-    # Each skill of a large root asks about that root.
-    return disk.memo_of(_other_spelling, folder) if len(entries) > _FEW_ENTRIES else _other_spelling(disk, folder)
-
-
-def _other_spelling(disk: FileSystem, folder: str) -> str | None:
-    entries = disk.entries(folder)
-    names = [name for name in entries if len(name) == 8 and is_skill_file(name) and entries[name] is not _FOLDER]
-    return best_skill_file(names) if names else None
+    names = [name for name in disk.names_where(folder, is_skill_file) if entries[name] is not _FOLDER]
+    return best_skill_file(names) if names and not holds_documents(folder) else None
 
 
 def is_dependency_folder(path: str, name: str, disk: FileSystem) -> bool:

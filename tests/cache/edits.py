@@ -59,6 +59,18 @@ _SHARED = {
     ),
     ".claude/skills/loose.md": ("---\nname: loose\ndescription: A lone file.\n---\n", "Plain text\n"),
 }
+_OUTER = {
+    "other.txt": "Nothing\n",
+    "notes.md": "Notes\n",
+    "scripts/lost.py": "print(1)\n",
+    "near.py": "x = 1\n",
+    "shared/page.md": "# Using\n",
+    "requirements-dev.txt": "near\nagno\n",
+    "Skill.md": "---\nname: outer\ndescription: Does outer work. Use when asked.\n---\n",
+    "commands/alphas.md": "A command\n",
+    ".claude-plugin/plugin.json": '{"name": "outer"}',
+    ".codex-plugin/plugin.json": '{"name": "outer"}',
+}
 
 
 def git(*arguments):
@@ -173,6 +185,21 @@ def _add_or_move_skill(random):
         write(folder / "SKILL.md", _random_skill(folder.name, random))
 
 
+def _add_outer_entry(random):
+    """Add an entry above a skill: one that a check may have missed, another spelling of one, or a stranger."""
+    step = random.choice([skill := _skill(random), *skill.parents[:-1]])
+    name = random.choice([*_OUTER, step.name.upper() + "/x.md", step.name.title(), "Shared/page.md"])
+    write(step.parent / name, _OUTER.get(name, "# Usage\n"))
+
+
+def _remove_or_respell_folder(random):
+    step = random.choice([skill := _skill(random), skill, *skill.parents[:-1][:1], Path("shared")])
+    if step.name and random.random() < 0.5:
+        step.rename(step.with_name(step.name.swapcase()))
+    elif step == skill and step.name:
+        shutil.rmtree(step)
+
+
 def _stage(random):
     file = str(random.choice(_files()))
     script = str(_skill(random) / "scripts/run.sh")
@@ -220,7 +247,9 @@ _EDITS = {
     _delete: 2,
     _change_mode: 2,
     _link: 2,
-    _add_or_move_skill: 1,
+    _add_or_move_skill: 3,
+    _add_outer_entry: 7,
+    _remove_or_respell_folder: 2,
     _stage: 4,
     _pack: 1,
     _nest_repository: 0.3,

@@ -102,6 +102,30 @@ def test_a_new_file_and_its_staging_leave_the_siblings_warm():
     assert checked_again() == {"seventeen"}
 
 
+@pytest.mark.parametrize("words", [(), (ROOT,)])
+def test_a_new_skill_reaches_only_the_skill_that_looks_through_all_names(words):
+    warm(*words)
+    write(f"{ROOT}/four/SKILL.md", skill_text("four", subject="bird songs"))
+    assert checked_again(*words) == {"four", "seventeen"}
+    shutil.rmtree(f"{ROOT}/four")
+    assert checked_again(*words) == {"seventeen"}
+
+
+def test_a_new_outer_file_reaches_only_the_skill_that_missed_it():
+    write(f"{ROOT}/one/SKILL.md", skill_text("one", "See [it](../../../page.md)."))
+    warm()
+    write("other.txt", "Nothing\n")
+    assert "three" not in checked_again()
+    write("Page.md", "# Page\n")
+    assert checked_again() - {"seventeen"} == {"one"}
+
+
+def test_a_missed_name_that_holds_a_secret_is_not_stored(cache):
+    write(f"{ROOT}/one/SKILL.md", skill_text("one", f"See [it](../{TOKEN}.md)."))
+    warm()
+    assert TOKEN.lower().encode() not in stored(cache).lower()
+
+
 def test_an_ignore_rule_reaches_only_the_skill_whose_file_it_matches():
     write(f"{ROOT}/one/notes.md", "[x](gone.md)\n")
     warm()

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from skilllint.cache import facts
+from skilllint.cache.facts import LISTING, PART, REAL_PATH
 from skilllint.cache.observers import IGNORED, MODES
 from skilllint.config import Options
 from skilllint.engine import workers
@@ -54,4 +55,5 @@ def test_nothing_remembered_hides_an_input(seed):
     for path, keys in together.items():
         # Once the index has been read, that it holds a path shows that the path is not ignored.
         implied = {IGNORED + key[1:] for key in keys if key[0] == MODES}
-        assert recorded_keys(Options(), path)[path] - keys - implied == set()
+        hidden = recorded_keys(Options(), path)[path] - keys - implied - {REAL_PATH + "/"}
+        assert {key for key in hidden if key[0] != PART or LISTING + key[1:].partition("\0")[0] not in keys} == set()

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from skilllint.findings import WHOLE_FILE, Finding, RelatedSpan
 from skilllint.fs.paths import below, is_within, join, name_of, parent_of, upward
 from skilllint.messages import count, quote
-from skilllint.model.checkouts import LONG_PATH, WINDOWS_REFUSES, folded, length_on_windows, twins_in
+from skilllint.model.checkouts import LONG_PATH, WINDOWS_REFUSES, folded, length_on_windows, may_have_twin, twins_in
 from skilllint.model.library import Library
 from skilllint.model.skill import Skill
 from skilllint.registry import folder_rule, library_rule
@@ -63,6 +63,8 @@ def long_path(skill: Skill) -> Iterator[Finding]:
 def colliding_on_disk(skill: Skill) -> Iterator[Finding]:
     repository = skill.repository
     for step, path in _steps(_paths(skill), repository.top).items():
+        if not may_have_twin(step, repository.disk):
+            continue
         names = twins_in(parent_of(step), repository.disk).get(name_of(step), ())
         earlier = (join(parent_of(step), name) for name in names)
         if twin := next((twin for twin in earlier if not skill.workspace.leaves_out(twin, repository)), None):
