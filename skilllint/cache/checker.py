@@ -43,6 +43,7 @@ class CachedChecker(Checker):
         self._fresh: dict[str, _Stored] = {}
         self._earlier_work: Work = {}
         self._scanned: dict[Key, Any] = {}
+        self._scanned_derived: dict[Key, Any] = {}
 
     def skills(self, skills: list[Skill], workspace: Workspace, run_options: RunOptions) -> list[SkillResult]:
         self.workspace.note_links_first({skill.library for skill in skills})
@@ -98,7 +99,7 @@ class CachedChecker(Checker):
         stale = stale_work(facts, derived, work, self.workspace)
         if EVERYONE in stale or not self._is_sound():
             return
-        self._earlier_work, self._scanned = work, facts
+        self._earlier_work, self._scanned, self._scanned_derived = work, facts, derived
         self._recording.everyone.update(work[EVERYONE])
         for name, stored in results.items():
             if stored[0] not in stale and not (self._needs_edits and stored[1][0]):
@@ -146,7 +147,8 @@ class CachedChecker(Checker):
             work[numbers[number]] = tuple(own)
         derived = {key: pair for key, pair in known.derived.items() if key in keys}
         keys.update(each for _, support in derived.values() for each in support)
-        for key in _secret_summaries(derived):
+        new = {key: pair for key, pair in derived.items() if self._scanned_derived.get(key) != pair}
+        for key in _secret_summaries(new):
             del derived[key]
         facts = {key: value for key, value in known.facts.items() if key in keys or key[0] == LISTING}
         facts |= dict.fromkeys(keys - facts.keys() - derived.keys())  # type: ignore[arg-type]  # Never unchanged.

@@ -28,10 +28,16 @@ _MOST_LISTINGS_IN_PARTS = 2000  # Past this, facts about the names in each skill
 _LASTING_PROBLEMS = ("no such file or directory", "not a directory", "it is not a regular file")
 
 
+class _Unstored(Inputs):
+    """Work that every run does afresh, such as discovery."""
+
+    __slots__ = ()
+
+
 def recording() -> Recording:
     """Return the recording in progress. A worker that was spawned starts its own."""
     if now.recording is None:
-        now.recording, now.inputs = Recording(), Inputs()
+        now.recording, now.inputs = Recording(), _Unstored()
     return now.recording
 
 
@@ -103,6 +109,8 @@ class RecordedFileSystem(SharedMemos, RealFileSystem):
 
     def entries(self, folder: str) -> dict[str, EntryKind]:
         """Return a listing. For a skill's own folders, one fact about the whole is cheaper than one for each name."""
+        if type(now.inputs) is _Unstored:
+            return super().entries(folder)
         if (own := getattr(now.inputs, "folder", None)) and is_within(folder, own):
             depend_on(intern(LISTING + folder))
             return self._unrecorded_entries(folder)

@@ -120,6 +120,13 @@ def test_a_new_outer_file_reaches_only_the_skill_that_missed_it():
     assert checked_again() - {"seventeen"} == {"one"}
 
 
+def test_a_secret_added_to_a_stored_description_is_not_stored(cache):
+    warm()
+    write(f"{ROOT}/one/SKILL.md", skill_text("one", subject=TOKEN))
+    assert "one" in checked_again()
+    assert TOKEN.encode() not in stored(cache)
+
+
 def test_a_missed_name_that_holds_a_secret_is_not_stored(cache):
     write(f"{ROOT}/one/SKILL.md", skill_text("one", f"See [it](../{TOKEN}.md)."))
     warm()
