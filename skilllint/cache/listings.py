@@ -32,7 +32,9 @@ class RecordedListing(Mapping[str, EntryKind]):
         self._folder, self._whole = folder, intern(LISTING + folder)
         self._keys: dict[str, str] = {}
 
-    def note_name(self, name: str) -> None:
+    def note_name(self, name: object) -> None:
+        if not isinstance(name, str):  # Such as None, which no listing holds.
+            return
         if (key := self._keys.get(name)) is None:
             key = self._keys[name] = self._part(_tag_of(name))
         _note(key)

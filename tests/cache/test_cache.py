@@ -12,9 +12,11 @@ import pytest
 
 from skilllint import check_paths
 from skilllint.cache import facts, invocation, store
+from skilllint.cache.listings import RecordedListing
 from skilllint.engine import runner, workers
 from skilllint.findings import WHOLE_FILE, Finding
 from skilllint.fs import bash
+from skilllint.fs.base import EntryKind
 from skilllint.registry import Rule, RuleScope
 from tests.cache.edits import git, skill_text, write
 from tests.cache.harness import agreed, run, settle
@@ -125,6 +127,12 @@ def test_a_secret_added_to_a_stored_description_is_not_stored(cache):
     write(f"{ROOT}/one/SKILL.md", skill_text("one", subject=TOKEN))
     assert "one" in checked_again()
     assert TOKEN.encode() not in stored(cache)
+
+
+def test_a_recorded_listing_answers_as_a_dictionary_does():
+    listing = RecordedListing("/top", {"a": EntryKind.FILE})
+    assert (None in listing, listing.get(None), "A" in listing, listing["a"]) == (False, None, False, EntryKind.FILE)
+    assert listing | {} == {} | listing == {"a": EntryKind.FILE}
 
 
 def test_a_missed_name_that_holds_a_secret_is_not_stored(cache):
