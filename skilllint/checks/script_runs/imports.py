@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from skilllint.findings import WHOLE_FILE, Finding
-from skilllint.fs.paths import below, is_within, join, name_of, parent_of
+from skilllint.fs.paths import below, is_within, join, name_of, parent_of, relative
 from skilllint.lazy import regex
 from skilllint.limits import MAX_FOLLOWED_IMPORTS
 from skilllint.messages import quote
+from skilllint.model.library import Library
 from skilllint.model.scripts.declarations import is_asked_for, is_shipped, plugin_folder
 from skilllint.model.scripts.facts import ScriptLanguage, language_of
 from skilllint.model.scripts.made_files import is_made_later
@@ -20,6 +21,8 @@ from skilllint.syntax.script_facts import When
 
 _WORD = regex(rb"\w++")
 _MAKES_NAMES = regex(rb"import \*|__getattr__|globals\(|locals\(|vars\(|exec\(|sys\.modules")
+_MOST_SAMPLED = 20
+_FEWEST_SHARERS = 5
 
 
 def _stops(found: ResolvedImport) -> str:
@@ -100,18 +103,41 @@ def import_outside_skill(skill: Skill) -> Iterator[Finding]:
 
 def _left_behind(skill: Skill) -> Iterator[Finding]:
     """Yield a finding for each folder of modules that an installer does not copy with the skill."""
-    plugin, unit = plugin_folder(skill), "skill" if skill.is_published else "plugin"
-    copied = (skill.outer_folder or skill.folder) if skill.is_published else plugin
-    own, seen = {file.path for file in skill.files.values()}, set()
+    unit = "skill" if skill.is_published else "plugin"
+    for folder, found in skill.memo(_outside_imports).items():
+        path = found.module.paths[-1]
+        shown, severity = quote(below(path, skill.repository.top)), _severity(skill, path)
+        may_be_a_clone = severity is None and not plugin_folder(skill)
+        first = skill.library.memo(_widely_shared).get(folder) if may_be_a_clone else None
+        if first is None:
+            message = f"{shown} lies outside the {unit}, so {_stops(found)} once the {unit} is installed alone"
+            yield _finding(found, message, f"put the module in the {unit}")._replace(severity=severity)
+        elif first == skill.folder:
+            shown = quote(relative(folder, skill.repository.top))
+            message = f"most skills here load modules from {shown}, so they work only in a clone of the repository"
+            yield _finding(found, message, "tell users to clone it, or ship it as one plugin", is_sure=False)
+
+
+def _outside_imports(skill: Skill) -> dict[str, ResolvedImport]:
+    """Return the first import from each folder that is not installed with the skill."""
+    copied = (skill.outer_folder or skill.folder) if skill.is_published else plugin_folder(skill)
+    own, first = {file.path for file in skill.files.values()}, dict[str, ResolvedImport]()
     for _, found in unguarded_imports(skill, ImportKind.LOCAL):
         path = found.module.paths[-1]
-        is_kept = not copied or path in own or is_within(path, copied)
-        if is_kept or found.file.path not in own or parent_of(path) in seen:
-            continue
-        seen.add(parent_of(path))
-        shown = quote(below(path, skill.repository.top))
-        message = f"{shown} lies outside the {unit}, so {_stops(found)} once the {unit} is installed alone"
-        yield _finding(found, message, f"put the module in the {unit}")._replace(severity=_severity(skill, path))
+        if copied and found.file.path in own and path not in own and not is_within(path, copied):
+            first.setdefault(parent_of(path), found)
+    return first
+
+
+def _widely_shared(library: Library) -> dict[str, str]:
+    """Return each outside folder that most of a sample of the skills import from, with the first skill that does."""
+    members, users = sorted(library.members, key=lambda skill: skill.folder), dict[str, list[str]]()
+    sample = members[:: len(members) // _MOST_SAMPLED + 1]
+    for skill in sample:
+        for folder in _outside_imports(skill):
+            users.setdefault(folder, []).append(skill.folder)
+    least = max(_FEWEST_SHARERS, len(sample) // 2 + 1)
+    return {folder: skills[0] for folder, skills in users.items() if len(skills) >= least}
 
 
 def _severity(skill: Skill, path: str) -> Severity | None:

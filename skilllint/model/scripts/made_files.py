@@ -18,6 +18,8 @@ _MAKES = regex(
     r"|创建|生成|保存|写入"
 )
 _BUILDS = regex(r"(?i)build|compile|install|set ?up|\btsc\b|venv")
+_IN_AN_ENVIRONMENT = regex(r"(?:env[^/]{0,40}+/(?:bin|scripts)/[^/]++|/bin/(?:python|pip|activate)[\d.]*+)\Z")
+_MAKES_AN_ENVIRONMENT = regex(rb"""-m["', ]{0,6}+venv\b|uv (?:venv|sync)\b|virtualenv|venv\.(?:create|EnvBuilder)""")
 _MOST_MENTIONS = 50
 
 
@@ -28,6 +30,8 @@ def is_made_later(skill: Skill, path: str) -> bool:
     is_code = suffix_of(name) in _CODE_SUFFIXES and not name.startswith(".")
     if path in skill.workspace.deleted and is_code:
         return False
+    if _IN_AN_ENVIRONMENT.search(inner) and skill.memo(_makes_an_environment):
+        return True
     if not GENERATED_FOLDERS.isdisjoint(inner.split("/")[:-1]):
         return not is_code or skill.memo(_speaks_of_building)
     if _PRIVATE.search(name) and not is_code:
@@ -40,6 +44,11 @@ def is_made_later(skill: Skill, path: str) -> bool:
 
 def _speaks_of_building(skill: Skill) -> bool:
     return _BUILDS.search(skill.file.text) is not None or any(name.endswith("package.json") for name in skill.files)
+
+
+def _makes_an_environment(skill: Skill) -> bool:
+    texts = (file for file in skill.files.values() if file.is_markdown or language_of(file))
+    return any(_MAKES_AN_ENVIRONMENT.search(file.data) for file in texts)
 
 
 def _answers(_: Skill) -> dict[str, bool]:

@@ -7,6 +7,7 @@ from skilllint.fs.paths import below, is_within, join, name_of, parent_of, upwar
 from skilllint.lazy import cached
 from skilllint.model.file import File
 from skilllint.model.references.resolver import MOST_FOLDERS_ABOVE
+from skilllint.model.roles import has_resource_folder
 from skilllint.model.scripts.declarations import Declarations, is_asked_for, is_shipped
 from skilllint.model.scripts.facts import ScriptLanguage, language_of, run_facts_of
 from skilllint.model.scripts.modules import ImportKind, locate, module_in
@@ -18,6 +19,7 @@ from skilllint.records import NamedTuple
 _PYTHON = ScriptLanguage.PYTHON
 _FETCH_THEIR_OWN = frozenset(["bun", "deno"])
 _MOST_COMPARED = 200
+_SANDBOX_MOUNT = "/mnt/skills/"  # Where claude.ai and DeerFlow put skills, in an image with packages of its own.
 
 
 class Absence(Enum):
@@ -86,7 +88,13 @@ class _AbsenceJudge:
         is_declared = self._declarations.names_any([name, *bringers_of(name, ScriptLanguage.JAVASCRIPT)])
         if is_declared or not is_shipped(self._skill, found.file):
             return None
-        return Absence.UNDECLARED, name, bool(run.steps) or found.file.suffix in (".js", ".mjs", ".cjs")
+        is_for_node = bool(run.steps) or found.file.suffix in (".js", ".mjs", ".cjs")
+        return Absence.UNDECLARED, name, is_for_node and not self._may_be_supplied(found)
+
+    def _may_be_supplied(self, found: ResolvedImport) -> bool:
+        """Return whether a script runs among packages that others choose: in a host's sandbox, or as a sample."""
+        is_a_sample = has_resource_folder(found.file.name.split("/")[:-2])
+        return is_a_sample or _SANDBOX_MOUNT in self._skill.file.text
 
     def _python(self, run: ScriptRun, found: ResolvedImport, name: str) -> _Verdict:
         if self._was_a_file(run, name):
@@ -95,7 +103,7 @@ class _AbsenceJudge:
             bringers = (bringer for package in known for bringer in bringers_of(package, _PYTHON))
             if self._declarations.names_any([name, *known, *bringers]) or not is_shipped(self._skill, found.file):
                 return None
-            return Absence.UNDECLARED, known[0], not self._unknown_packages
+            return Absence.UNDECLARED, known[0], not (self._unknown_packages or self._may_be_supplied(found))
         if run.has_unknown_folders or self._is_own_package(found, name):
             return None
         if (bundled := self._skill.memo(scripts_by_stem).get(name.lower())) and bundled.suffix == ".py":

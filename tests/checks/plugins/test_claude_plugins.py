@@ -277,3 +277,9 @@ def test_a_skills_own_hooks_have_the_same_shape(member):
 
 def test_skills_beside_the_manifest_are_one_finding():
     assert problems({PLUGIN: '{"name": "p"}', ".claude-plugin/skills/other/SKILL.md": OTHER}) == ["misspelt-root"]
+
+
+@pytest.mark.parametrize("name", ["example-plugin", "plugin-template"])
+def test_an_unlisted_sample_plugin_is_info(name):
+    sample = {f"a/{name}/{PLUGIN}": '{"name": "q"}', f"a/{name}/skills/other/SKILL.md": OTHER}
+    assert_finds("unlisted-plugin", market(entry(source='"./a/p"')) | plugin(top="a/p/") | sample, "info")

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.support import SKILL, assert_clean, assert_finds, problems, skill
+from tests.support import SKILL, assert_clean, assert_finds, lint, problems, skill
 
 RUN = "Run `python3 scripts/go.py`.\n"
 PATH = "import sys\nfrom pathlib import Path\nsys.path.insert(0, str({}))\n"
@@ -158,3 +158,21 @@ def test_a_module_that_the_skill_adds_to_the_project():
     body = "Write `tools/sums.js`, and run `node tools/go.js`.\n"
     files = {".claude/skills/demo/SKILL.md": skill(body=body), "tools/go.js": "require('./sums');\n"}
     assert_finds("missing-import", files, "info")
+
+
+@pytest.mark.parametrize(
+    ("sharers", "others", "expected"), [(6, 1, ["info"]), (4, 0, ["error"] * 4), (5, 6, ["error"] * 5)]
+)
+def test_a_folder_that_most_skills_share_is_one_finding(sharers, others, expected):
+    script, files = PATH.format("Path(__file__).parents[3] / 'shared'") + "import sums", {"shared/sums.py": ""}
+    for number in range(sharers + others):
+        files[f"skills/s{number}/SKILL.md"] = skill(body=RUN)
+        files[f"skills/s{number}/scripts/go.py"] = script if number < sharers else "print(1)"
+    assert [found.severity for found in lint(files, select=("import-outside-skill",))] == expected
+
+
+def test_a_package_that_the_host_or_the_users_project_may_supply():
+    in_sandbox = project("import yaml", RUN + "The skill is in /mnt/skills/public/demo.\n")
+    assert_finds("undeclared-package", in_sandbox, "info")
+    sample = "references/app/scripts/make.py"
+    assert_finds("undeclared-package", project("", f"Run `python3 {sample}`.\n", {sample: "import yaml"}), "info")

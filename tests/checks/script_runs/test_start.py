@@ -131,3 +131,12 @@ def test_python_as_old_as_stated(script):
 def test_only_a_requirement_in_the_body_is_a_statement():
     assert_finds("understated-python", project("import tomllib", f"{RUN}\n## Prerequisites\n\n- Python 3.9+\n"))
     assert_clean("understated-python", project("import tomllib", f"{RUN}\nIt upgrades Python 3.9+ projects.\n"))
+
+
+def test_a_program_of_a_virtual_environment_needs_a_step_that_makes_it():
+    def setup(line):
+        script = f'HERE="$(dirname "$0")"\n{line}\n"$HERE/.sdk/bin/pip" install a\n'
+        return project("", "Run `bash scripts/setup.sh`.\n", {"scripts/setup.sh": script})
+
+    assert_clean("missing-data-file", setup('$PYTHON_CMD -m venv "$HERE/.sdk"'))
+    assert_finds("missing-data-file", setup("echo ready"), "error")
