@@ -11,6 +11,7 @@ from skilllint.messages import closest, listing, quote
 from skilllint.model.scripts.facts import run_facts_of
 from skilllint.model.scripts.reach import ScriptRun, script_runs
 from skilllint.model.skill import Skill
+from skilllint.model.steps.wrong_examples import is_wrong_example
 from skilllint.records import NamedTuple
 from skilllint.registry import skill_rule
 from skilllint.severity import Severity
@@ -46,7 +47,7 @@ def _refused_in(run: ScriptRun, line: CommandLine) -> Iterator[Finding]:
     related = (RelatedSpan(run.script, line.span, "its arguments are defined here"),)
     for step in run.steps:
         for refusal in _ArgumentMatcher(line, below).refusals(step.launch.script_arguments[:_MOST_WORDS]):
-            if (step.file, refusal.kind, refusal.word) not in seen:
+            if (step.file, refusal.kind, refusal.word) not in seen and not is_wrong_example(step):
                 seen.add((step.file, refusal.kind, refusal.word))
                 message = f"{script} has no {refusal.kind} {quote(refusal.word)}, so this command only prints its usage"
                 yield Finding(step.file, refusal.span, message, _advice(refusal), related=related)

@@ -13,6 +13,7 @@ from skilllint.model.scripts.facts import run_facts_of
 from skilllint.model.scripts.reach import reached_scripts
 from skilllint.model.skill import Skill
 from skilllint.model.steps import Origin, Step, script_steps, script_steps_in, steps_holding
+from skilllint.model.steps.wrong_examples import is_wrong_example
 from skilllint.runtimes import runtime
 from skilllint.syntax.paths import Base
 from skilllint.syntax.shebang import INTERPRETERS, find_shebang
@@ -27,6 +28,9 @@ _LOADING_LINE = regex(
 _IMPORT = regex(r"from (?:scripts\.)?(\w++) import ")
 _CALLS_ITSELF_A_SAMPLE = regex(rb"[\s\"'#/*]*+(?:Example|Sample code|Demo|Template) ")
 _WORD = regex(rb"[\w-]++")
+_LOOK_BACK = 300
+# A shell takes `<step>python3` for two redirections, and a comment after a backslash for the end of the command.
+_LEADS_TO_AN_ARGUMENT = regex(r"(?:<[A-Za-z][^<>\n]*+>[\w.-]++ |\\[ \t]++#[^\n]*+\n)[ \t\"']*+\Z")
 _MAKES_EXECUTABLE = regex(r"[ugoa]*+[+=]r?w?x.*+|0?7\d\d")
 
 
@@ -51,7 +55,9 @@ class Script:
     @cached
     def direct_run(self) -> Step | None:
         """Return the first step that runs the script without naming an interpreter."""
-        runs = (run for run in self._runs if run.launch.is_direct)
+        runs = (
+            run for run in self._runs if run.launch.is_direct and not is_wrong_example(run) and not _is_an_argument(run)
+        )
         return next((run for run in runs if not self._is_shorthand(run) and not self._is_of_a_copy(run)), None)
 
     def _is_of_a_copy(self, run: Step) -> bool:
@@ -60,13 +66,13 @@ class Script:
 
     def _is_shorthand(self, run: Step) -> bool:
         """Return whether prose leaves out an interpreter that the full command, elsewhere, has."""
+        is_in_a_table = run.file.text.startswith("|", line_around(run.file.text, run.span.start).start)
         if run.written.startswith("./"):
-            return False
+            return is_in_a_table and run.origin is Origin.SPAN and self.is_interpreted
         if run.origin is Origin.FENCE:  # A block with no language and nothing but the path says where the script is.
             return not run.block.language and run.block.text.strip() == run.written and self.is_interpreted
         if run.origin is not Origin.SPAN:
             return False
-        is_in_a_table = run.file.text.startswith("|", line_around(run.file.text, run.span.start).start)
         return self.is_interpreted or (is_in_a_table and name_of(self.file.name) in self.skill.memo(_launched))
 
     @cached
@@ -144,6 +150,12 @@ class Script:
     @property
     def _is_sourced(self) -> bool:
         return any(run.launch.interpreter == "source" for run in self._runs)
+
+
+def _is_an_argument(run: Step) -> bool:
+    """Return whether a reader sees a program before the script, though a shell would not."""
+    start = run.script_span.start
+    return _LEADS_TO_AN_ARGUMENT.search(run.file.text, max(start - _LOOK_BACK, 0), start) is not None
 
 
 def scripts_of(skill: Skill) -> list[Script]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from skilllint.findings import Finding, Fix, RelatedSpan, Safety
-from skilllint.fs.paths import name_of
+from skilllint.fs.paths import join, name_of
 from skilllint.fs.repository import PathKind
 from skilllint.lazy import regex
 from skilllint.messages import count, quote_path
@@ -13,6 +13,7 @@ from skilllint.model.references.graph import graph_of
 from skilllint.model.roles import holds_no_steps, is_sample_file
 from skilllint.model.skill import Skill
 from skilllint.model.steps import Origin, ShellBlock, Step, script_steps, steps_holding
+from skilllint.model.steps.wrong_examples import is_wrong_example
 from skilllint.records import NamedTuple
 from skilllint.registry import skill_rule
 from skilllint.runtimes import IDS, runtime
@@ -21,7 +22,7 @@ from skilllint.syntax.paths import is_literal
 from skilllint.syntax.text import Edit, Span
 
 _HOME = regex(r"\A(?:~|\$HOME|\$\{HOME\})/")
-_STAND_IN = regex(r"(?i)path[/_-]to|your[_-]|^(?-i:[A-Z_]++)/")
+_STAND_IN = regex(r"(?i)path[/_-]to|/path/|your[_-]|^(?-i:[A-Z_]++)/")
 _PERSONAL = ("/Users/", "/home/")  # These have a rule of their own.
 _INSTALLERS = ("cp", "ln", "mv", "rsync", "git", "unzip", "tar")
 _FALLBACK = regex(r"\|\| \w++=[\"']?\Z")
@@ -121,14 +122,23 @@ def _installs_the_skill(block: ShellBlock, names: set[str]) -> bool:
 
 
 def _stops_no_user(fixed: _FixedPath) -> bool:
-    """Return whether a step is for people, is a fallback, or is an example run from a checkout."""
+    """Return whether a step is for people, is a fallback, or is an example that is wrong or run from a checkout."""
     file = fixed.step.file
-    if holds_no_steps(file.name):
+    if holds_no_steps(file.name) or is_wrong_example(fixed.step):
         return True
     written = file.text.rfind(fixed.place, max(fixed.span.start - _LOOK_BACK, 0), fixed.span.end)
     if written >= 0 and _FALLBACK.search(file.text, max(written - _LOOK_BACK, 0), written):
         return True
     return is_sample_file(file.name) and not fixed.place.startswith(("/", "~", "$"))
+
+
+def _is_repository_code(skill: Skill, fixed: _FixedPath) -> bool:
+    """Return whether a step runs a source tree by its true path in the repository, which is then used as a checkout."""
+    return (
+        fixed.name.startswith("src/")
+        and join(skill.repository.top, _bare(fixed.place)) == skill.folder
+        and not _HOME.match(fixed.place)
+    )
 
 
 def _bare(place: str) -> str:
@@ -150,7 +160,9 @@ def _finding(skill: Skill, found: list[_FixedPath]) -> Finding:
     # A text that lists the places of several agents knows that they differ.
     is_a_choice = len({_bare(fixed.place) for fixed in found if fixed.name == first.name}) > 1
     is_for_one_host = skill.settings.targets is None and _hosts_of(first.place)
-    is_harmless = is_a_choice or is_for_one_host or all(map(_stops_no_user, found))
+    is_harmless = (
+        is_a_choice or is_for_one_host or all(_stops_no_user(one) or _is_repository_code(skill, one) for one in found)
+    )
     return Finding(
         file,
         first.span,

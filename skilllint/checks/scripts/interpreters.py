@@ -13,6 +13,7 @@ from skilllint.model.scripts.packages import distributions_of, normalized
 from skilllint.model.scripts.reach import ResolvedImport, reach_of
 from skilllint.model.skill import Skill
 from skilllint.model.steps import Origin, Step, script_steps, steps_holding
+from skilllint.model.steps.wrong_examples import is_wrong_example
 from skilllint.records import NamedTuple
 from skilllint.registry import skill_rule
 from skilllint.severity import Severity
@@ -42,7 +43,7 @@ class _Mismatch(NamedTuple):
 def wrong_interpreter(skill: Skill) -> Iterator[Finding]:
     groups: dict[object, list[Step]] = {}
     for step in script_steps(skill):
-        if step.script and not step.command.is_fallback and not step.launch.is_module:
+        if step.script and not step.command.is_fallback and not step.launch.is_module and not is_wrong_example(step):
             way = (step.launch.launcher, step.launch.interpreter, *(option.text for option in step.launch.options))
             groups.setdefault((step.script, way), []).append(step)
     for steps in groups.values():

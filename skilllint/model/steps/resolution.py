@@ -5,7 +5,8 @@ import re
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 
-from skilllint.fs.paths import parent_of
+from skilllint.fs.paths import name_of, parent_of
+from skilllint.fs.repository import PathKind
 from skilllint.lazy import regex
 from skilllint.model.file import File
 from skilllint.model.references.resolver import Destination, Resolver
@@ -92,7 +93,17 @@ def _resolved(skill: Skill, step: Step, lookup: Lookup) -> Step:
     if step.launch.is_module and target and target.base is Base.NAME and "." not in script.text and not folder:
         target = None  # An installed module may have the name of a bundled file.
     file = skill.memo(_files_by_path).get(target.path) if target and target.exists else None
+    if file and target and target.base is Base.NAME and _is_a_neighbours(skill, path, file):
+        return step._replace(path=path)
     return step._replace(path=path, target=target, script=file)
+
+
+def _is_a_neighbours(skill: Skill, path: str, file: File) -> bool:
+    """Return whether a path leads through the folder of a skill beside this one, which has a file of the same name."""
+    owner = name_of(path.removesuffix(file.name).rstrip("/"))
+    if owner in ("", ".", "..", skill.folder_name) or skill.is_repository_root:
+        return False
+    return skill.repository.locate(parent_of(skill.folder), f"{owner}/{file.name}").kind is PathKind.FILE
 
 
 def _launchers_folder(launch: Launch) -> str:
