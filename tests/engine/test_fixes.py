@@ -150,9 +150,9 @@ def test_a_fix_that_calls_for_one_in_another_file_settles_in_one_run(tmp_path):
         "skills/visual-plans/SKILL.md": skill(name="visual-plan", description="Draws plans. Use when asked for one."),
         "skills/demo/SKILL.md": skill(body="## Related Skills\n\n- **visual-plan** — draws it\n"),
     }
-    skilllint(write_project(tmp_path, project), "check", "--fix", "--unsafe-fixes")
+    skilllint(write_project(tmp_path, project), "check", "--fix", "--unsafe-fixes", "--verbose")
     assert "**visual-plans**" in (tmp_path / "skills/demo/SKILL.md").read_text(encoding="utf-8")
-    assert skilllint(tmp_path, "check", "--diff", "--unsafe-fixes").stdout == ""
+    assert skilllint(tmp_path, "check", "--diff", "--unsafe-fixes", "--verbose").stdout == ""
 
 
 def test_the_fixes_made_are_those_announced_and_are_listed(tmp_path):

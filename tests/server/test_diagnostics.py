@@ -42,11 +42,11 @@ async def test_a_skill_that_was_never_saved_is_checked(editor):
 async def test_closing_drops_the_unsaved_text_and_the_diagnostics(editor):
     await editor.start(skill(), {GUIDE: "# Guide\n"})
     await editor.open(GUIDE)
-    await editor.type(f"# Guide\n\nSee {HOME_PATH}.\n", GUIDE)
+    await editor.type("# Guide\n\nA spl\u200bit word.\n", GUIDE)
     await editor.type(skill(name="other"))
     editor.close()
     await editor.until(lambda: editor.problems() == [])
-    assert editor.problems(GUIDE) == ["home-path"]
+    assert editor.problems(GUIDE) == ["zero-width-text"]
     editor.close(GUIDE)
     await editor.until(lambda: editor.findings() == [])
 
@@ -237,5 +237,5 @@ async def test_a_skill_opened_through_a_link_hears_under_that_name(editor):
 
 async def test_odd_file_names_get_through(editor):
     name = "skills/demo/references/100% café #1.md"
-    await editor.start(skill(), {name: HOME_PATH})
-    assert editor.problems(name) == ["home-path"]
+    await editor.start(skill(), {name: "A spl\u200bit word."})
+    assert editor.problems(name) == ["zero-width-text"]

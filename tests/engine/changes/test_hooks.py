@@ -195,7 +195,7 @@ def test_names_that_overflow_a_command_line_give_each_finding_once(tmp_path, hom
     clone = Clone(
         tmp_path, home, {**START, "skills/zebra/SKILL.md": skill(name="zebra", description="Counts stripes.")}
     )
-    many = {f"skills/old/data/{'x' * 200}{number}.txt": "" for number in range(1400)}
+    many = {f"skills/old/data/{'x' * 100}{number}.txt": "" for number in range(2600)}
     done = clone.commit({**many, GUIDE: None, "skills/zebra/SKILL.md": skill(name="horse", description="Gallops.")})
     assert [done.stdout.count(f"skills/{name}/SKILL.md:") for name in ("demo", "old", "zebra")] == [1, 1, 1]
     assert_verdict(clone.commit({"skills/zebra": None, GUIDE: "# Guide\n"}), OLD_FAULT)
