@@ -113,7 +113,9 @@ def value_at(data: bytes, start: int, role: Role, name: bytes, gap: bytes) -> by
     if not is_explicit and name.rpartition(b" ")[2] == b"Pass":  # The verb.
         return None
     password = b""
-    if role == "password" or (is_explicit and b"secret" in name.lower()):
+    # In a list of tags such as `"org-secret-exposure", "CIS-Top-18"`, one does not name the next.
+    is_next_item = gap.startswith((b'",', b"',")) and name.islower() and name.count(b"-") > 1 and b"--" not in name
+    if role == "password" or (is_explicit and b"secret" in name.lower() and not is_next_item):
         password = _password_at(data, start, is_quoted=gap.endswith((b'"', b"'", b"`")))
         shortest = 16 if role != "password" else 8 if is_explicit else 12
         if len(password) >= shortest and is_generated_password(password):

@@ -17,6 +17,7 @@ from skilllint.secrets.values import base64_decoded, is_random
 
 _JWT = r"eyJ[\w-]{8,}\.(eyJ[\w-]{4,})\.([\w-]{20,})"
 _SAMPLE_CLAIMS = regex(rb'"sub": ?"1234567890"|"name": ?"John Doe"')  # Those that jwt.io starts with.
+_TEXT = regex(rb"[A-Za-z _-]{15,}+[ -~]*+")  # A real signature decodes to random bytes.
 _BASE64_RUN = regex(rb"[A-Za-z0-9+/]{40}[+/]")
 _VARIABLE = regex(rb"\$\{[^{}]*\}")
 _BLOCK_EDGE = regex(rb"[{}]|\n\[|:[ \t]*\r?\n(?![ \t]*[\"'])")  # Of an object, an INI section or a YAML mapping.
@@ -54,5 +55,6 @@ def _is_public(public: dict[str, str], data: bytes, start: int, end: int) -> boo
 def _jwts(data: bytes) -> Iterator[Hit]:
     for match in re2_pattern(_JWT).finditer(data):
         if is_random(match[2], most_words=0.7) and not is_excepted("jwt_claims", claims := base64_decoded(match[1])):
-            lookalike = "a sample token" if _SAMPLE_CLAIMS.search(claims) else ""
+            is_sample = _SAMPLE_CLAIMS.search(claims) or _TEXT.fullmatch(base64_decoded(match[2]))
+            lookalike = "a sample token" if is_sample else ""
             yield Hit(match.start(), match.end(), "JSON Web Token", lookalike)

@@ -30,6 +30,7 @@ _NOT_SECRET = regex(
     rb"|(?>(?:[A-Z][a-z]{2,})+)\.[A-Z][A-Z\d_]{1,15}+\)?$"  # A class's constant.
     rb"|eyJ[\w-]*(?:\.|$)"  # A JWT may be public, which its own detector can tell.
     rb"|[a-z][a-z0-9+]*://|[.~]+/|/[a-z]+/"  # Where a secret is.
+    rb"|[a-z][a-z/_-]{0,80}/20\d\d/[01]\d/[0-3]\d/"  # The key of an object, filed by date.
 )
 _FILE_NAME = regex(rb"\.[a-z]{2,4}$")
 _CODE = regex(

@@ -108,3 +108,18 @@ def test_an_id_is_masked_and_can_be_packed(tmp_path):
     assert RULE in done.stdout
     assert ID[4:12] not in done.stdout
     assert skilllint(tmp_path, "pack", "skills/demo").returncode == 0
+
+
+def test_a_web_token_signed_with_plain_text_is_a_sample():
+    def token(signature):
+        parts = (b'{"alg":"HS256"}', b'{"sub":"u-1011"}', signature)
+        return ".".join(urlsafe_b64encode(part).decode().rstrip("=") for part in parts)
+
+    assert severities(token(bytes(range(65, 91)))) == ["info"]
+    assert severities(token(Random(3).randbytes(32))) == ["error"]
+
+
+def test_tags_and_object_keys_are_no_secrets():
+    assert severities('{"types":["org-secret-exposure","OWASP-LLM-Top-10-LLM02"]}') == []
+    assert severities('assert key.startswith("findings/lm/2026/04/15/20260415T120000Z-")') == []
+    assert severities(f'set("acme-client-secret", "{LONG}")') == ["error"]
