@@ -35,7 +35,7 @@ _NOT_A_PERSON = frozenset(
     linuxbrew jovyan postgres oracle mysql redis hadoop spark airflow nonroot nobody sandbox agent claude codex oai
     openclaw clawd claw nvidia worker service server ops ftp chrome bun deno python ruby rust go nextjs frappe
     workspace project projects documents desktop downloads pictures videos music
-    dave frank mallory db2inst1 directory folder path tools bin logfiles paperspace
+    fake dummy disk dave frank mallory db2inst1 directory folder path tools bin logfiles paperspace
     weights model models dataset datasets checkpoints cache logs output code share storage backup vllm ollama ray
     settings dashboard index profile account billing search feed about page pages components assets images list
     """.split()  # noqa: SIM905
@@ -47,7 +47,8 @@ def _home_paths(text: str) -> Iterator[tuple[Span, str]]:
     """Yield the span of each personal home folder, and its account's name."""
     for match in _HOME.finditer(text):
         account, is_windows = match[1].lower(), match[0].startswith(":")
-        if account in _NOT_A_PERSON or _PLACEHOLDER.search(account) or (match[1].isupper() and not is_windows):
+        is_shared = not _NOT_A_PERSON.isdisjoint((account, account.rstrip("0123456789")))  # As in `/home/data1`.
+        if is_shared or _PLACEHOLDER.search(account) or (match[1].isupper() and not is_windows):
             continue
         before = text[max(match.start() - _LOOK_BACK, 0) : match.start()]
         if not (_DRIVE if is_windows else _START).search(before) or _ROUTE.search(before):
@@ -69,6 +70,11 @@ def home_path_in_library(library: Library) -> Iterator[Finding]:
         yield from _search(file, lambda _: True)  # A runtime reads all of a manifest.
 
 
+def _is_a_products(file: File, span: Span) -> bool:
+    """Return whether a folder in `/home` has a capital, as a product's has. Linux accounts are in lower case."""
+    return file.text.startswith("/home/", span.start) and file.text[span.start + len("/home/")].isupper()
+
+
 def _search(file: File, is_used: Callable[[int], bool]) -> Iterator[Finding]:
     if "home" not in file.prefilter_hits:
         return
@@ -78,7 +84,7 @@ def _search(file: File, is_used: Callable[[int], bool]) -> Iterator[Finding]:
         if span.start >= shebang_end:
             places.setdefault(account, []).append(span)
     for spans in places.values():
-        used = next((span for span in spans if is_used(span.start)), None)
+        used = next((span for span in spans if not _is_a_products(file, span) and is_used(span.start)), None)
         first = used or spans[0]
         more = f" ({count(len(spans) - 1, 'more place')} in this file)" if spans[1:] else ""
         yield Finding(

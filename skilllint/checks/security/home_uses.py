@@ -15,7 +15,7 @@ from skilllint.model.steps import Origin, step_word_at, step_word_of
 _CODE_SUFFIXES = (".ps1", ".psm1", ".bat", ".cmd", ".rb", ".pl", ".php", ".swift", ".r", ".go", ".rs", ".applescript")
 _SETTINGS_SUFFIXES = ("", ".yaml", ".yml", ".toml", ".ini", ".cfg", ".conf", ".env", ".plist", ".service")
 _SETTINGS_NAME = regex(r"(?i)^\.|conf|setting|mcp|hooks")
-_TEST_NAME = regex(r"^test_|[._](?:test|spec)\.")
+_TEST_NAME = regex(r"^tests?[_.-]|[._](?:test|spec)\.")
 _FOR_PEOPLE = ("readme", "changelog", "contributing")
 _CODE_LANGUAGES = ("python", "py", "javascript", "js", "typescript", "ts", "powershell", "applescript", "ruby")
 
@@ -82,6 +82,8 @@ def _is_sample_or_output(file: File) -> bool:
 def _is_read(skill: Skill, file: File) -> bool:
     """Return whether a file of data holds settings, or is read by a step or a script."""
     references, name = graph_of(skill).references_to.get(file.path, []), name_of(file.name)
+    if ".example." in name or name.endswith(".example"):  # The user fills in a copy.
+        return False
     is_settings = file.suffix in _SETTINGS_SUFFIXES or _SETTINGS_NAME.search(name)
     if (is_settings or references) and not _is_sample_or_output(file):
         return True
@@ -125,6 +127,8 @@ def _in_document(skill: Skill, file: File, offset: int, before: str) -> bool:
         return False
     if file is skill.file:  # All of it is addressed to the agent.
         return not _NARRATIVE.search(before)
+    if before.endswith("](file://"):  # An editor's way to cite a source.
+        return _ORDER.search(before) is not None
     if not before.strip("` \t"):
         before = file.text[max(offset - _LOOK_BACK, 0) : offset]  # Its label may be on the line above.
     return bool(_LABEL.search(before) or _LINK.search(before) or _ORDER.search(before))

@@ -115,3 +115,24 @@ def test_an_argument_in_a_block_labelled_as_an_example(label, command, severity)
 def test_a_path_that_opens_a_try_block(opening, severity):
     script = f"{opening}\n    open('{HOME}/a.txt')\n"
     assert_finds("home-path", {SKILL: LEADS, "skills/demo/scripts/load.py": script}, severity)
+
+
+def test_a_numbered_shared_folder_is_no_person():
+    assert_clean("home-path", skill(body="Run `ls /home/data1/x /home/disk02/x /Users/fake2/x`.\n"))
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("SKILL.md", "```sh\nsource /home/Toolkit/set_env.sh\n```"),
+        ("scripts/test.sh", f"probe --cwd {HOME}/a\n"),
+        ("guide.md", f"The shape is that of [node.go](file://{HOME}/node.go)."),
+    ],
+)
+def test_a_products_folder_a_test_and_a_citation_are_info(name, text):
+    assert severities(name, text) == ["info"]
+
+
+def test_settings_that_the_user_fills_in_are_info():
+    files = {SKILL: skill(body="Run `cp a.example.json a.json`."), "skills/demo/a.example.json": f'["{HOME}/a"]'}
+    assert_finds("home-path", files, "info")
