@@ -32,7 +32,7 @@ FORMS = {  # The confidence in the skill file, and in another document.
     "listed": (Confidence.LIKELY, Confidence.POSSIBLE),  # Any other path that looks bundled.
 }
 _PLACEHOLDER = regex(
-    r"(?i:path[/_-]to|(?:^|/)(?:your|my|some)[_-]|[_-]name(?:[./]|$)|xxx|yyyy|nnn|(?-i:[a-z_-][NX]\.|-ID\.)|"
+    r"(?i:path[/_-]to|(?:^|/)(?:your|my|some)[_-]|[_-]name(?:[./]|$)|xxx|yyyy|nnn|(?-i:[a-z_-](?:NN?|XX?)\.|-ID\.)|"
     r"(?:^|/)(?:foo|bar|baz|x|y|xyz|file|filename|name|path|url|link|topic)\d?(?:\.\w++$|/|$))"
 )
 _DOMAIN = regex(r"www\.|[\w.-]+\.(?:com|org|net|io|dev|ai|app|co|edu|gov)(?:/|$)|[^/]*@")
@@ -46,6 +46,7 @@ _LONGEST_LABEL = 200
 _SOURCE_LANGUAGES = ("python", "py", "javascript", "js", "typescript", "ts", "ruby")
 _COMMAND_LANGUAGES = (*SHELL_LANGUAGES, "", "powershell")
 _PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
+_WINDOWS_SCRIPTS = (".ps1", ".bat", ".cmd")
 _STATE_SUFFIXES = (".json", ".jsonl", ".log", ".db")  # A skill's scripts keep such files beside themselves.
 _PROJECT_LAUNCHERS = ("poetry run", "pipenv run", "pdm run", "hatch run", "bundle exec", "pnpm exec")
 _TAKE_REQUIREMENTS = ("-r", "--requirement", "--with-requirements")
@@ -100,7 +101,8 @@ def _form_of(skill: Skill, reference: Reference) -> str | None:
     fence = reference.file.markdown.fence_at(reference.start)
     if "\\" in relative:
         is_bundled = relative.replace("\\", "/").removeprefix("./") in skill.files
-        return "backslashes" if is_bundled and (not fence or fence.language in SHELL_LANGUAGES) else None
+        is_for_windows = relative.endswith(_WINDOWS_SCRIPTS) or (fence and fence.language not in SHELL_LANGUAGES)
+        return "backslashes" if is_bundled and not is_for_windows else None
     if not _looks_bundled(skill, reference) or line_after(reference).startswith(("*.", "{", "<", "$")):
         return None
     if is_run(reference):

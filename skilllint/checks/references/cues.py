@@ -72,7 +72,8 @@ _NONE, _INFO = Confidence.NONE, Confidence.POSSIBLE
 # fmt: off
 CUES = {
     "example": Cue(_PATHS, _NONE, _sentence,
-        r"\b(?:e\.g|for example|for instance|such as|like|say|would|could|might)\b[^\0]{0,55}\0"),
+        r"\b(?:e\.g|for example|for instance|such as|like|say|would|could|might)\b[^\0]{0,55}\0|"
+        r"(?:例如|比如|[（(]如)[ :：`]*+\0"),
     "example label": Cue(f"{_PROSE} anchored", _NONE, line_before, r"^[\W\d]*+(?:examples?|e\.g|bad|good|wrong)\W*?:"),
     "output": Cue(f"{_PROSE} anchored", _NONE, _sentence,
         r"(?:\b(?:create|generate|save|write|written|store|append|record|emit|produce|outputs? to|scaffold|move|add|"
@@ -91,7 +92,7 @@ CUES = {
     "only mentioned": Cue("listed", _INFO, _sentence,
         r"^(?![\W\d]*?\0|.*\b(?:see|read|run|use|execute|load|open|follow|bundled|included)\b[\w :]{0,20}?\W*?\0)"),
     "teaches skills": Cue(f"{_PROSE} step own-step", _INFO, _subject,
-        r"skills?-(?:creat|writ|develop|build|generat|author)|(?:creat|writ|build)[a-z]*+-skill"),
+        r"(?:skill|plugin)s?-(?:creat|writ|develop|build|generat|author|lint)|(?:creat|writ|build)[a-z]*+-skill"),
     "further reading": Cue("skill skill-file", _INFO, _section,
         r"\A.*\b(?:related|see also|references|resources|further)\b|\n\W*+(?:references?|related|see also)\W*?:"),
     "skill only mentioned": Cue("skill", _INFO, _sentence,

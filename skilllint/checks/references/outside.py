@@ -1,6 +1,6 @@
 """Decides whether a file outside a skill's folder is installed with the skill."""
 
-from skilllint.checks.references.cues import Confidence, lowered
+from skilllint.checks.references.cues import Confidence, has_cue, lowered
 from skilllint.fs.paths import is_within, is_within_any, name_of, upward
 from skilllint.lazy import regex
 from skilllint.model.library import Library
@@ -44,8 +44,10 @@ def is_lost_on_install(skill: Skill, reference: Reference) -> bool:
     if not is_run(reference) and _is_only_shown(skill, reference):
         return False
     others = _skills_around(skill, path) if reference.target.exists else []
-    if not others or is_run(reference):
+    if is_run(reference):
         return not is_for_people(name_of(path))
+    if not others:
+        return not is_for_people(name_of(path)) and not has_cue("further reading", reference)
     if not plugins and libraries[-1].memo(_installs_all):
         return False
     is_text = path == others[0] or path.lower().endswith(".md")

@@ -172,17 +172,17 @@ def test_an_anchor_with_one_near_heading_is_fixed(stale, headings, right):
 
 
 @pytest.mark.parametrize(
-    ("stale", "headings", "severity"),
+    ("stale", "headings"),
     [
-        ("sums", "## Totals", "warning"),
-        ("step-3", "## Step 2", "warning"),
-        ("usage", "```bash\n# usage\n```", "warning"),
-        ("usage", "Sample:\n\n```markdown\n## Usage\n```", "info"),
-        ("setup", "## Setup on Linux\n## Setup on macOS", "info"),
+        ("sums", "## Totals"),
+        ("step-3", "## Step 2"),
+        ("usage", "```bash\n# usage\n```"),
+        ("usage", "Sample:\n\n```markdown\n## Usage\n```"),
+        ("setup", "## Setup on Linux\n## Setup on macOS"),
     ],
 )
-def test_an_anchor_without_a_fix(stale, headings, severity):
-    assert assert_finds("broken-anchor", linking(stale, headings), severity).fix is None
+def test_an_anchor_without_a_fix(stale, headings):
+    assert assert_finds("broken-anchor", linking(stale, headings), "info").fix is None
 
 
 def test_an_anchor_in_its_own_file_or_in_a_compiled_copy():
@@ -246,3 +246,30 @@ def test_a_script_whose_source_is_shown(listing, severity):
 @pytest.mark.parametrize(("listing", "severity"), [("js\nmake();", "info"), ("sh\nls", "error")])
 def test_a_script_whose_source_is_shown_under_its_path(listing, severity):
     assert severities(f"**`scripts/make.js`**:\n\n```{listing}\n```\n\nRun `node scripts/make.js`.") == [severity]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "Read `references/class-XX.md`.",
+        "支持文件（如 `references/tax.md`）会被丢弃。",
+        "```bash\npowershell -File scripts\\setup.ps1\n```",
+    ],
+)
+def test_a_pattern_an_example_and_a_windows_script_are_sound(body):
+    assert severities(body, **{"skills/demo/scripts/setup.ps1": "ls\n"}) == []
+
+
+@pytest.mark.parametrize("name", ["plugin-creator", "skill-lint"])
+def test_a_skill_about_skills_names_files_of_others(name):
+    assert severities("Read `references/tax.md`.", name=name) == ["info"]
+
+
+def test_further_reading_outside_any_skill_is_info():
+    body = "## See also\n\n- [Why](../../docs/why.md)"
+    assert severities(body, "reference-outside-skill", **{"docs/why.md": "Why.\n"}) == ["info"]
+
+
+def test_the_finding_points_at_the_outside_file_that_is_needed():
+    body = "It pairs with [other](../other/SKILL.md).\n\nFollow [this](«../../docs/why.md»).\n"
+    assert_finds("reference-outside-skill", {SKILL: skill(body=body), "docs/why.md": "Why.\n", **OTHER}, "warning")
