@@ -100,7 +100,7 @@ def test_a_workspace_kept_between_edits_finds_what_a_fresh_one_does(rule, monkey
                 session.documents[name] = OpenDocument(name, absolute(path), data.decode(), 0)
         documents = list(session.documents.values())
         session.check(documents)
-        for document in documents:
+        for document in documents[:10]:  # One example has 200 skills that are alike.
             for text in (skill(name="overwritten"), document.text):
                 session.edit(document, text, 0)
                 session.check([document])

@@ -14,7 +14,7 @@ from skilllint.limits import MAX_FINDINGS_PER_RULE
 from skilllint.messages import closest, count, listing, quote, quote_path
 from skilllint.model.file import File
 from skilllint.model.library import Library
-from skilllint.model.references.anchors import anchors_of, near_anchors
+from skilllint.model.references.anchors import anchors_of, has_heading_in_fence, near_anchors
 from skilllint.model.references.graph import ReferenceGraph, graph_of
 from skilllint.model.references.reference import Reference
 from skilllint.model.roles import holds_no_steps
@@ -193,16 +193,17 @@ def _respelling(reference: Reference) -> Edit:
     return Edit(reference.span, base + escape(spelling, errors="surrogateescape"))
 
 
-@skill_rule("broken-anchor", Severity.INFO, Safety.UNSAFE)
+@skill_rule("broken-anchor", Severity.WARNING, Safety.UNSAFE)
 def broken_anchor(skill: Skill) -> Iterator[Finding]:
     stale = _faulty(skill, ReferenceFault.NO_ANCHOR)
     near = {(ref.file, ref.start): near_anchors(target_file(skill, ref), ref.fragment) for ref in stale[:_MOST_ANCHORS]}
 
-    def has_fix(reference: Reference) -> bool:
-        return len(near.get((reference.file, reference.start), [])) == 1
+    def kind(reference: Reference) -> tuple[bool, bool]:
+        anchors = near.get((reference.file, reference.start), [])
+        return len(anchors) == 1, not anchors and _is_a_dead_end(skill, reference)
 
-    for index, references in enumerate(_grouped(stale, lambda reference: (reference.path, has_fix(reference)))):
-        first, is_fixable = references[0], has_fix(references[0])
+    for index, references in enumerate(_grouped(stale, lambda reference: (reference.path, kind(reference)))):
+        first, (is_fixable, is_dead) = references[0], kind(references[0])
         anchors = target_file(skill, first).memo(anchors_of)[:200] if index < _MOST_GUESSES else []
         likely = next(iter(near.get((first.file, first.start), [])), None) or closest(first.fragment.lower(), anchors)
         edits = tuple(_with_anchor(ref, near[ref.file, ref.start][0]) for ref in references if is_fixable)
@@ -214,8 +215,17 @@ def broken_anchor(skill: Skill) -> Iterator[Finding]:
             f"{fault}, so the link leads to no section{_and_more(references)}",
             f"did you mean {quote('#' + likely)}?" if likely else "name a heading that is there, or drop the fragment",
             Fix("write the anchor that the heading has now", Safety.UNSAFE, edits) if edits else None,
+            None if is_dead else Severity.INFO,
             related=_also(references, "this leads to no section either"),
         )
+
+
+def _is_a_dead_end(skill: Skill, reference: Reference) -> bool:
+    """Return whether a stale anchor sends the agent to another file, for a section that is not in its text."""
+    if target_file(skill, reference) is skill.file:  # The agent has read all of it.
+        return False
+    is_in_a_sample = has_heading_in_fence(target_file(skill, reference), reference.fragment)
+    return bool(reference.written) and not is_in_a_sample and not holds_no_steps(reference.file.name)
 
 
 def _with_anchor(reference: Reference, anchor: str) -> Edit:

@@ -24,6 +24,15 @@ def has_anchor(file: File, fragment: str) -> bool:
     return wanted in file.memo(_parsed_anchors)
 
 
+def has_heading_in_fence(file: File, fragment: str) -> bool:
+    """Return whether a sample holds the heading. A line with one `#` is left out, since it is as likely a comment."""
+    return _letters(fragment) in file.memo(_raw_subheadings)
+
+
+def _raw_subheadings(file: File) -> set[str]:
+    return {_letters(heading[1]) for heading in _HEADING.finditer(file.text) if heading[0].startswith("\n##")}
+
+
 def headings_of(file: File) -> list[str]:
     """Return the headings of a file's body. To a Markdown parser, the frontmatter's closing dashes underline one."""
     headings, header = file.markdown.outline.headings, find_delimiters(file.markdown.text)

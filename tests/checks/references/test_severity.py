@@ -172,17 +172,17 @@ def test_an_anchor_with_one_near_heading_is_fixed(stale, headings, right):
 
 
 @pytest.mark.parametrize(
-    ("stale", "headings"),
+    ("stale", "headings", "severity"),
     [
-        ("sums", "## Totals"),
-        ("step-3", "## Step 2"),
-        ("usage", "```bash\n# usage\n```"),
-        ("usage", "Sample:\n\n```markdown\n## Usage\n```"),
-        ("setup", "## Setup on Linux\n## Setup on macOS"),
+        ("sums", "## Totals", "warning"),
+        ("step-3", "## Step 2", "warning"),
+        ("usage", "```bash\n# usage\n```", "warning"),
+        ("usage", "Sample:\n\n```markdown\n## Usage\n```", "info"),
+        ("setup", "## Setup on Linux\n## Setup on macOS", "info"),
     ],
 )
-def test_an_anchor_without_a_fix(stale, headings):
-    assert assert_finds("broken-anchor", linking(stale, headings), "info").fix is None
+def test_an_anchor_without_a_fix(stale, headings, severity):
+    assert assert_finds("broken-anchor", linking(stale, headings), severity).fix is None
 
 
 def test_an_anchor_in_its_own_file_or_in_a_compiled_copy():
