@@ -63,6 +63,9 @@ _NEXT_ITEM = regex(rb""",(?: +(?:#|//) .*)?\r?\n[ \t]+["']?$|\n[ \t]*- ["']?$"""
 _OPEN_CALL = regex(rb"""\((?>(?:[^()\[\]{}]|\([^()]*\))*)\Z""")
 _UUID_TAIL = regex(rb"-[0-9a-f]{4}-[0-9a-f]{12}")
 _DIGEST = regex(rb"[0-9a-f]{40}|[0-9a-f]{64}")
+# The end of a document's or script's name. A file such as `secret.txt` or `token.json` may hold the value itself.
+_FILE_SUFFIX = regex(rb"\.(?:md|mdx|rst|py|sh|[cm]?[jt]sx?|rb|go|rs|java|ps1|html|css)\Z")
+_CHECKSUM = regex(rb"(?:[0-9a-f]{32}|[0-9a-f]{40}|[0-9a-f]{64}|[0-9a-f]{128})(?![\w+/=-])")
 _PREPOSITIONS = (b"in", b"of", b"on", b"for")
 _LOOK_BACK = 256  # How much of a match is read again, for a name inside it. A bound keeps the search linear.
 
@@ -77,6 +80,8 @@ def _assignments(data: bytes) -> Iterator[Hit]:
             continue
         if data[name_end:start].strip(b" `") in _PREPOSITIONS and _DIGEST.match(data, start):
             continue  # "Rotated the key in 3f2a…" names a commit.
+        if _FILE_SUFFIX.search(match[1]) and _CHECKSUM.match(data, start):
+            continue  # A list of checksums names each file, as in `"find_secret.py": "3f2a…"`.
         if is_excepted("before_name", data[max(name_start - 40, 0) : name_start]):
             continue
         qualifier = _NAME_START.search(data[max(name_start - 40, 0) : name_start])

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from skilllint.checks.library.placement import skill_file_in_root
 from skilllint.findings import Finding, Fix, Safety
 from skilllint.messages import quote
+from skilllint.model.catalog.precedence import is_plugin_root
 from skilllint.model.load_failures import FailurePattern
 from skilllint.model.skill import Skill
 from skilllint.registry import skill_rule
@@ -97,5 +98,9 @@ def name_mismatch(skill: Skill) -> Iterator[Finding]:
 
 
 def _is_skill_file_in_root(skill: Skill) -> bool:
-    """Return whether `skill-file-in-root` reports the skill, which then has no folder to be named after."""
-    return skill.folder_name == "skills" and any(found.severity is None for found in skill_file_in_root(skill))
+    """Return whether the skill has no folder to be named after: it is a plugin's `skills`, or is reported for that."""
+    if skill.folder_name != "skills":
+        return False
+    roots = (root for root in skill.library.roots if root.path == skill.folder)
+    is_whole_plugin = any(is_plugin_root(root, target) for root in roots for target in skill.targets)
+    return is_whole_plugin or any(found.severity is None for found in skill_file_in_root(skill))

@@ -7,7 +7,7 @@ from skilllint.findings import WHOLE_FILE, Finding, Fix, RelatedSpan, Safety
 from skilllint.fs.base import EntryKind
 from skilllint.fs.paths import below, is_within, join, parent_of, upward
 from skilllint.messages import agree, count, listing, quote
-from skilllint.model.catalog.precedence import Missed, missed_by
+from skilllint.model.catalog.precedence import Missed, is_plugin_root, missed_by
 from skilllint.model.library import Root
 from skilllint.model.manifests import plugin_skill_folders
 from skilllint.model.roles import has_inactive_folder, has_resource_folder
@@ -177,8 +177,10 @@ def skill_file_in_root(skill: Skill) -> Iterator[Finding]:
     others = [other for root in roots for other in root.skills if other is not skill]
     here = next((root for root in roots if root.path == skill.folder and root.name), None)
     installed = (skill.settings.targets or here.inferred_targets[0]) if here else ()
-    non_readers = [target for target in installed if not runtime(target).search.reads_root_file]
-    stoppers = [target for target in installed if runtime(target).search.root_file_hides_rest]
+    as_plugin = [target for target in installed if here and is_plugin_root(here, target)]
+    non_readers = [t for t in installed if not runtime(t).search.reads_root_file and t not in as_plugin]
+    has_unlisted = as_plugin and any(other.folder not in plugin_skill_folders(skill.library) for other in others)
+    stoppers = [t for t in installed if runtime(t).search.root_file_hides_rest or (has_unlisted and t in as_plugin)]
     if skill.folder == skill.repository.top:
         stoppers = [target for target in skill.targets if runtime(target).stops_at_top_skill] or stoppers
     stoppers = stoppers if others else []

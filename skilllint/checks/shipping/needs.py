@@ -1,17 +1,22 @@
 """Finds the place where a skill asks for a file, which shows that it cannot do without it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from skilllint.checks.references.confidence import is_sample
 from skilllint.checks.references.cues import is_output
-from skilllint.fs.paths import join, name_of
+from skilllint.fs.paths import below, is_within, join, name_of
 from skilllint.model.file import File
 from skilllint.model.references.graph import graph_of
+from skilllint.model.references.reference import Reference
+from skilllint.model.roles import is_tooling_file
 from skilllint.model.scripts.facts import language_of, run_facts_of
 from skilllint.model.scripts.modules import ImportKind, locate
 from skilllint.model.scripts.reach import script_runs
 from skilllint.model.skill import Skill
+from skilllint.model.steps import is_run
 from skilllint.records import NamedTuple
+from skilllint.syntax.markdown.links import Form
+from skilllint.syntax.paths import Base
 from skilllint.syntax.script_facts import PathStart, When
 from skilllint.syntax.text import Span
 
@@ -21,10 +26,21 @@ class FileNeed(NamedTuple):
     span: Span
 
 
-def need_of(skill: Skill, path: str) -> FileNeed | None:
-    """Return the first reference to a file, or else the place where a script imports, reads or runs it."""
+def is_sure_need(reference: Reference) -> bool:
+    """Return whether a reference is a link, a step's script, or the exact path of a file that is no test or tooling."""
+    skill, target = reference.skill, reference.target
+    if reference.form is not Form.PATH:
+        return True
+    if target.base is Base.PROJECT:  # Once the skill is installed, such a path leads into the user's own project.
+        return reference.file is skill.file and is_run(reference)
+    is_tooling = is_within(target.path, skill.folder) and is_tooling_file(below(target.path, skill.folder))
+    return not (is_tooling or target.base is Base.NAME) or is_run(reference)
+
+
+def need_of(skill: Skill, path: str, counts: Callable[[Reference], bool] = lambda _: True) -> FileNeed | None:
+    """Return the first reference to a file that counts, or else the place where a script imports, reads or runs it."""
     for reference in graph_of(skill).references_to.get(path, ()):
-        if reference.file.path != path and not is_sample(reference) and not is_output(reference):
+        if reference.file.path != path and counts(reference) and not is_sample(reference) and not is_output(reference):
             return FileNeed(reference.file, reference.span)
     stem = name_of(path).lstrip(".").partition(".")[0].encode(errors="replace")
     is_named = stem in (b"__init__", b"index") or any(stem in script.data for script in skill.memo(_scripts))

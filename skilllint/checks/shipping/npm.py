@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from skilllint.checks.shipping.needs import need_of
+from skilllint.checks.shipping.needs import is_sure_need, need_of
 from skilllint.findings import WHOLE_FILE, Finding, RelatedSpan
 from skilllint.fs.paths import absolute, below, is_within, is_within_any, join, name_of, parent_of
 from skilllint.fs.repository import PathKind
@@ -132,7 +132,7 @@ def files_not_in_package(skill: Skill) -> Iterator[Finding]:
             for path, omission in omissions.items()
             if omission
             and name_of(path) != "SKILL.md"
-            and (need := need_of(skill, skill.repository.follow(path).target))
+            and (need := need_of(skill, skill.repository.follow(path).target, is_sure_need))
         ]
         if not needs:
             continue

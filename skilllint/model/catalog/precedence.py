@@ -40,13 +40,19 @@ def placements_read_by(skill: Skill, target: str) -> list[Placement]:
     return (installed and own) or installed or [placed for placed in skill.placements if target in placed.targets]
 
 
+def is_plugin_root(root: Root, target: str) -> bool:
+    """Return whether a target reads a root as a plugin's `skills` folder, which may itself be one skill."""
+    return root.name == "skills" and runtime(target).plugin_folder in root.library.entries
+
+
 def obstacles(skill: Skill, placement: Placement, target: str) -> list[Miss]:
     route, root = placement.route, placement.root
     is_read_here = target in placement.installed or (bool(placement.installed) and not placement.is_published)
     if not is_read_here:  # An installer gives it a real folder, one deep.
         return misses(runtime(target).search, Route(route.file_name, _ONE_DEEP))
     is_nested = is_inside_skill(skill, placement)
-    if (not root.name and not is_nested) or _is_up_to_manifest(skill, root, target):
+    is_whole_plugin = not route.folders and is_plugin_root(root, target)
+    if (not root.name and not is_nested) or is_whole_plugin or _is_up_to_manifest(skill, root, target):
         route, is_nested = route._replace(folders=_ONE_DEEP), False
     return misses(runtime(target).search, route._replace(is_inside_skill=is_nested))
 
@@ -59,8 +65,7 @@ def is_inside_skill(skill: Skill, placement: Placement) -> bool:
 
 def _is_up_to_manifest(skill: Skill, root: Root, target: str) -> bool:
     """Return whether a manifest tells the target where the skill is, or this `skills` is no plugin's at all."""
-    is_plugin = root.name == "skills" and runtime(target).plugin_folder in root.library.entries
-    if not is_plugin or parent_of(skill.folder) == root.path:
+    if not is_plugin_root(root, target) or parent_of(skill.folder) == root.path:
         return False
     listed, plugins = plugin_skill_folders(root.library), root.library.memo(_plugin_folders)
     if skill.folder in listed or parent_of(skill.folder) in listed or skill.folder in plugins:

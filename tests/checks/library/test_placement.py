@@ -243,3 +243,10 @@ def test_link_saved_as_text(path, text):
 def test_skill_beside_the_root():
     assert "`.claude/skills`" in assert_finds("misspelt-root", {".claude/demo/SKILL.md": skill()}, "warning").help
     assert_clean("misspelt-root", {".agents/demo/SKILL.md": skill(), ".claude/skills": Symlink("../.agents")})
+
+
+def test_file_in_the_root_of_a_plugin_is_loaded_and_hides_the_rest():
+    project = {"demo/.claude-plugin/plugin.json": '{"name": "demo"}', "demo/skills/SKILL.md": skill()}
+    assert problems(project) == []
+    found = assert_finds("skill-file-in-root", project | {"demo/skills/other/SKILL.md": OTHER}, "error")
+    assert "Claude Code takes the whole folder for one skill, which hides 1 other skill" in found.message

@@ -123,3 +123,18 @@ def test_tags_and_object_keys_are_no_secrets():
     assert severities('{"types":["org-secret-exposure","OWASP-LLM-Top-10-LLM02"]}') == []
     assert severities('assert key.startswith("findings/lm/2026/04/15/20260415T120000Z-")') == []
     assert severities(f'set("acme-client-secret", "{LONG}")') == ["error"]
+
+
+@pytest.mark.parametrize(
+    ("name", "shape", "expected"),
+    [
+        ("scripts/secret_detect.py", "{h64}", []),
+        ("references/secret-scanner.md", "{h40}", []),
+        ("scripts/secret_detect.py", "{a32}", ["error"]),
+        ("prod/client_secret", "{h64}", ["error"]),
+        ("app.secret.key", "{h64}", ["error"]),
+        ("secret.txt", "{h64}", ["error"]),
+    ],
+)
+def test_the_checksum_of_a_file_is_no_secret(name, shape, expected):
+    assert severities(f'{{"{name}": "{make(shape, Random(3))}"}}') == expected

@@ -101,3 +101,19 @@ def test_what_is_left_out_on_purpose(project):
 @pytest.mark.parametrize("text", ['["name"]', '{"name": ', '{"name": "a", "files": 1, "bin": ["\\u0000"], "pi": 2}'])
 def test_a_malformed_package(text):
     assert problems({SKILL: skill(), "package.json": text}) == []
+
+
+@pytest.mark.parametrize(
+    ("body", "path", "is_needed"),
+    [
+        ("`run.json` holds the state.", "skills/demo/evals/one/run.json", False),
+        ("`tests/card.test.mjs` pins the layout.", "skills/demo/tests/card.test.mjs", False),
+        ("The repository has `scripts/validate.py`.", "scripts/validate.py", False),
+        ("Read `data/run.json`.", "skills/demo/data/run.json", True),
+        ("Read [the terms](../../docs/terms.md).", "docs/terms.md", True),
+        ("```sh\npython3 total.py\n```", "skills/demo/scripts/total.py", True),
+    ],
+)
+def test_only_a_sure_need_counts(body, path, is_needed):
+    project = {SKILL: skill(body=body + "\n"), path: "1\n", **package(files=["skills/*/SKILL.md"])}
+    (assert_finds if is_needed else assert_clean)(RULE, project)
