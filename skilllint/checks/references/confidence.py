@@ -37,6 +37,7 @@ _PLACEHOLDER = regex(
 )
 _DOMAIN = regex(r"www\.|[\w.-]+\.(?:com|org|net|io|dev|ai|app|co|edu|gov)(?:/|$)|[^/]*@")
 _SKILL_NAME = regex(r"(?<![\w/.-])[a-z0-9]++(?>(?:-[a-z0-9]++)+)|(?<=[`\[/])[a-z0-9]++(?=[`\]])")
+_SKILL_IN_PATH = regex(r"\bskills/([\w-]++)/")
 _CHANGES_FOLDER = regex(
     r"git (?:clone|merge|pull) |local clone|cd (?<!\wcd )(?![^\n]{0,80}?(?i:skill|basedir))[\w\"'$<~/{]"
 )
@@ -163,6 +164,8 @@ def _may_lie_elsewhere(skill: Skill, reference: Reference, form: str) -> bool:
     if form == "link":  # A page that was saved from a site still names pictures in that site's folders.
         is_foreign = "/" in path and file is not skill.file and not _is_own_folder(skill, path.partition("/")[0])
         return (is_foreign and path.endswith(_PICTURES)) or is_for_people(path)
+    if _is_from_the_top(skill, reference) or _is_cited_from_a_neighbour(skill, reference):
+        return True
     if name_of(target.path) in skill.memo(_set_up_words) or path in file.memo(_paths_of_listings):
         return True
     if form == "anchored" and first not in BUNDLE_FOLDERS and path.endswith(_STATE_SUFFIXES):
@@ -200,8 +203,25 @@ def _is_made(skill: Skill, reference: Reference) -> bool:
 
 def _is_a_neighbours(skill: Skill, reference: Reference) -> bool:
     """Return whether the sentence or the line above names another skill that has the file."""
-    names = set(_SKILL_NAME.findall(lead_in(reference).partition("\0")[0])[-_MOST_NAMESAKES:]) - {skill.folder_name}
-    folders = (folder for name in names for folder in (f"../{name}", f"../../../{name}/skills/{name}"))
+    names = set(_SKILL_NAME.findall(lead_in(reference).partition("\0")[0])[-_MOST_NAMESAKES:])
+    return _is_in_one_of(names, skill, reference)
+
+
+def _is_cited_from_a_neighbour(skill: Skill, reference: Reference) -> bool:
+    """Return whether the line goes on with a path through another skill that has the file."""
+    return _is_in_one_of(set(_SKILL_IN_PATH.findall(line_after(reference))[:_MOST_NAMESAKES]), skill, reference)
+
+
+def _is_from_the_top(skill: Skill, reference: Reference) -> bool:
+    """Return whether a path that seems to start at the skill's folder leads to a file from the repository's top."""
+    repository = skill.repository
+    is_there = repository.locate(repository.top, reference.written).kind is PathKind.FILE
+    return reference.target.base is Base.SKILL and is_there
+
+
+def _is_in_one_of(names: set[str], skill: Skill, reference: Reference) -> bool:
+    others = names - {skill.folder_name}
+    folders = (folder for name in others for folder in (f"../{name}", f"../../../{name}/skills/{name}"))
     places = (skill.repository.locate(skill.folder, f"{folder}/{reference.target.relative}") for folder in folders)
     return reference.target.base is Base.RELATIVE and any(place.kind is PathKind.FILE for place in places)
 

@@ -273,3 +273,16 @@ def test_further_reading_outside_any_skill_is_info():
 def test_the_finding_points_at_the_outside_file_that_is_needed():
     body = "It pairs with [other](../other/SKILL.md).\n\nFollow [this](«../../docs/why.md»).\n"
     assert_finds("reference-outside-skill", {SKILL: skill(body=body), "docs/why.md": "Why.\n", **OTHER}, "warning")
+
+
+@pytest.mark.parametrize(("name", "severity"), [("rates", "info"), ("gone", "error")])
+def test_a_file_cited_from_another_skill(name, severity):
+    assert severities(f"Read `references/{name}.md` (`skills/other/SKILL.md:9`).") == [severity]
+
+
+@pytest.mark.parametrize(("name", "expected"), [("sum", ["info"]), ("gone", ["error"])])
+def test_a_path_from_the_top_that_repeats_the_skills_name(name, expected):
+    folder = "skills/demo/skills/demo"
+    body = f"Run `python {folder}/scripts/{name}.py`."
+    files = {f"{folder}/SKILL.md": skill(body=body), f"{folder}/scripts/sum.py": "print(1)\n"}
+    assert [found.severity for found in lint(files, "broken-reference")] == expected
