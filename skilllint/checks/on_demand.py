@@ -102,6 +102,7 @@ def _may_be_left_out_of_a_plugin(skill: Skill) -> bool:
 
 _HELPERS = (
     *("claude_code.hook_shape", "claude_code.samples", "philschmid_agent", "platforms.promise", "shipping.needs"),
+    *("references.confidence", "references.cues", "references.moves", "references.outside"),
     *("references.lost_scripts", "references.required", "security.context", "security.home_uses", "security.quoted"),
 )
 """These modules hold no rule, and are imported by the rules that need them."""
@@ -136,6 +137,10 @@ ON_DEMAND: dict[str, dict[RuleScope, Callable[[Any], object]]] = {
     "checks.platforms.zsh": {_SKILL: _may_assign_a_name_of_zsh},
     "checks.openclaw": {_SKILL: _targets_its_runtime("checks.openclaw")},
     "checks.policy": {_SKILL: _has_settings_file, _FOLDER: _has_settings_file},
+    "checks.references.ignored": {
+        _SKILL: lambda skill: skill.contents.ignored,
+        _LIBRARY: lambda library: library.repository.git and any(root.ignored_skills for root in library.roots),
+    },
     "checks.references.related": {_SKILL: lambda skill: "related" in skill.file.prefilter_hits},
     "checks.script_runs": {_SKILL: _may_run_a_script},
     "checks.scripts": {_SKILL: _has_more_than_markdown},

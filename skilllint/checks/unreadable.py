@@ -20,7 +20,7 @@ from skilllint.model.library import Library
 from skilllint.model.load_failures import FailurePattern
 from skilllint.model.references.attached import attached_to_library, attached_to_skill
 from skilllint.model.skill import Skill
-from skilllint.model.steps.limit import documents_past_limit
+from skilllint.model.step_limit import documents_past_limit
 from skilllint.registry import folder_rule, library_rule, skill_rule
 from skilllint.runtimes.base import Cause
 from skilllint.severity import Severity

@@ -3,8 +3,6 @@
 from enum import Enum, auto
 from itertools import islice
 
-from skilllint.checks.references.confidence import confidence_for, is_sample
-from skilllint.checks.references.outside import leaves_the_skill
 from skilllint.fs.paths import is_within, is_within_any
 from skilllint.fs.repository import PathKind
 from skilllint.model.file import File
@@ -36,6 +34,11 @@ def faults_of(skill: Skill) -> dict[ReferenceFault, list[Reference]]:
 
 def _fault(skill: Skill, reference: Reference) -> ReferenceFault | None:
     target = reference.target
+    if target.is_exact and is_within(target.path, skill.folder) and not _lacks_anchor(skill, reference):
+        return None
+    from skilllint.checks.references.confidence import confidence_for, is_sample
+    from skilllint.checks.references.outside import leaves_the_skill
+
     is_linked = is_within_any(target.path, skill.memo(_link_targets))
     if not target.exists:
         is_unknown = target.kind is PathKind.OUTSIDE and not skill.repository.git

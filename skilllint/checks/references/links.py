@@ -2,10 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from skilllint.checks.references.cues import Confidence
 from skilllint.checks.references.faults import ReferenceFault, faults_of, target_file
-from skilllint.checks.references.moves import grouped_by_cause, has_surely_moved, most_confident, similar_path
-from skilllint.checks.references.outside import is_lost_on_install
 from skilllint.findings import WHOLE_FILE, Finding, Fix, RelatedSpan, Safety
 from skilllint.fs.paths import is_within, parent_of
 from skilllint.fs.repository import Link, PathKind
@@ -118,6 +115,9 @@ def _may_run_a_script(skill: Skill) -> bool:
 
 
 def _missing_files(skill: Skill, missing: list[Reference]) -> Iterator[Finding]:
+    from skilllint.checks.references.cues import Confidence
+    from skilllint.checks.references.moves import grouped_by_cause, has_surely_moved, most_confident, similar_path
+
     for index, group in enumerate(grouped_by_cause(skill, missing)):
         confidence, (first, moved_to) = most_confident(skill, group)
         references = [first, *(broken.reference for broken in group if broken.reference is not first)]
@@ -236,6 +236,8 @@ def _with_anchor(reference: Reference, anchor: str) -> Edit:
 @skill_rule("reference-outside-skill", Severity.WARNING)
 def reference_outside_skill(skill: Skill) -> Iterator[Finding]:
     for references in _grouped(_faulty(skill, ReferenceFault.OUTSIDE), lambda _: None):
+        from skilllint.checks.references.outside import is_lost_on_install
+
         needed = next((reference for reference in references if is_lost_on_install(skill, reference)), None)
         first = needed or references[0]
         message = f"{quote_path(first.written)} lies outside the skill, so it is gone once the skill is installed alone"

@@ -7,6 +7,7 @@ from skilllint.lazy import regex
 from skilllint.model.file import File
 from skilllint.model.inventory.items import Code, Item, Topic, Trigger, known_hosts_in
 from skilllint.model.skill import Skill
+from skilllint.model.step_limit import documents_past_limit
 from skilllint.model.steps.blocks import (
     SHELL_LANGUAGES,
     Origin,
@@ -16,7 +17,6 @@ from skilllint.model.steps.blocks import (
     inside_fence,
     unfenced_blocks,
 )
-from skilllint.model.steps.limit import documents_past_limit
 
 _SUFFIXES = {
     **dict.fromkeys(["python", "python3", "py"], ".py"),

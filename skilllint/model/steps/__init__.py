@@ -9,6 +9,7 @@ from skilllint.model.file import File
 from skilllint.model.references.graph import graph_of
 from skilllint.model.references.reference import Reference
 from skilllint.model.skill import Skill
+from skilllint.model.step_limit import documents_past_limit
 from skilllint.model.steps.blocks import (
     Origin,
     ShellBlock,
@@ -19,7 +20,6 @@ from skilllint.model.steps.blocks import (
     may_be_in_unfenced_code,
     unfenced_blocks,
 )
-from skilllint.model.steps.limit import documents_past_limit
 from skilllint.model.steps.resolution import steps_in
 from skilllint.model.steps.step import Step, StepWord, WordRole
 from skilllint.syntax.markdown.links import Form
