@@ -51,6 +51,8 @@ def _is_incomplete_by_design(skill: Skill) -> bool:
 
 def _is_template(skill: Skill) -> bool:
     """Return whether a skill in no runtime's root is there to be copied and filled in."""
+    if "template" not in skill.folder.lower():
+        return False
     folders = list(upward(skill.folder, skill.repository.top))
     names = [name_of(folder).lower() for folder in folders[:-1]]
     if not any("template" in name for name in names) or any(map(runtime_root_name, folders)):

@@ -38,11 +38,12 @@ def suffix_of(path: str) -> str:
 
 def upward(path: str, top: str | None = None) -> "Iterator[str]":
     """Yield `path`, then each folder above it as far as `top`."""
-    while True:
-        yield path
-        if path == top or (parent := parent_of(path)) == path:
-            return
-        path = parent
+    yield path
+    first = path.find("/")
+    while path != top and (last := path.rfind("/")) > first:
+        yield (path := path[:last])
+    if path != top and (root := parent_of(path)) != path:
+        yield root
 
 
 def is_within(path: str, folder: str) -> bool:
@@ -50,7 +51,7 @@ def is_within(path: str, folder: str) -> bool:
 
 
 def is_within_any(path: str, folders: "Container[str]") -> bool:
-    return any(map(folders.__contains__, upward(path)))
+    return bool(folders) and any(map(folders.__contains__, upward(path)))
 
 
 def below(path: str, folder: str) -> str:

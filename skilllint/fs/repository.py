@@ -1,12 +1,16 @@
 """The project's boundary: what lies inside it, what git keeps out, and where its links lead."""
 
 import os
+from collections.abc import Callable, Hashable
 from enum import Enum, auto
+from typing import Any
 
 from skilllint.fs.base import Content, EntryKind, FileSystem
 from skilllint.fs.git import EXECUTABLE_MODE, Git
-from skilllint.fs.paths import absolute, is_within, is_within_any, join, parent_of
+from skilllint.fs.paths import absolute, is_within, is_within_any, join, name_of, parent_of, upward
 from skilllint.records import NamedTuple
+
+_LEVELS_PER_CALL = 32  # A call for each level would overflow the stack.
 
 
 class PathKind(Enum):
@@ -74,6 +78,16 @@ class Repository:
             spelling.append(part)
         return ResolvedPath(kind, path, "/".join(spelling))
 
+    def folders_where(self, folder: str, test: Callable[..., object], *arguments: Hashable) -> tuple[str, ...]:
+        """Return the folders, from this one up to the top, for which `test(repository, folder, *arguments)` holds.
+
+        Neighbours share the answer for the folders above, so that deep nesting does not take quadratic time.
+        """
+        own = (folder,) if test(self, folder, *arguments) else ()
+        if folder == self.top or not name_of(folder):
+            return own
+        return own + self.disk.memo_of(_folders_where, (self, parent_of(folder), test, arguments))
+
     def read(self, path: str) -> Content:
         """Read a file of a real folder, unless it is a link that leaves the project."""
         entry = self.disk.entry(path)
@@ -92,8 +106,7 @@ class Repository:
             return self.outer.is_ignored(path)
         if path == self.top or not self.git or self.git.is_known_to_be_tracked(path):
             return False
-        ignored = self.git.ignored_within(path)
-        return bool(ignored) and is_within_any(path, ignored)
+        return is_within_any(path, self.git.ignored_within(path))
 
     def is_executable(self, path: str) -> bool:
         """Return whether a file is executable on disk or in git's index, the only place where Windows keeps modes."""
@@ -115,6 +128,16 @@ class Repository:
     def adds_crlf_on_checkout(self, path: str) -> bool:
         """Return whether a file's CRLF comes from this checkout's settings, while git stores it with LF."""
         return self.git is not None and self.git.adds_crlf_on_checkout(path)
+
+
+def _folders_where(disk: FileSystem, key: tuple[Any, ...]) -> tuple[str, ...]:
+    repository, start, test, arguments = key
+    found: tuple[str, ...] = ()
+    for folder in upward(start, repository.top):
+        if folder != start and folder.count("/") % _LEVELS_PER_CALL == 0:
+            return found + disk.memo_of(_folders_where, (repository, folder, test, arguments))
+        found += (folder,) if test(repository, folder, *arguments) else ()
+    return found
 
 
 def _may_be_sparse(top: str, disk: FileSystem) -> bool:

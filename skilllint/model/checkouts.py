@@ -2,6 +2,7 @@
 
 from skilllint.fs.base import FileSystem
 from skilllint.fs.paths import below, name_of, parent_of, upward
+from skilllint.fs.repository import Repository
 from skilllint.lazy import regex
 from skilllint.model.skill import Skill
 
@@ -31,6 +32,15 @@ def may_have_twin(path: str, disk: FileSystem) -> bool:
     return len(disk.spellings(parent_of(path), name_of(path))) > 1
 
 
+def twinned_folders(skill: Skill) -> tuple[str, ...]:
+    """Return the folders that may have a twin, from the skill's own upward."""
+    return skill.repository.folders_where(skill.folder, _is_twinned)
+
+
+def _is_twinned(repository: Repository, folder: str) -> bool:
+    return folder != repository.top and may_have_twin(folder, repository.disk)
+
+
 def twins_in(folder: str, disk: FileSystem) -> dict[str, list[str]]:
     """Map each name in a folder that folds like earlier ones to those."""
     return disk.memo_of(_twins_in, folder)
@@ -52,10 +62,10 @@ def may_fail_checkout(skill: Skill) -> bool:
     text = "/".join([folder, *names])
     if not text.isascii() or len(folder) + max(map(len, names)) >= LONG_PATH or WINDOWS_REFUSES.search(text):
         return True
+    if twinned_folders(skill):
+        return True
     parents = {parent_of(file.path) for file in skill.files.values()}
     outer = set(upward(skill.folder, top))
-    if any(may_have_twin(step, disk) for step in outer if step != top):
-        return True
     inner = {above for parent in parents for above in upward(parent, top) if above not in outer}
     folders = {skill.folder, *parents, *map(parent_of, inner)}
     return any(twins_in(each, disk) for each in folders)

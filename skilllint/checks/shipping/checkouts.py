@@ -5,7 +5,15 @@ from collections.abc import Iterable, Iterator
 from skilllint.findings import WHOLE_FILE, Finding, RelatedSpan
 from skilllint.fs.paths import below, is_within, join, name_of, parent_of, upward
 from skilllint.messages import count, quote
-from skilllint.model.checkouts import LONG_PATH, WINDOWS_REFUSES, folded, length_on_windows, may_have_twin, twins_in
+from skilllint.model.checkouts import (
+    LONG_PATH,
+    WINDOWS_REFUSES,
+    folded,
+    length_on_windows,
+    may_have_twin,
+    twinned_folders,
+    twins_in,
+)
 from skilllint.model.library import Library
 from skilllint.model.skill import Skill
 from skilllint.registry import folder_rule, library_rule
@@ -35,7 +43,8 @@ def _steps(paths: Iterable[str], top: str) -> dict[str, str]:
 
 @folder_rule("windows-file-name", Severity.WARNING)
 def windows_file_name(skill: Skill) -> Iterator[Finding]:
-    for step, path in _steps(_paths(skill), skill.repository.top).items():
+    top = skill.repository.top
+    for step, path in _steps((p for p in _paths(skill) if WINDOWS_REFUSES.search(below(p, top))), top).items():
         if found := WINDOWS_REFUSES.search(name_of(step)):
             if found["character"]:
                 fault = f"holds `{found[0]}`" if found[0].isprintable() else "holds a control character"
@@ -62,7 +71,9 @@ def long_path(skill: Skill) -> Iterator[Finding]:
 @folder_rule("colliding-paths", Severity.WARNING)
 def colliding_on_disk(skill: Skill) -> Iterator[Finding]:
     repository = skill.repository
-    for step, path in _steps(_paths(skill), repository.top).items():
+    paths = _paths(skill)
+    is_inside = not twinned_folders(skill) and all(is_within(path, skill.folder) for path in paths)
+    for step, path in _steps(paths, skill.folder if is_inside else repository.top).items():
         if not may_have_twin(step, repository.disk):
             continue
         names = twins_in(parent_of(step), repository.disk).get(name_of(step), ())

@@ -3,7 +3,8 @@
 import sys
 from collections.abc import Iterator
 
-from skilllint.fs.paths import join, upward
+from skilllint.fs.paths import join
+from skilllint.fs.repository import Repository
 from skilllint.model.library import Library
 from skilllint.model.skill import Skill
 from skilllint.model.stand_ins import may_stand_in
@@ -37,8 +38,11 @@ def is_uploaded(skill: Skill) -> bool:
 def _holders(owner: Skill | Library, name: str) -> Iterator[Library]:
     """Yield the folders, from the owner's upward, that hold a file of this name."""
     repository = owner.repository
-    folders = (folder for folder in upward(owner.folder, repository.top) if repository.disk.has(folder, name))
-    return (owner.workspace.library(folder, repository) for folder in folders)
+    return (owner.workspace.library(each, repository) for each in repository.folders_where(owner.folder, _has, name))
+
+
+def _has(repository: Repository, folder: str, name: str) -> bool:
+    return repository.disk.has(folder, name)
 
 
 def _mentions_lfs(library: Library) -> bool:

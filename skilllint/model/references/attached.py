@@ -112,7 +112,9 @@ def _files_run(starts: Iterable[File], owner: Skill | Library) -> Iterator[File]
 
 def _bases(here: str, owner: Skill | Library) -> list[str]:
     top = owner.repository.top
-    bases = list(dict.fromkeys([*upward(here, top), *upward(owner.folder, top)]))
+    bases = list(upward(here, top))
+    if not is_within(here, owner.folder):
+        bases = list(dict.fromkeys([*bases, *upward(owner.folder, top)]))
     del bases[MOST_FOLDERS_ABOVE:-1]
     return bases
 
