@@ -32,7 +32,10 @@ def _weight_of(skill: Skill) -> int:
     size_of = RealFileSystem().size  # A commit would read a file to tell its size, and the work tree's is near enough.
     weight, folders = _SKILL_WEIGHT, [skill.folder]
     for folder in islice(folders, _MOST_WEIGHED_FOLDERS):
-        for name, entry in skill.repository.disk.entries(folder).items():
+        entries = skill.repository.disk.entries(folder)
+        if folder != skill.folder and "SKILL.md" in entries:  # A nested skill has a weight of its own.
+            continue
+        for name, entry in entries.items():
             if entry is EntryKind.FILE:
                 factor = _BYTE_WEIGHTS.get(suffix_of(name))
                 weight += _FILE_WEIGHT + (factor * min(size_of(join(folder, name)), MAX_FILE_BYTES) if factor else 0)
