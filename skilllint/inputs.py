@@ -2,17 +2,26 @@
 
 A fact is one thing that was looked at, such as a file, under a key. An `Inputs` holds the keys of one piece of work,
 and the ids of the shared work that it used. Nothing is recorded unless `now.recording` is set.
+
+Finished work is packed: its keys become one string of checksums. Two keys that share one only cause a needless check.
 """
 
 import os
+from array import array
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import count, islice
 from sys import intern
 from typing import Any, TypeVar
+from zlib import crc32
 
 Key = str | tuple[Any, ...]
-Export = tuple[dict[Key, Any], dict[Key, Any], dict[int, tuple[Key | int, ...]], dict[str, int], bool]
+Input = Key | int | bytes
+"""A key, the id of shared work, or the checksums of some keys."""
+Packed = tuple[bytes, *tuple[int, ...]]
+Export = tuple[dict[Key, Any], dict[Key, Any], dict[int, Packed], dict[str, int], bool]
+PART = "p"
+"""The kind of key that stands for some names in a folder. It has no fact but the folder's listing."""
 UNKNOWN = "?"
 """The key of a fact that never counts as unchanged."""
 EVERYONE = 0
@@ -26,7 +35,15 @@ _FEWEST_SETTLED = 20  # Fewer do not repay an import.
 _numbers = count(1)
 
 
-class Inputs(set[Key | int]):
+def checksum(key: Key) -> int:
+    return crc32((key if isinstance(key, str) else ascii(key)).encode("utf-8", "surrogatepass"))
+
+
+def checksums_in(packed: bytes) -> Iterable[int]:
+    return memoryview(packed).cast("I")
+
+
+class Inputs(set[Input]):
     __slots__ = ("id",)
 
     def __init__(self, number: int | None = None) -> None:
@@ -66,11 +83,11 @@ class Shared:
 class Recording:
     def __init__(self) -> None:
         self.facts: dict[Key, Any] = {}
-        self.derived: dict[Key, tuple[Any, tuple[Key, ...]]] = {}
-        """The value of each fact that is worked out from others, and their keys."""
+        self.derived: dict[Key, tuple[Any, bytes]] = {}
+        """The value of each fact that is worked out from others, and the checksums of their keys."""
         self.everyone = Inputs(EVERYONE)
-        self.work: dict[int, Inputs | tuple[Key | int, ...]] = {EVERYONE: self.everyone}
-        """The inputs by their id. Those that can no longer grow are tuples, which take a quarter of the room."""
+        self.work: dict[int, Inputs | Packed] = {EVERYONE: self.everyone}
+        """The inputs by their id. Those that can no longer grow are packed."""
         self.finished: dict[str, int] = {}
         """The id of the inputs of each skill that has been checked."""
         self.is_spoilt = False
@@ -85,7 +102,23 @@ class Recording:
         if self.facts.setdefault(key, value) != value:
             self.is_spoilt = True  # It changed during the run.
 
-    def keys_of(self, inputs: Iterable[Key | int]) -> set[Key]:
+    def pack(self, inputs: Iterable[Input]) -> Packed:
+        checksums, ids = set[int](), []
+        for each in inputs:
+            if isinstance(each, int):
+                ids.append(each)
+            elif isinstance(each, bytes):
+                checksums.update(checksums_in(each))
+            else:
+                is_known = each[0] == PART or each in self.facts or each in self.derived
+                checksums.add(checksum(each if is_known else UNKNOWN))
+        return array("I", checksums).tobytes(), *ids
+
+    def packed(self, number: int) -> Packed:
+        inputs = self.work[number]
+        return self.pack(inputs) if isinstance(inputs, Inputs) else inputs
+
+    def keys_of(self, inputs: Iterable[Input]) -> set[Key | bytes]:
         """Return the keys among some inputs, and among those of the shared work that they used."""
         seen, waiting = set(inputs), list(inputs)
         while waiting:
@@ -95,7 +128,7 @@ class Recording:
                 waiting += new
         return {each for each in seen if not isinstance(each, int)}
 
-    def charge_changes(self, suspects: set[Key | int]) -> None:
+    def charge_changes(self, suspects: set[Input]) -> None:
         """Make each shared result that was added to, as a rule's own table is, depend on whoever may have done it."""
         for shared, takers in self.handed_out.items():
             if (size := _size(shared.value)) != shared.size:
@@ -108,12 +141,16 @@ class Recording:
         """Mark this as the process that stores the results, so that any other exports only what it adds."""
         self._home, self._sent = os.getpid(), self._counts()
         self._settle()
+        if len(self.everyone) >= _FEWEST_SETTLED:
+            packed = self.pack(self.everyone)
+            self.everyone.clear()
+            self.everyone.update(packed)
 
     def _counts(self) -> tuple[int, int, int]:
         return len(self.facts), len(self.derived), len(self.finished)
 
     def _settle(self) -> None:
-        """Empty `unsent`, and turn into tuples those of its inputs that nothing else refers to."""
+        """Empty `unsent`, and pack those of its inputs that nothing else refers to."""
         if len(self.work) < _FEWEST_SETTLED:
             self.unsent.clear()
             return
@@ -122,18 +159,20 @@ class Recording:
         while self.unsent:
             number, inputs = self.unsent.popitem()
             if self.work.get(number) is inputs:
-                self.work[number], alive = tuple(inputs), ref(inputs)
-                del inputs
-                if (kept := alive()) is not None:
-                    self.work[number] = kept
+                members, alive = tuple(inputs), ref(inputs)
+                del inputs, self.work[number]
+                kept = alive()
+                self.work[number] = self.pack(members) if kept is None else kept
 
     def export(self) -> Export | None:
         """Return what a worker has recorded since it last asked."""
         if self._home == os.getpid():
             self._settle()
             return None
-        work = {number: tuple(inputs) for number, inputs in {EVERYONE: self.everyone, **self.unsent}.items()}
+        numbers = [EVERYONE, *self.unsent]
         self._settle()
+        work = {number: self.packed(number) for number in numbers}
+        self.everyone.clear()  # It can be large, and need be sent only once.
         sent, self._sent = self._sent, self._counts()
         facts, derived = _added(self.facts, sent[0]), _added(self.derived, sent[1])
         return facts, derived, work, _added(self.finished, sent[2]), self.is_spoilt
@@ -148,7 +187,7 @@ class Recording:
             if isinstance(known := self.work.get(number, ()), Inputs):
                 known.update(inputs)
             else:
-                self.work[number] = tuple({*known, *(intern(each) if type(each) is str else each for each in inputs)})
+                self.work[number] = self.pack({*known, *inputs}) if known else inputs
         self.finished |= finished
         self.is_spoilt |= is_spoilt
 

@@ -3,9 +3,11 @@
 import gc
 import marshal
 from collections.abc import Iterable, Sequence
+from itertools import count, filterfalse
 from typing import Any
 
 from skilllint.cache.facts import LISTING, SCOPE, digest
+from skilllint.cache.git_answers import end_questions
 from skilllint.cache.invocation import Invocation
 from skilllint.cache.models import SUMMARY, RecordedWorkspace
 from skilllint.cache.observers import IGNORED, MODES, RecordedFileSystem, recording
@@ -16,7 +18,7 @@ from skilllint.engine.run import Checker
 from skilllint.engine.runner import CheckResult
 from skilllint.engine.workers import RunOptions, SkillResult
 from skilllint.fs.paths import name_of, parent_of
-from skilllint.inputs import EVERYONE, UNKNOWN, Inputs, Key, now, side_by_side
+from skilllint.inputs import EVERYONE, UNKNOWN, Inputs, Key, checksum, checksums_in, now, side_by_side
 from skilllint.model.library import Library
 from skilllint.model.skill import Skill
 from skilllint.model.workspace import Workspace
@@ -27,6 +29,7 @@ _Stored = tuple[int, tuple[Any, ...], tuple[str, ...]]
 """The id of a result's inputs, the packed result, and a skill's targets."""
 _SCANNED_AT_ONCE = 2000
 _MANY_FACTS = 15_000
+_EMPTY = (set[int](), (b"",))
 
 
 class CachedChecker(Checker):
@@ -37,7 +40,8 @@ class CachedChecker(Checker):
         self._recording = recording()
         self._invocation, self._needs_edits = invocation, needs_edits
         self._name = invocation.name_for("results", tuple(options), list(paths))
-        self.workspace = RecordedWorkspace(options, RecordedFileSystem())
+        self._earlier = invocation.store.read(self._name, invocation.version)
+        self.workspace = RecordedWorkspace(options, RecordedFileSystem(self._earlier[1] if self._earlier else {}))
         self._context = b""
         self._warm: dict[str, _Stored] = {}
         self._fresh: dict[str, _Stored] = {}
@@ -92,7 +96,7 @@ class CachedChecker(Checker):
             self._fresh[name] = inputs, packed(result), targets
 
     def _load(self) -> None:
-        entry = self._invocation.store.read(self._name, self._invocation.version)
+        entry, self._earlier = self._earlier, None
         if entry is None or entry[0] != self._context or self._recording.is_spoilt:
             return
         _, facts, derived, work, results = entry
@@ -130,33 +134,53 @@ class CachedChecker(Checker):
     def _entry(self) -> tuple[Any, ...]:
         """Return the results with just the work and the facts that they rest on."""
         known, results = self._recording, self._warm | self._fresh
-        # Small ids cannot be taken for those of a later run, which start with a process id.
-        numbers = {EVERYONE: EVERYONE} | {stored[0]: place for place, stored in enumerate(results.values(), 1)}
-        work: Work = {}
-        keys: set[Key | int] = set()
-        for number in (waiting := list(numbers)):
-            inputs = known.work[number] if number in known.work else self._earlier_work.get(number, (UNKNOWN,))
-            own = [each for each in inputs if type(each) is not int]
-            keys.update(own)
-            for each in inputs:
-                if type(each) is int and each != EVERYONE and known.work.get(each, True):
-                    if each not in numbers:
-                        numbers[each] = len(numbers)
-                        waiting.append(each)
-                    own.append(numbers[each])
-            work[numbers[number]] = tuple(own)
-        derived = {key: pair for key, pair in known.derived.items() if key in keys}
-        keys.update(each for _, support in derived.values() for each in support)
+        work, numbers = self._work_behind([EVERYONE, *(stored[0] for stored in results.values())])
+        checksums = [*(inputs[0] for inputs in work.values()), *(support for _, support in known.derived.values())]
+        unused = _unused([*known.derived, *(key for key in known.facts if key[0] != LISTING)], checksums)
+        facts, derived = dict(known.facts), dict(known.derived)
+        for key in unused:
+            facts.pop(key, None)
+            derived.pop(key, None)
         new = {key: pair for key, pair in derived.items() if self._scanned_derived.get(key) != pair}
         for key in _secret_summaries(new):
             del derived[key]
-        facts = {key: value for key, value in known.facts.items() if key in keys or key[0] == LISTING}
-        facts |= dict.fromkeys(keys - facts.keys() - derived.keys())  # type: ignore[arg-type]  # Never unchanged.
-        stored = {name: (numbers[number], *rest) for name, (number, *rest) in results.items()}
+            facts[key] = None  # Never unchanged.
+        stored = {name: (numbers.get(number, number), *rest) for name, (number, *rest) in results.items()}
         return self._context, facts, derived, work, stored
+
+    def _work_behind(self, ids: list[int]) -> tuple[Work, dict[int, int]]:
+        """Return some work and all that it used, and the new ids of this run's share of it."""
+        known, earlier = self._recording, self._earlier_work
+        # Small ids cannot be taken for those of a later run, which start with a process id.
+        free = filterfalse(earlier.__contains__, count(1))
+        work: Work = {}
+        numbers: dict[int, int] = {}
+        while ids:
+            if (number := ids.pop()) not in work:
+                if number in known.work:
+                    numbers[number] = next(free) if number != EVERYONE else EVERYONE
+                    checksums, *used = known.packed(number)
+                    work[number] = checksums, *(each for each in used if known.work.get(each) not in _EMPTY)
+                else:
+                    work[number] = earlier.get(number) or known.pack([UNKNOWN])
+                ids += work[number][1:]
+        fresh = {number: work.pop(number) for number in numbers}
+        for number, (checksums, *used) in fresh.items():
+            work[numbers[number]] = checksums, *(numbers.get(each, each) for each in used if each != EVERYONE)
+        return work, numbers
 
     def close(self) -> None:
         now.recording = now.inputs = None
+        end_questions()
+
+
+def _unused(keys: list[Key], packed: list[bytes]) -> list[Key]:
+    """Return keys whose checksums are not among these."""
+    by_checksum = dict(zip(map(checksum, keys), keys, strict=True))
+    unused = set(by_checksum)
+    for each in packed:
+        unused.difference_update(checksums_in(each))
+    return [by_checksum[number] for number in unused]
 
 
 def _context_of(workspace: Workspace) -> bytes:

@@ -12,7 +12,7 @@ TYPE_CHECKING = False  # Importing `typing` would take a tenth of a replay.
 if TYPE_CHECKING:
     from typing import Any
 
-FILE, LISTING, EXISTS, IS_FOLDER, REAL_PATH, LINK_TEXT, PART, SELECTED, SCOPE = "fleirkpsc"
+FILE, LISTING, EXISTS, IS_FOLDER, REAL_PATH, LINK_TEXT, SELECTED, SCOPE = "fleirksc"
 COMPARES_CONTENT = os.name == "nt"
 """Whether a file's times can all be set at will. Elsewhere the system moves ctime on at every change."""
 

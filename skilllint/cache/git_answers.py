@@ -1,4 +1,4 @@
-"""Asks git a replay's questions again, several at once and without `subprocess`, which takes longer to import."""
+"""Asks git the last run's questions again, several at once and without `subprocess`, which takes longer to import."""
 
 import os
 import select
@@ -14,29 +14,60 @@ _AT_ONCE = 4
 _MOST_SECONDS = 2  # A full run waits longer, and says why git hangs.
 _MOST_INPUT = 512  # Any pipe takes this much without a reader.
 _SIGKILL = 9
+_early: "dict[tuple[int, tuple[Any, ...]], _Question]" = {}
+"""The questions that git works on while the linter is imported, by the id of the process that asked, and the key."""
 
 
 def git_says_the_same(answers: "dict[tuple[Any, ...], bytes]") -> bool:
     """Return whether each question still gets its answer. This may raise `OSError`."""
-    quick = [key for key in answers if len(key[2]) <= _MOST_INPUT and hasattr(os, "posix_spawn")]
+    quick = _quick(answers)
     for start in range(0, len(quick), _AT_ONCE):
         running = []
         try:
             for key in quick[start : start + _AT_ONCE]:
                 running.append(_Question(*key))  # Those that have started must be ended.
-            if any(each.answer() != answers[key] for each, key in zip(running, quick[start:], strict=False)):
-                return False
+            for each, key in zip(running, quick[start:], strict=False):
+                if (output := each.output()) is None or git_answer(key[1], output) != answers[key]:
+                    return False
         finally:
             for each in running:
                 each.end()
     return all(is_unchanged(key, answers[key]) for key in answers.keys() - quick)
 
 
+def _quick(answers: "dict[tuple[Any, ...], bytes]") -> "list[tuple[Any, ...]]":
+    return [key for key in answers if len(key[2]) <= _MOST_INPUT and hasattr(os, "posix_spawn")]
+
+
+def ask_early(answers: "dict[tuple[Any, ...], bytes]") -> None:
+    """Start the first few questions, since the coming run will ask them. This may raise `OSError`."""
+    end_questions()
+    for key in _quick(answers)[:_AT_ONCE]:
+        _early[os.getpid(), key] = _Question(*key)
+
+
+def early_output(key: "tuple[Any, ...]") -> bytes | None:
+    """Return what git said to a question that was asked early, or None if it has to be asked now."""
+    if (question := _early.pop((os.getpid(), key), None)) is None:
+        return None
+    try:
+        return question.output()
+    except (OSError, ValueError):
+        return None
+    finally:
+        question.end()
+
+
+def end_questions() -> None:
+    while _early:
+        _early.popitem()[1].end()
+
+
 class _Question:
     def __init__(self, top: str, arguments: tuple[str, ...], stdin: bytes, accept: tuple[int, ...]) -> None:
         if (command := git_command(top, arguments)) is None:
             raise FileNotFoundError
-        self._arguments, self._accept = arguments, accept
+        self._accept = accept
         (given, giving), (self._output, written) = os.pipe(), os.pipe()
         try:
             os.write(giving, stdin)
@@ -47,7 +78,7 @@ class _Question:
             for descriptor in (given, giving, written):
                 os.close(descriptor)
 
-    def answer(self) -> bytes | None:
+    def output(self) -> bytes | None:
         pieces: list[bytes] = []
         while not pieces or pieces[-1]:
             if not select.select([self._output], [], [], _MOST_SECONDS)[0]:
@@ -56,7 +87,7 @@ class _Question:
         process, self._process = self._process, None
         if process is None or os.waitstatus_to_exitcode(os.waitpid(process, 0)[1]) not in self._accept:
             return None
-        return git_answer(self._arguments, b"".join(pieces))
+        return b"".join(pieces)
 
     def end(self) -> None:
         os.close(self._output)

@@ -3,7 +3,7 @@
 import os
 import sys
 
-from skilllint.cache.facts import FILE, PART, SCOPE, SELECTED, digest, is_unchanged
+from skilllint.cache.facts import FILE, SCOPE, SELECTED, digest, is_unchanged
 from skilllint.cache.store import Store, cache_folder
 from skilllint.version import VERSION
 
@@ -15,7 +15,7 @@ RESULT_VARIABLES = ("HOME", "USERPROFILE", "HOMEDRIVE", "HOMEPATH")
 """The environment variables that can change a finding. Those of git need no place here, since git is asked again."""
 LAYOUT_VARIABLES = ("NO_COLOR", "FORCE_COLOR", "TERM", "COLUMNS")
 BASH_FOLDERS = ("/opt/homebrew/bin", "/usr/local/bin", "/usr/bin", "/bin", "/run/current-system/sw/bin")
-_IMPLIED = (PART, SELECTED, SCOPE)  # These follow from the other facts of a whole run.
+_IMPLIED = (SELECTED, SCOPE)  # These follow from the other facts of a whole run.
 _PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
 
 
@@ -38,9 +38,14 @@ class Invocation:
         """Print what the same call printed last time and return its exit code, unless anything has changed."""
         if (entry := self.store.read(self._name, self.version)) is None:
             return None
+        from skilllint.cache.git_answers import ask_early, git_says_the_same
+
         facts, answers, transcript, code = entry
         try:
-            if not all(map(is_unchanged, facts, facts.values())) or not _git_agrees(answers):
+            if not all(map(is_unchanged, facts, facts.values())):
+                ask_early(answers)
+                return None
+            if not git_says_the_same(answers):
                 return None
             _print(sys.stdout, "".join(text for is_error, text in transcript if not is_error))
         except (OSError, ValueError):
@@ -59,12 +64,6 @@ class Invocation:
             keys = [key for key in facts if type(key) is str and key[0] not in _IMPLIED]
             keys.sort(key=lambda key: key[0] != FILE)
             self.store.write(self._name, self.version, ({key: facts[key] for key in keys}, answers, transcript, code))
-
-
-def _git_agrees(answers: "dict[Any, bytes]") -> bool:
-    from skilllint.cache.git_answers import git_says_the_same
-
-    return git_says_the_same(answers)
 
 
 def invocation_of(argv: list[str]) -> Invocation | None:

@@ -1,7 +1,7 @@
 """Lets work depend on a part of a folder's listing, so that an entry that it never asked about leaves it warm.
 
-The key of a part is `PART`, the folder and a tag, which stands for some names. The fact itself says nothing: a part has
-changed if the folder's listing has gained or lost one of those names, or holds it as another kind of entry.
+The key of a part is `PART`, the folder and a tag, which stands for some names. A part has changed if the folder's
+listing has gained or lost one of those names, or holds it as another kind of entry.
 """
 
 from collections.abc import Callable, ItemsView, Iterator, Mapping
@@ -10,9 +10,9 @@ from sys import intern
 from typing import Any
 from zlib import crc32
 
-from skilllint.cache.facts import LISTING, PART
+from skilllint.cache.facts import LISTING
 from skilllint.fs.base import EntryKind, caseless
-from skilllint.inputs import now
+from skilllint.inputs import PART, now
 
 _TESTS = {
     "is_manifest": "skilllint.model.scripts.declarations",
@@ -20,6 +20,7 @@ _TESTS = {
     "may_name_frameworks": "skilllint.model.dependencies",
 }
 """The modules of the tests that can be tags. Each looks at nothing but the name that it is given."""
+_KINDS = {str(kind.value): kind for kind in EntryKind}
 
 
 class RecordedListing(Mapping[str, EntryKind]):
@@ -36,18 +37,12 @@ class RecordedListing(Mapping[str, EntryKind]):
         if not isinstance(name, str):  # Such as None, which no listing holds.
             return
         if (key := self._keys.get(name)) is None:
-            key = self._keys[name] = self._part(_tag_of(name))
+            key = self._keys[name] = _part(self._folder, _tag_of(name))
         _note(key)
 
     def note_test(self, test: Callable[[str], object]) -> None:
         is_known = _TESTS.get(test.__qualname__) == test.__module__
-        _note(self._part(test.__qualname__) if is_known else self._whole)
-
-    def _part(self, tag: str) -> str:
-        key = intern(f"{PART}{self._folder}\0{tag}")
-        if now.recording:
-            now.recording.facts[key] = True
-        return key
+        _note(_part(self._folder, test.__qualname__) if is_known else self._whole)
 
     def __contains__(self, name: Any) -> bool:
         self.note_name(name)
@@ -81,6 +76,10 @@ class RecordedListing(Mapping[str, EntryKind]):
         return other | self._all()
 
 
+def _part(folder: str, tag: str) -> str:
+    return f"{PART}{folder}\0{tag}"
+
+
 def _note(key: str) -> None:
     if now.inputs is not None:
         now.inputs.add(key)
@@ -91,14 +90,17 @@ def _tag_of(name: str) -> str:
     return str(crc32(caseless(name).encode(errors="surrogatepass")) & 0xFFFF)
 
 
-class ListingChange:
-    """The names in which two texts of one listing differ."""
+def changed_names(before: str, after: str) -> set[str]:
+    """Return the names in which two texts of one listing differ."""
+    return {row[2:] for row in set(before.split("\n/")).symmetric_difference(after.split("\n/")) if row}
 
-    def __init__(self, before: str, after: str) -> None:
-        self.names = {row[2:] for row in set(before.split("\n/")).symmetric_difference(after.split("\n/")) if row}
-        self._tags = set(map(_tag_of, self.names))
 
-    def touches(self, tag: str) -> bool:
-        if tag in _TESTS:
-            return any(map(getattr(import_module(_TESTS[tag]), tag), self.names))
-        return tag in self._tags
+def parts_with(folder: str, names: set[str]) -> list[str]:
+    """Return the keys of the parts of a folder's listing that stand for any of these names."""
+    tests = (tag for tag, module in _TESTS.items() if any(map(getattr(import_module(module), tag), names)))
+    return [_part(folder, tag) for tag in (*map(_tag_of, names), *tests)]
+
+
+def entries_in(text: str) -> dict[str, EntryKind]:
+    """Return the listing that `listing_text` made this text of."""
+    return {row[2:]: _KINDS[row[0]] for row in text.split("\n/") if row}

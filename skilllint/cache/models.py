@@ -72,7 +72,7 @@ class _Summary(_Part):
                 state[self.name] = self.compute(skill)
             finally:
                 now.inputs = outer
-            derived[key] = tuple(state[self.name]), (intern(FILE + skill.path),)
+            derived[key] = tuple(state[self.name]), recording().pack([FILE + skill.path])[0]
         elif self.name not in state:
             state[self.name] = SkillSummary(*derived[key][0])
         return state[self.name]
@@ -89,7 +89,7 @@ class _Walk(_Part):
             outer, now.inputs = now.inputs, Inputs(-1)
             try:
                 state[self.name] = self.compute(root)
-                keys = tuple(recording().keys_of(now.inputs))
+                keys = recording().pack(recording().keys_of(now.inputs))[0]
             finally:
                 now.inputs = outer
             value = digest(ascii(state[self.name]).encode())

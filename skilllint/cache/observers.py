@@ -7,7 +7,8 @@ from typing import Any, Self, TypeVar, cast
 
 from skilllint.cache import facts
 from skilllint.cache.facts import EXISTS, FILE, IS_FOLDER, LINK_TEXT, LISTING, REAL_PATH, digest
-from skilllint.cache.listings import RecordedListing
+from skilllint.cache.git_answers import early_output
+from skilllint.cache.listings import RecordedListing, entries_in
 from skilllint.config import SETTINGS_FILES
 from skilllint.fs.base import Content, EntryKind
 from skilllint.fs.git import Git, GitError, IgnoreRule
@@ -67,8 +68,10 @@ class SharedMemos(Memoized):
 
 
 class RecordedFileSystem(SharedMemos, RealFileSystem):
-    def __init__(self) -> None:
+    def __init__(self, earlier: Mapping[Key, Any] | None = None) -> None:
+        """Take the listing of a folder that has not changed from `earlier`, the facts of another run."""
         super().__init__()
+        self._earlier = earlier or {}
         self._recorded: dict[str, RecordedListing] = {}
 
     def expect(self, path: str) -> Inputs | None:
@@ -137,13 +140,18 @@ class RecordedFileSystem(SharedMemos, RealFileSystem):
 
     def scan(self, folder: str) -> dict[str, EntryKind]:
         depend_on(key := intern(LISTING + folder))
-        stamp, listing = None if facts.COMPARES_CONTENT else facts.stamp(folder), super().scan(folder)
-        text = facts.listing_text(listing)
+        stamp, earlier = None if facts.COMPARES_CONTENT else facts.stamp(folder), self._earlier.get(key)
+        if stamp and earlier and earlier[0] == stamp:
+            listing, text = entries_in(earlier[1]), earlier[1]
+        else:
+            text = facts.listing_text(listing := super().scan(folder))
         if recording().facts.setdefault(key, (stamp, text))[1] != text or folder in self.unreadable:
             note_chance()
         return listing
 
     def has(self, folder: str, name: str) -> bool:
+        if folder in self._listings:  # Everything is stale once any listing gains or loses a boundary.
+            return name in self.entries(folder)
         if name in BOUNDARY_NAMES:
             recording().everyone.add(intern(EXISTS + join(folder, name)))
         return self._answer(EXISTS + join(folder, name), super().has(folder, name))
@@ -169,7 +177,8 @@ class RecordedGit(Git):
     def output(self, *arguments: str, stdin: bytes = b"", accept: tuple[int, ...] = (0,)) -> bytes:
         key = self.top, arguments, stdin, accept
         try:
-            output = super().output(*arguments, stdin=stdin, accept=accept)
+            if (output := early_output(key)) is None:
+                output = super().output(*arguments, stdin=stdin, accept=accept)
         except GitError:
             note_chance()
             raise

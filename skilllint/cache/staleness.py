@@ -1,36 +1,34 @@
 """Works out which stored results still hold. Each fact that does is carried over into the new recording."""
 
-from collections.abc import Iterable
 from typing import Any
 
-from skilllint.cache.facts import LISTING, PART, SCOPE, SELECTED, digest, is_unchanged, stamp
-from skilllint.cache.listings import ListingChange
+from skilllint.cache.facts import LISTING, SCOPE, SELECTED, digest, is_unchanged, stamp
+from skilllint.cache.listings import changed_names, parts_with
 from skilllint.cache.models import SUMMARY
 from skilllint.cache.observers import BOUNDARY_NAMES, IGNORED, MODES, RecordedGit, recording
 from skilllint.fs.git import GitError
-from skilllint.inputs import EVERYONE, UNKNOWN, Key
+from skilllint.inputs import EVERYONE, UNKNOWN, Key, Packed, checksum, checksums_in
 from skilllint.model.workspace import Workspace
 
-Work = dict[int, tuple[Key | int, ...]]
+Work = dict[int, Packed]
 
 
-def stale_work(facts: dict[Key, Any], derived: dict[Key, Any], work: Work, workspace: Workspace) -> set[Key | int]:
-    """Return the keys of the facts that have changed, and the ids of the work that rests on them."""
-    changed: set[Key | int] = {UNKNOWN}
-    changed.update([key for key, value in facts.items() if key[0] != PART and not _holds(key, value, workspace)])
-    if (changes := _listing_changes(changed, facts)) is None:
+def stale_work(facts: dict[Key, Any], derived: dict[Key, Any], work: Work, workspace: Workspace) -> set[int]:
+    """Return the ids of the work that rests on a fact that has changed."""
+    keys = [key for key, value in facts.items() if not _holds(key, value, workspace)]
+    if (parts := _changed_parts(keys, facts)) is None:
         return {EVERYONE}
-    changed.update([key for key in facts if key[0] == PART and not _part_holds(str(key), facts, changes)])
-    if not changed.isdisjoint(work[EVERYONE]):
+    changed = set(map(checksum, [UNKNOWN, *keys, *parts]))
+    if not changed.isdisjoint(checksums_in(work[EVERYONE][0])):
         return {EVERYONE}
-    for key, (value, keys) in derived.items():
-        if changed.isdisjoint(keys) and derived.keys().isdisjoint(keys):
-            recording().derived.setdefault(key, (value, keys))
+    known, doubtful = recording().derived, changed.union(map(checksum, derived))
+    for key, pair in derived.items():
+        if doubtful.isdisjoint(checksums_in(pair[1])):
+            known.setdefault(key, pair)
         else:
             _derive(str(key), workspace)
-    known = recording().derived
-    changed.update([key for key, (value, _) in derived.items() if key not in known or known[key][0] != value])
-    return _with_users(changed, work)
+    changed.update(checksum(key) for key, (value, _) in derived.items() if key not in known or known[key][0] != value)
+    return _with_users({n for n, inputs in work.items() if not changed.isdisjoint(checksums_in(inputs[0]))}, work)
 
 
 def _holds(key: Key, value: Any, workspace: Workspace) -> bool:
@@ -76,25 +74,17 @@ def _git(top: str, workspace: Workspace) -> RecordedGit | None:
     return git if isinstance(git, RecordedGit) else None
 
 
-def _listing_changes(changed: set[Key | int], facts: dict[Key, Any]) -> dict[str, ListingChange] | None:
-    """Return how each folder has changed, or None if one may have gained or lost a settings file or a repository."""
-    changes = {}
+def _changed_parts(changed: list[Key], facts: dict[Key, Any]) -> list[str] | None:
+    """Return the parts of listings that changed, or None if one may have gained or lost settings or a repository."""
+    parts = []
     for key in changed:
         if isinstance(key, str) and key[0] == LISTING:
             if facts[key] is None:
                 return None
-            change = changes[key[1:]] = ListingChange(facts[key][1], recording().facts[key][1])
-            if not BOUNDARY_NAMES.isdisjoint(change.names):
+            if not BOUNDARY_NAMES.isdisjoint(names := changed_names(facts[key][1], recording().facts[key][1])):
                 return None
-    return changes
-
-
-def _part_holds(key: str, facts: dict[Key, Any], changes: dict[str, ListingChange]) -> bool:
-    folder, _, tag = key[1:].rpartition("\0")
-    if not (facts[key] and LISTING + folder in facts) or (folder in changes and changes[folder].touches(tag)):
-        return False
-    recording().facts[key] = True
-    return True
+            parts += parts_with(key[1:], names)
+    return parts
 
 
 def _derive(key: str, workspace: Workspace) -> None:
@@ -114,14 +104,12 @@ def _derive(key: str, workspace: Workspace) -> None:
         _ = workspace.skill(path, repository).summary
 
 
-def _with_users(changed: set[Key | int], work: Work) -> set[Key | int]:
-    waiting: Iterable[int] = [number for number, inputs in work.items() if not changed.isdisjoint(inputs)]
+def _with_users(stale: set[int], work: Work) -> set[int]:
     users: dict[int, list[int]] = {}
-    for number, inputs in work.items() if waiting else ():
-        for each in inputs:
-            if type(each) is int:
-                users.setdefault(each, []).append(number)
-    while waiting:
-        changed.update(waiting)
-        waiting = {user for number in waiting for user in users.get(number, ()) if user not in changed}
-    return changed
+    for number, inputs in work.items() if stale else ():
+        for each in inputs[1:]:
+            users.setdefault(each, []).append(number)
+    waiting = stale
+    while waiting := {user for number in waiting for user in users.get(number, ()) if user not in stale}:
+        stale.update(waiting)
+    return stale

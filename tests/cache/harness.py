@@ -2,7 +2,7 @@
 
 import io
 import time
-from contextlib import redirect_stderr, redirect_stdout
+from contextlib import closing, redirect_stderr, redirect_stdout
 from typing import NamedTuple
 from unittest import mock
 
@@ -60,8 +60,8 @@ def recorded_keys(options, only=None):
     from skilllint.inputs import now
     from skilllint.model.discovery import discover
 
-    checker = CachedChecker(mock.Mock(), options, ["."], needs_edits=False)
-    try:
+    checker = CachedChecker(mock.Mock(**{"store.read.return_value": None}), options, ["."], needs_edits=False)
+    with closing(checker), mock.patch("skilllint.inputs._FEWEST_SETTLED", 10**9):  # Packing would hide the keys.
         selection = discover(["."], checker.workspace)
         checker.workspace.selected = selection.skills.keys()
         for skill in selection.skills.values():
@@ -71,5 +71,3 @@ def recorded_keys(options, only=None):
         engine.check_skills(skills, checker.workspace, RunOptions())
         known = now.recording
         return {path: known.keys_of([inputs, *known.everyone]) for path, inputs in known.finished.items()}
-    finally:
-        checker.close()

@@ -6,10 +6,11 @@ from random import Random
 import pytest
 
 from skilllint.cache import facts
-from skilllint.cache.facts import LISTING, PART, REAL_PATH
+from skilllint.cache.facts import LISTING, REAL_PATH
 from skilllint.cache.observers import IGNORED, MODES
 from skilllint.config import Options
 from skilllint.engine import workers
+from skilllint.inputs import PART
 from tests.cache.edits import edit, make_project
 from tests.cache.harness import agreed, recorded_keys, run, settle
 
