@@ -1,6 +1,8 @@
 """A `typing.NamedTuple` that compiles no source code for each class, which saves an eighth of a short run."""
 
 from collections import namedtuple
+from functools import cache
+from types import FunctionType
 from typing import TYPE_CHECKING
 
 __all__ = ["NamedTuple"]
@@ -9,36 +11,28 @@ if TYPE_CHECKING:
     from typing import NamedTuple
 else:
     _new_tuple = tuple.__new__
-    _Widest = namedtuple("_Widest", [""] * 24, rename=True)
-    _GETTERS = [getattr(_Widest, field) for field in _Widest._fields]
+    _Getter = type(namedtuple("_Sample", "field").field)
+
+    @cache
+    def _constructor_code(size):
+        fields = "".join(f"_{index}," for index in range(size))
+        return eval(f"lambda _cls, {fields}: _new_tuple(_cls, ({fields}))").__code__
 
     class _Fields(type):
         def __new__(cls, name, bases, namespace):
             record = super().__new__(cls, name, bases, {**namespace, "__slots__": ()})
             record._fields = tuple(record.__annotations__)
-            record._size = len(record._fields)
             record._field_defaults = {field: namespace[field] for field in record._fields if field in namespace}
-            record._defaults = tuple(record._field_defaults.values())
             for index, field in enumerate(record._fields):
-                setattr(record, field, _GETTERS[index])
+                setattr(record, field, _Getter(index, None))
             return record
 
     class NamedTuple(tuple, metaclass=_Fields):
-        def __new__(cls, *values, **named):
-            lacking = cls._size - len(values)
-            if named:
-                rest = cls._fields[len(values) :]
-                try:
-                    values += tuple([named.pop(key) if key in named else cls._field_defaults[key] for key in rest])
-                except KeyError as error:
-                    raise TypeError(f"{cls.__name__} needs {error}") from None
-                if named:
-                    raise TypeError(f"{cls.__name__} got unknown or repeated fields: {', '.join(named)}")
-            elif 0 < lacking <= len(cls._defaults):
-                values += cls._defaults[-lacking:]
-            elif lacking:
-                raise TypeError(f"{cls.__name__} has {cls._size} fields")
-            return _new_tuple(cls, values)
+        def __new__(cls, /, *values, **named):
+            """Give the class its own constructor on first use. Classes of one size share the compiled code."""
+            code = _constructor_code(len(cls._fields)).replace(co_varnames=("_cls", *cls._fields))
+            cls.__new__ = FunctionType(code, globals(), cls.__name__, tuple(cls._field_defaults.values()))
+            return cls.__new__(cls, *values, **named)
 
         def __getnewargs__(self):
             return tuple(self)

@@ -45,3 +45,13 @@ def test_has_the_methods_of_a_named_tuple():
     assert Point(1)._replace(y=7)._asdict() == {"x": 1, "y": 7, "z": 3}
     assert repr(Point(1)) == "Point(x=1, y=2, z=3)"
     assert pickle.loads(pickle.dumps(Point(4, 5))).y == 5
+
+
+def test_classes_of_one_size_keep_their_own_names_and_defaults():
+    class Size(NamedTuple):
+        width: int
+        height: int
+        depth: int = 9
+
+    assert (Point(y=5, x=4), Size(height=5, width=4)) == ((4, 5, 3), (4, 5, 9))
+    assert type(Size(1, 2)) is Size
