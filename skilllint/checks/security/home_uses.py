@@ -7,7 +7,7 @@ from skilllint.lazy import regex
 from skilllint.model.file import File
 from skilllint.model.references.graph import graph_of
 from skilllint.model.roles import GENERATED_FOLDERS, has_inactive_folder, is_sample_file
-from skilllint.model.scripts.facts import facts_of, language_of
+from skilllint.model.scripts.facts import language_of, run_facts_of
 from skilllint.model.scripts.reach import reached_scripts
 from skilllint.model.skill import Skill
 from skilllint.model.steps import Origin, step_word_at, step_word_of
@@ -87,7 +87,7 @@ def _is_read(skill: Skill, file: File) -> bool:
     is_settings = file.suffix in _SETTINGS_SUFFIXES or _SETTINGS_NAME.search(name)
     if (is_settings or references) and not _is_sample_or_output(file):
         return True
-    reads = (read.path for script in reached_scripts(skill) for read in facts_of(script).reads)
+    reads = (read.path for script in reached_scripts(skill) for read in run_facts_of(script).reads)
     return any(map(step_word_of, references[:20])) or name in map(name_of, reads)
 
 

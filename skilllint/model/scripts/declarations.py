@@ -1,7 +1,7 @@
 """Finds the packages and the version of Python that a skill says it needs."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from skilllint.fs.paths import is_within, join, name_of, parent_of, upward
 from skilllint.lazy import cached, regex
@@ -82,11 +82,14 @@ class Declarations:
         distinct = {name for name in wanted if by_any_mention and not is_common_word(name)}
         if self._skims_left >= len(wanted):
             self._skims_left -= len(wanted)
-            some = (file.memo(_names_in) for file in self._files if _may_name(file, wanted))
-            return not all(wanted.isdisjoint(one.declared) and distinct.isdisjoint(one.mentioned) for one in some)
+            return any(
+                _has_name(file, _all_words, distinct) or _has_name(file, _listed_words, wanted)
+                for file in self._files
+                if _may_name(file, wanted)
+            )
         if self._seen is None:
-            every = [file.memo(_names_in) for file in self._files]
-            self._seen = _Names(*(set().union(*sets) for sets in zip(*every, strict=True)))
+            words = ({word for file in self._files for word in file.memo(of)} for of in (_listed_words, _all_words))
+            self._seen = _Names(*map(_names_of, words))
         return not (wanted.isdisjoint(self._seen.declared) and distinct.isdisjoint(self._seen.mentioned))
 
     @cached
@@ -138,13 +141,26 @@ def _lowered(file: File) -> str:
     return file.text.lower()
 
 
-def _names_in(file: File) -> _Names:
+def _has_name(file: File, words_of: Callable[[File], set[str]], names: set[str]) -> bool:
+    for name in names:
+        piece = max(name.replace("/", "-").split("-"), key=len)
+        if name in _names_of(word for word in file.memo(words_of) if piece in word.lower()):
+            return True
+    return False
+
+
+def _listed_words(file: File) -> set[str]:
+    """Return the words that stand where packages are listed."""
     if is_manifest(file.name):
-        return _Names(_names_of(file.text.lower()), set())
-    if language_of(file):
-        return _Names(_names_of("\n".join(_listing_lines(file.text, is_prose=False))), set())
-    listed = "\n".join([*_listing_lines(file.text, is_prose=True), *_CODE_SPAN.findall(file.text)])
-    return _Names(_names_of(listed), _names_of(file.text))
+        return set(_NAME.findall(file.memo(_lowered)))
+    is_prose = language_of(file) is None
+    lines = [*_listing_lines(file.text, is_prose=is_prose), *(_CODE_SPAN.findall(file.text) if is_prose else ())]
+    return set(_NAME.findall("\n".join(lines)))
+
+
+def _all_words(file: File) -> set[str]:
+    """Return the words of a document. Those of a script or a manifest count only where they are listed."""
+    return set() if is_manifest(file.name) or language_of(file) else set(_NAME.findall(file.text))
 
 
 def _listing_lines(text: str, *, is_prose: bool) -> Iterator[str]:
@@ -163,10 +179,10 @@ def _listing_lines(text: str, *, is_prose: bool) -> Iterator[str]:
         )
 
 
-def _names_of(text: str) -> set[str]:
-    """Return each name in a text, with its shorter forms: `google-cloud-storage` gives `google-cloud` too."""
+def _names_of(words: Iterable[str]) -> set[str]:
+    """Return each name among words, with its shorter forms: `google-cloud-storage` gives `google-cloud` too."""
     names = set()
-    for word in set(_NAME.findall(text)):
+    for word in words:
         if _FILE_NAME.search(word) or word.endswith("/") or _is_variable_or_acronym(word):
             continue
         whole = normalized(word).rstrip("-")
