@@ -19,7 +19,9 @@ def documents_past_limit(skill: Skill) -> set[File]:
 
 
 def _has_many_operators(file: File) -> bool:
-    return sum(map(file.data.count, (b"|", b"${", b"<<", b"!`"))) > MAX_SHELL_OPERATORS
+    """Return whether a file has many of the characters that start a `|`, `${`, `<<` or inline command."""
+    data = file.data
+    return len(data) > MAX_SHELL_OPERATORS and len(data) - len(data.translate(None, b"|$<!")) > MAX_SHELL_OPERATORS
 
 
 def _past_limit(documents: list[File]) -> set[File]:

@@ -92,12 +92,18 @@ def test_every_place_for_a_command(body):
         fence("scripts/a.py    Prints one", ""),
         fence("cat scripts/a.py\npython -c 'print(1)' scripts/a.py\nbash -n lib/c.sh\n# python scripts/a.py"),
         fence("python -m a"),
+        fence("demo/\n├── scripts/\n│   └── a.py  # python scripts/a.py", ""),
         "See `scripts/a.py`.\n",
         "<!-- `python scripts/a.py` -->\n",
     ],
 )
 def test_what_runs_no_bundled_script(body):
     assert runs(body) == []
+
+
+@pytest.mark.parametrize("line", ["python scripts/a.py", "├── `x`; python scripts/a.py"])
+def test_a_drawn_tree_hides_no_command_beside_it(line):
+    assert runs(fence(f"demo/\n└── scripts/b.ts\n{line}", "")) == [("scripts/a.py",)]
 
 
 def test_launchers_of_javascript_and_source():

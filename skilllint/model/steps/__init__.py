@@ -43,7 +43,10 @@ __all__ = [
 
 # Every command that runs a script holds one of these, or a variable that does.
 _SCRIPT_CLUE = regex(r"\.(?:py|sh|bash|zsh|[mc]?[jt]s|tsx|rb|pl|ps1|php|swift|R)\b(?!\.)")
-_FOLDER_CLUES = ("scripts/", "bin/", *(f"{end} -m " for end in ("python", "3", "run")))
+_FOLDER_CLUE = regex(r"/(?:(?<=scripts/)|(?<=bin/))")
+_MODULE_CLUE = regex(r"-m (?:(?<=python -m )|(?<=3 -m )|(?<=run -m ))")
+_DIAGRAM_LINE = regex(r"[ \t]*+[│├└][^`;&|$]*+")
+_LONGEST_DIAGRAM_LINE = 200
 _USED = regex(r"\$\{?(\w++)")
 _ASSIGNED = regex(r"(?<![\w-])([A-Za-z_]\w*+)=")
 
@@ -184,11 +187,20 @@ def _script_steps(skill: Skill) -> list[Step]:
     return [step for file in graph_of(skill).documents for step in script_steps_in(skill, file)]
 
 
+def _is_in_a_diagram(text: str, offset: int) -> bool:
+    """Return whether an offset lies in a line of a drawn tree of files, on which the shell parser is very slow."""
+    return (
+        _DIAGRAM_LINE.fullmatch(text[max(offset - _LONGEST_DIAGRAM_LINE, 0) : offset].rpartition("\n")[2]) is not None
+    )
+
+
 def script_steps_in(skill: Skill, file: File) -> list[Step]:
     """Return the steps of any Markdown file that run a script, even if nothing leads to that file."""
     index, text = skill.memo(_Index), "" if file.is_too_long_to_parse else file.text
     clues = [match.start() for match in _SCRIPT_CLUE.finditer(text)]
-    clues += (offset + 1 for clue in _FOLDER_CLUES for offset in _offsets_of(clue, text))
+    clues += (match.start() - 1 for match in _FOLDER_CLUE.finditer(text))
+    clues += (match.start() - 2 for match in _MODULE_CLUE.finditer(text))
+    clues = [offset for offset in clues if not _is_in_a_diagram(text, offset)]
     found, names = index.around(file, clues), index.script_variables
     values = (assignment for step in found for assignment in step.command.assignments)
     names |= {name for name, value, _ in values if _SCRIPT_CLUE.search(value.text) or "scripts/" in value.text}
