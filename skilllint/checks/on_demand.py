@@ -55,6 +55,11 @@ def _lists_tools(skill: Skill) -> bool:
     return any(map(skill.frontmatter.get, ("allowed-tools", "disallowed-tools")))
 
 
+def _may_have_a_faulty_license(skill: Skill) -> bool:
+    field = skill.frontmatter.get("license")
+    return field is not None and field.text not in ("MIT", "Apache-2.0")
+
+
 def _has_powershell(skill: Skill) -> bool:
     return any(file.suffix in (".ps1", ".psm1") for file in skill.files.values())
 
@@ -126,7 +131,7 @@ ON_DEMAND: dict[str, dict[RuleScope, Callable[[Any], object]]] = {
         _SKILL: lambda skill: _may_have_inline_command(skill) or skill.frontmatter.get("hooks")
     },
     "checks.dotagents": {_LIBRARY: _has_manifest_in_scope},
-    "checks.frontmatter.license": {_SKILL: lambda skill: skill.frontmatter.get("license")},
+    "checks.frontmatter.license": {_SKILL: _may_have_a_faulty_license},
     "checks.gates": {_SKILL: lambda skill: any(reading.gates for reading in skill.readings.values())},
     "checks.kimi_code": {_SKILL: _targets_its_runtime("checks.kimi_code")},
     "checks.manifests": {_LIBRARY: _has_manifest_in_scope},

@@ -34,7 +34,7 @@ _SIMPLE = frozenset(
 _REDIRECTS = frozenset(["file_redirect", "heredoc_redirect", "herestring_redirect"])
 _SUBSTITUTIONS = frozenset(["command_substitution", "process_substitution"])
 _TESTS = frozenset(["if_statement", "elif_clause", "while_statement"])
-_EXPRESSIONS = frozenset(["binary_expression", "unary_expression", "parenthesized_expression"])
+_HOLDERS_OF_WORDS = frozenset(["command_name", "binary_expression", "unary_expression", "parenthesized_expression"])
 
 
 class Word(NamedTuple):
@@ -214,7 +214,7 @@ class ShellText:
             elif kind != "comment" and part.end_byte > part.start_byte:
                 words.append(self.word(part))
         span = self._span(parts[0].start_byte, parts[-1].end_byte)
-        span = Span(span.start, max(span.end, words[-1].span.end)) if words else span
+        span = Span(span.start, words[-1].span.end) if words and words[-1].span.end > span.end else span
         return ShellCommand(tuple(words), span, tuple(assignments), tuple(redirects), *setting[1:], node)
 
     def _assignment(self, node: "Node") -> Assignment:
@@ -236,7 +236,7 @@ class ShellText:
 
     def word(self, node: "Node") -> Word:
         """Return any node as one word."""
-        start, end = node.start_byte, node.end_byte
+        start, end = node.byte_range
         start += self._parsed.startswith("\n", start, end)
         text, span = self.text[start:end], self._span(start, end)
         is_literal = self._parsed is self._plain or self._parsed[start:end] == self._plain[start:end]
@@ -299,7 +299,7 @@ def _flattened(command: "Node") -> "list[Node]":
     parts, waiting = [], command.children[::-1]
     while waiting:
         node = waiting.pop()
-        if node.type == "command_name" or node.type in _EXPRESSIONS:
+        if node.type in _HOLDERS_OF_WORDS:
             waiting += node.children[::-1]
         else:
             parts.append(node)
