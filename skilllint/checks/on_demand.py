@@ -25,6 +25,11 @@ def _targets_its_runtime(module: str) -> Callable[[Skill], bool]:
     return lambda skill: target in skill.targets
 
 
+def _may_be_bundled_by_an_app(skill: Skill) -> bool:
+    has_marker = any(name.endswith("-skill.json") for name in skill.files)
+    return has_marker or _targets_its_runtime("checks.agent_native")(skill)
+
+
 def _holds(*hits: Prefilter) -> Callable[[File], bool]:
     return lambda file: not file.prefilter_hits.isdisjoint(hits)
 
@@ -107,13 +112,14 @@ def _may_be_left_out_of_a_plugin(skill: Skill) -> bool:
 
 _HELPERS = (
     *("claude_code.hook_shape", "claude_code.samples", "philschmid_agent", "platforms.promise", "shipping.needs"),
+    "library.similarity",
     *("references.confidence", "references.cues", "references.moves", "references.outside"),
     *("references.lost_scripts", "references.required", "security.context", "security.home_uses", "security.quoted"),
 )
 """These modules hold no rule, and are imported by the rules that need them."""
 ON_DEMAND: dict[str, dict[RuleScope, Callable[[Any], object]]] = {
     **{f"checks.{helper}": {} for helper in _HELPERS},
-    "checks.agent_native": {_SKILL: lambda skill: len(skill.files) > 1, _LIBRARY: _has_manifest_in_scope},
+    "checks.agent_native": {_SKILL: _may_be_bundled_by_an_app, _LIBRARY: _has_manifest_in_scope},
     "checks.agentsroom": {_SKILL: _targets_its_runtime("checks.agentsroom"), _LIBRARY: _has_manifest_in_scope},
     "checks.archives": {RuleScope.ARCHIVE: lambda _: True},
     "checks.agno": {_SKILL: _targets_its_runtime("checks.agno")},

@@ -112,6 +112,7 @@ def test_a_plain_run_loads_no_heavy_library(tmp_path):
     command = [sys.executable, "-c", program, write_project(tmp_path, skill())]
     loaded = subprocess.run(command, cwd=PROJECT, capture_output=True, text=True, check=True).stdout.split()
     assert {"jsonschema", "pygls", "multiprocessing", "dataclasses"}.isdisjoint(loaded)
+    assert {"skilllint.syntax.shell", "skilllint.model.scripts.facts"}.isdisjoint(loaded)
 
 
 def test_ordinary_frontmatter_is_parsed_once_for_all_targets(tmp_path):

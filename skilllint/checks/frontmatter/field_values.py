@@ -2,8 +2,6 @@
 
 from collections.abc import Callable, Iterator
 
-from skilllint.checks.agent_native import hidden_from_picker
-from skilllint.checks.agno import malformed_tags
 from skilllint.findings import Finding, Fix, Safety, replacing
 from skilllint.fs.repository import PathKind
 from skilllint.lazy import regex
@@ -118,8 +116,12 @@ def invalid_value(skill: Skill) -> Iterator[Finding]:
             if not is_refused(skill, field):
                 yield _finding(skill, field, readers, problem)
         elif field.key == "user-invocable" and not is_refused(skill, field):
+            from skilllint.checks.agent_native import hidden_from_picker
+
             yield from hidden_from_picker(skill, field)
-        if field.key == "metadata":
+        if field.key == "metadata" and field.node.get("tags"):
+            from skilllint.checks.agno import malformed_tags
+
             yield from malformed_tags(skill, field)
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 
-from skilllint.checks.library.similarity import alike_groups
 from skilllint.findings import WHOLE_FILE, Finding, RelatedSpan
 from skilllint.fs.paths import below, parent_of, relative
 from skilllint.messages import agree, count, listing, quote
@@ -137,6 +136,8 @@ def _line(skill: Skill, file: File, line: int | None) -> Span:
 @library_rule("similar-description", Severity.WARNING)
 def similar_description(library: Library) -> Iterator[Finding]:
     for skills, selected in sibling_groups(library):
+        from skilllint.checks.library.similarity import alike_groups
+
         for first, *later in alike_groups(skills, selected):
             for skill, rest in _first_few(later):
                 degree = "the same as" if skill.summary.description == first.summary.description else "nearly"

@@ -3,8 +3,10 @@
 from skilllint.lazy import regex
 
 _NAME = r"(?:([\w-]{1,64}+):)?(\w[\w-]{0,63}+)(?![/:]\w|\.\w)"
-TOOL_CALL = regex(rf"""Skill\( ?\{{? ?(?:(?:skill|name|command)"?[:=] ?)?["']?/?{_NAME}""")
-NAMED_TOOL = regex(rf"""Skill`?\** tool\b[^`"/\n.]{{0,40}}+(?:[`"]skill[:=] ?"?|[`"]/?|/){_NAME}""")
+TOOL_CALL = regex(rf"""Skill\( ?\{{? ?(?:(?:skill|name|command)"?[:=] ?)?["']?/?{_NAME}""", start=r"Skill\(")
+NAMED_TOOL = regex(
+    rf"""Skill`?\** tool\b[^`"/\n.]{{0,40}}+(?:[`"]skill[:=] ?"?|[`"]/?|/){_NAME}""", start=r"Skill`?\** tool"
+)
 CALL_IN_PROSE = regex(
     rf"(?:[Ii]nvoke|[Cc]all|[Rr]un|[Uu]se|[Ll]oad) (?:the |skill )?\**+"
     rf"(?:`?/|`?(?=[\w:-]++`?\** skill)|(?<=[el] )`){_NAME}",
