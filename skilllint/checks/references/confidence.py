@@ -3,8 +3,9 @@
 from functools import lru_cache
 from itertools import pairwise, takewhile
 
-from skilllint.checks.references.cues import Confidence, has_cue, is_output, lead_in, lowered
-from skilllint.fs.paths import join, name_of, suffix_of
+from skilllint.checks.references.cues import Confidence, has_cue, is_output, lowered
+from skilllint.checks.references.owners import has_another_owner
+from skilllint.fs.paths import join, name_of, parent_of, suffix_of
 from skilllint.fs.repository import PathKind
 from skilllint.lazy import regex
 from skilllint.model.file import File
@@ -26,18 +27,18 @@ FORMS = {  # The confidence in the skill file, and in another document.
     "anchored": (Confidence.CERTAIN, Confidence.CERTAIN),  # A path behind the skill's or plugin's variable.
     "own-step": (Confidence.CERTAIN, Confidence.CERTAIN),  # A step runs it, from a folder that the skill uses.
     "step": (Confidence.CERTAIN, Confidence.POSSIBLE),  # A step runs it, from a folder that a project may have.
-    "guide": (Confidence.CERTAIN, Confidence.LIKELY),  # Markdown under `references/` or `../`.
+    "guide": (Confidence.CERTAIN, Confidence.LIKELY),  # Markdown under `references/`.
     "backslashes": (Confidence.CERTAIN, Confidence.CERTAIN),  # A bundled file, written as on Windows.
-    "data": (Confidence.LIKELY, Confidence.POSSIBLE),  # Another file there.
+    "climbing": (Confidence.LIKELY, Confidence.LIKELY),  # Markdown under `../`.
+    "data": (Confidence.LIKELY, Confidence.POSSIBLE),  # Another file in those two places.
     "listed": (Confidence.LIKELY, Confidence.POSSIBLE),  # Any other path that looks bundled.
 }
+_GUIDE_FORMS = {"references": "guide", "..": "climbing"}
 _PLACEHOLDER = regex(
     r"(?i:path[/_-]to|(?:^|/)(?:your|my|some)[_-]|[_-]name(?:[./]|$)|xxx|yyyy|nnn|(?-i:[a-z_-](?:NN?|XX?)\.|-ID\.)|"
     r"(?:^|/)(?:foo|bar|baz|x|y|xyz|file|filename|name|path|url|link|topic)\d?(?:\.\w++$|/|$))"
 )
 _DOMAIN = regex(r"www\.|[\w.-]+\.(?:com|org|net|io|dev|ai|app|co|edu|gov)(?:/|$)|[^/]*@")
-_SKILL_NAME = regex(r"(?<![\w/.-])[a-z0-9]++(?>(?:-[a-z0-9]++)+)|(?<=[`\[/])[a-z0-9]++(?=[`\]])")
-_SKILL_IN_PATH = regex(r"\bskills/([\w-]++)/")
 _CHANGES_FOLDER = regex(
     r"git (?:clone|merge|pull) |local clone|cd (?<!\wcd )(?![^\n]{0,80}?(?i:skill|basedir))[\w\"'$<~/{]"
 )
@@ -60,9 +61,9 @@ def confidence_for(skill: Skill, reference: Reference) -> Confidence:
     if not form or is_sample(reference):
         return Confidence.NONE
     confidence = FORMS[form][reference.file is not skill.file]
-    if form != "link" and (_is_made(skill, reference) or _is_a_neighbours(skill, reference)):
+    if form != "link" and _is_made(skill, reference):
         return Confidence.NONE
-    if _may_lie_elsewhere(skill, reference, form):
+    if _may_lie_elsewhere(skill, reference, form) or (form == "guide" and _is_in_passing(skill, reference)):
         confidence = Confidence.POSSIBLE
     elif reference.form is Form.PATH and reference.target.base is Base.PROJECT:
         confidence = min(confidence, Confidence.LIKELY)
@@ -118,8 +119,8 @@ def _form_of(skill: Skill, reference: Reference) -> str | None:
         return None
     if base is not Base.RELATIVE:
         return "anchored"
-    if first in ("references", ".."):
-        return "guide" if relative.endswith(".md") else "data"
+    if first in _GUIDE_FORMS:
+        return _GUIDE_FORMS[first] if relative.endswith(".md") else "data"
     return "listed"
 
 
@@ -163,8 +164,11 @@ def _may_lie_elsewhere(skill: Skill, reference: Reference, form: str) -> bool:
     path, has = target.relative.lstrip("./"), skill.repository.disk.has
     if form == "link":  # A page that was saved from a site still names pictures in that site's folders.
         is_foreign = "/" in path and file is not skill.file and not _is_own_folder(skill, path.partition("/")[0])
-        return (is_foreign and path.endswith(_PICTURES)) or is_for_people(path)
-    if _is_from_the_top(skill, reference) or _is_cited_from_a_neighbour(skill, reference):
+        is_unread = file not in graph_of(skill).followed or _is_boilerplate(skill, reference)
+        return (is_foreign and path.endswith(_PICTURES)) or is_for_people(path) or is_unread
+    if _is_from_the_top(skill, reference) or (
+        target.base is Base.RELATIVE and has_another_owner(skill, file, target.relative)
+    ):
         return True
     if name_of(target.path) in skill.memo(_set_up_words) or path in file.memo(_paths_of_listings):
         return True
@@ -174,7 +178,7 @@ def _may_lie_elsewhere(skill: Skill, reference: Reference, form: str) -> bool:
         return True  # The agent says it to the user, who is in their own project.
     if target.base is Base.PLUGIN:  # A text on plugins names folders that its own never had.
         return first not in ("", *skill.library.entries) and ("plugin.json" in file.text or "hooks.json" in file.text)
-    if target.base is not Base.RELATIVE or first in ("references", "..") or form == "backslashes":
+    if target.base is not Base.RELATIVE or first in _GUIDE_FORMS or form == "backslashes":
         return False
     is_in_lost_subfolder = name_of(target.path) != name_of(path) and path.count("/") > 1
     found, move = step_word_of(reference), file.memo(_first_move)
@@ -185,6 +189,12 @@ def _may_lie_elsewhere(skill: Skill, reference: Reference, form: str) -> bool:
     if found and form == "step" and suffix_of(target.relative) and not _is_the_projects(found.step, reference):
         return 0 <= move < reference.start
     return move >= 0 or (has(skill.repository.top, first) and not has(skill.folder, first))
+
+
+def _is_in_passing(skill: Skill, reference: Reference) -> bool:
+    """Return whether a skill that ships its guides names one without sending the agent there."""
+    cue = "only mentioned" if reference.file is skill.file else "not pointed to"
+    return "references" in skill.memo(_folders_in_use) and has_cue(cue, reference)
 
 
 def _is_the_projects(step: Step, reference: Reference) -> bool:
@@ -201,15 +211,9 @@ def _is_made(skill: Skill, reference: Reference) -> bool:
     return any(is_output(one) or has_cue("example", one) or has_cue("may be absent", one) for one in earlier)
 
 
-def _is_a_neighbours(skill: Skill, reference: Reference) -> bool:
-    """Return whether the sentence or the line above names another skill that has the file."""
-    names = set(_SKILL_NAME.findall(lead_in(reference).partition("\0")[0])[-_MOST_NAMESAKES:])
-    return _is_in_one_of(names, skill, reference)
-
-
-def _is_cited_from_a_neighbour(skill: Skill, reference: Reference) -> bool:
-    """Return whether the line goes on with a path through another skill that has the file."""
-    return _is_in_one_of(set(_SKILL_IN_PATH.findall(line_after(reference))[:_MOST_NAMESAKES]), skill, reference)
+def _is_boilerplate(skill: Skill, reference: Reference) -> bool:
+    """Return whether one link stands unchanged in documents of several folders, as a saved site's header does."""
+    return len(skill.memo(_folders_by_dead_link).get(reference.written, ())) > _MOST_NAMESAKES
 
 
 def _is_from_the_top(skill: Skill, reference: Reference) -> bool:
@@ -217,13 +221,6 @@ def _is_from_the_top(skill: Skill, reference: Reference) -> bool:
     repository = skill.repository
     is_there = repository.locate(repository.top, reference.written).kind is PathKind.FILE
     return reference.target.base is Base.SKILL and is_there
-
-
-def _is_in_one_of(names: set[str], skill: Skill, reference: Reference) -> bool:
-    others = names - {skill.folder_name}
-    folders = (folder for name in others for folder in (f"../{name}", f"../../../{name}/skills/{name}"))
-    places = (skill.repository.locate(skill.folder, f"{folder}/{reference.target.relative}") for folder in folders)
-    return reference.target.base is Base.RELATIVE and any(place.kind is PathKind.FILE for place in places)
 
 
 @lru_cache(maxsize=256)  # One move breaks the same few paths again and again.
@@ -269,7 +266,7 @@ def _names_kept_out_of_git(skill: Skill) -> set[str]:
     for folder in {skill.folder, skill.repository.top}:
         if ".gitignore" in skill.repository.disk.entries(folder):
             lines = skill.file_at(join(folder, ".gitignore")).text.split()
-            own = (line for line in lines if folder == skill.folder or f"/{skill.folder_name}/" in line)
+            own = (line for line in lines if folder == skill.folder or f"/{skill.folder_name}/" in f"/{line}")
             names |= {name_of(line) for line in own if not line.startswith("!")}
     return names - {""}
 
@@ -289,3 +286,11 @@ def _missing_by_name(skill: Skill) -> dict[str, list[Reference]]:
         if reference.form is Form.PATH and not reference.target.exists:
             missing.setdefault(name_of(reference.written), []).append(reference)
     return missing
+
+
+def _folders_by_dead_link(skill: Skill) -> dict[str, set[str]]:
+    folders: dict[str, set[str]] = {}
+    for reference in graph_of(skill).unresolved:
+        if reference.form is Form.LINK and not reference.target.exists and not reference.written.startswith("../"):
+            folders.setdefault(reference.written, set()).add(parent_of(reference.file.path))
+    return folders

@@ -39,7 +39,7 @@ def lead_in(reference: Reference) -> str:
     end = fence.start if fence else reference.start - len(line_before(reference))
     lines = reference.file.text[max(end - _WINDOW, 0) : end].splitlines()
     above = next((line for line in reversed(lines) if line.strip() and not line.startswith(("- ", "* "))), "")
-    return f"{above if fence or above.rstrip().endswith(':') else ''}\n{_sentence(reference)}"
+    return f"{above if fence or above.rstrip(' *').endswith((':', '：')) else ''}\n{_sentence(reference)}"
 
 
 def _condition(reference: Reference) -> str:
@@ -66,8 +66,12 @@ class Cue(NamedTuple):
     pattern: str
 
 
-_PROSE = "guide data listed"
+_PROSE = "guide climbing data listed"
 _PATHS = f"{_PROSE} anchored step own-step"
+_POINTED_TO = (
+    r".*(?:\b(?:see|read|run|use|using|execute|load|open|cat|follow|consult|check|refer|bundled|included)\b|[见读])"
+    r"[\w :'’]{0,30}?(?:\W*?`[^`\0]++`(?:,| and| or))*?\W*?\0"
+)
 _NONE, _INFO = Confidence.NONE, Confidence.POSSIBLE
 # fmt: off
 CUES = {
@@ -83,14 +87,16 @@ CUES = {
         r"\b(?:optional\)|auto-?generated|create (?:this|it)\b|(?:is|be|are) (?:created|generated|written)|would be)"),
     "to come": Cue(f"{_PATHS} link", _INFO, _sentence,
         r"\((?:planned|todo|future)\b|\bplanned for\b|coming soon|\b(?:save|write) [\w ]{0,30}\b(?:to|as) \[[^\0]*\0"),
+    "list of plans": Cue(_PROSE, _INFO, lead_in, r"\A\W*+(?:future|planned|后续)[^\n]{0,20}\n"),
     "another skill's": Cue(_PATHS, _NONE, _sentence,
         r"(?:(?<!this )(?<!the )\bskill['’]s\b|\b(?:in|from|of) the \S+ skill\b|` (?:skill [(的]|ships))[^\0]{0,50}\0|"
         r"(?:\bits|`['’]s)\W*?\0|\0.{0,25}\b(?:in|from|of) the \S+ skill\b"),
     "the project's": Cue("listed step", _INFO, lead_in,
         r"^[^\0]*?(?:\0.{0,30}?)?(?<![\w-])"
         r"(?:your|user's|their|target|upstream|project|repo|repository|codebase|checkout)\b"),
-    "only mentioned": Cue("listed", _INFO, _sentence,
-        r"^(?![\W\d]*?\0|.*\b(?:see|read|run|use|execute|load|open|follow|bundled|included)\b[\w :]{0,20}?\W*?\0)"),
+    "only mentioned": Cue("listed", _INFO, _sentence, rf"^(?![\W\d]*?\0|{_POINTED_TO})"),
+    "in brackets": Cue("guide", _INFO, _sentence, r"[(（]`?\0"),
+    "not pointed to": Cue("guide", Confidence.LIKELY, _sentence, f"^(?!{_POINTED_TO})"),
     "teaches skills": Cue(f"{_PROSE} step own-step", _INFO, _subject,
         r"(?:skill|plugin)s?-(?:creat|writ|develop|build|generat|author|lint)|(?:creat|writ|build)[a-z]*+-skill"),
     "further reading": Cue("skill skill-file", _INFO, _section,

@@ -154,7 +154,8 @@ def miscased_reference(skill: Skill) -> Iterator[Finding]:
         first, target = references[0], references[0].target
         is_bare_name = all(reference.form is Form.PATH for reference in references) and "/" not in first.written
         # In a subfolder, `DESIGN.md` is as likely the user's file as the `design.md` that tells how to write it.
-        as_bare_name = Severity.WARNING if parent_of(target.path) == skill.folder else Severity.INFO
+        is_prose = first.written == target.spelling.capitalize() and not first.file.markdown.is_code(first.start)
+        as_bare_name = Severity.WARNING if parent_of(target.path) == skill.folder and not is_prose else Severity.INFO
         may_be_another = (is_bare_name and as_bare_name is Severity.INFO) or _starts_with_own_variable(first)
         is_harmless = holds_no_steps(first.file.name) or _starts_with_loop_variable(first)
         safety = Safety.UNSAFE if may_be_another else Safety.SAFE

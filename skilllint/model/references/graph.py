@@ -6,7 +6,7 @@ from skilllint.lazy import cached, regex
 from skilllint.model.file import File
 from skilllint.model.openai_yaml import OPENAI_YAML, openai_yaml_of
 from skilllint.model.references.reference import Reference, references_in
-from skilllint.model.roles import is_sample_file, is_tooling_file
+from skilllint.model.roles import holds_no_steps, is_sample_file, is_tooling_file
 from skilllint.model.skill import Skill
 
 _SLASH_BEFORE_NO_NAME = regex(r"/(?<=\w/)(?![\w./-]{1,60}+(?![*{<\[$]))")
@@ -34,6 +34,15 @@ class ReferenceGraph:
     def unreached_files(self) -> list[File]:
         """Return the files that no reference leads to, except tooling."""
         return [file for file in self.unreached.values() if not is_tooling_file(file.name)]
+
+    @cached
+    def followed(self) -> set[File]:
+        """Return the documents that a chain of references names, if it passes through no README or the like."""
+        by_path = {file.path: file for file in self.documents if not holds_no_steps(file.name)}
+        waiting = [self.skill.file]
+        for file in waiting:
+            waiting += filter(None, (by_path.pop(one.target.path, None) for one in self.documents[file]))
+        return set(waiting)
 
     @cached
     def unresolved(self) -> list[Reference]:

@@ -333,7 +333,7 @@ def test_a_codex_plugins_skill_may_link_inside_the_plugin():
     ],
 )
 def test_a_path_beside_quotes_or_an_arrow_is_still_needed(body):
-    assert_finds("broken-reference", project(body), "error")
+    assert assert_finds("broken-reference", project(body)).severity != "info"
 
 
 def test_a_script_where_only_the_repository_has_scripts():

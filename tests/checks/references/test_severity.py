@@ -29,6 +29,7 @@ FORM_CASES = {
     "step": ("Run `python assets/gone.py`.", "error", "info"),
     "backslashes": ("Run `python scripts\\count.py`.", "error", "error"),
     "guide": ("Read `references/gone.md`.", "error", "warning"),
+    "climbing": ("Read `../gone/SKILL.md`.", "warning", "warning"),
     "data": ("The codes are in `references/gone.csv`.", "warning", "info"),
     "listed": ("See `assets/gone.json`.", "warning", "info"),
 }
@@ -43,9 +44,9 @@ def test_the_form_sets_the_severity(form):
 
 # The text with the cue and what is then reported; the text without it and what is then reported.
 CUE_CASES = {
-    "example": ("One per topic, such as `references/tax.md`.", [], "One is `references/tax.md`.", ["error"]),
-    "example label": ("Good: `references/tax.md`", [], "Guide: `references/tax.md`", ["error"]),
-    "output": ("Save it to `references/tax.md`.", [], "Turn to `references/tax.md`.", ["error"]),
+    "example": ("One per topic, such as `references/tax.md`.", [], "One is `references/tax.md`.", ["warning"]),
+    "example label": ("Good: `references/tax.md`", [], "Guide: `references/tax.md`", ["warning"]),
+    "output": ("Save it to `references/tax.md`.", [], "Refer to `references/tax.md`.", ["error"]),
     "may be absent": (
         "If it exists, run:\n- `scripts/gone.py`",
         [],
@@ -61,6 +62,14 @@ CUE_CASES = {
         ["error"],
     ),
     "only mentioned": ("It all began with `assets/a.json`.", ["info"], "Open `assets/a.json`.", ["warning"]),
+    "in brackets": (
+        "The vat kit (`references/a.md`) has more.",
+        ["info"],
+        "Add up (see `references/a.md`).",
+        ["error"],
+    ),
+    "not pointed to": ("- `references/a.md`: rates", ["warning"], "Read `a.md`, `references/a.md`.", ["error"]),
+    "list of plans": ("**Future:**\n- `references/a.md`", ["info"], "**Guides:**\n- `references/a.md`", ["warning"]),
     "teaches skills": ("Read `references/tax.md`.", ["info"], "Run `python scripts/gone.py`.", ["error"]),
     "further reading": (
         "## See also\n\n- Read [Rates](../other/references/rates.md)",
@@ -115,8 +124,10 @@ def test_a_link_to_a_file_that_the_sentence_saves():
 
 
 def test_paths_of_another_owner():
-    assert severities("From `other`:\n\n- `references/rates.md`") == []
-    assert severities("From the start:\n\n- `references/rates.md`") == ["error"]
+    assert severities("From `other`:\n\n- `references/rates.md`") == ["info"]
+    assert severities("`references/rates.md` gehört zu other.\n\nRead `references/rates.md`.") == ["info"]
+    assert severities("Read `references/rates.md`.") == ["error"]
+    assert severities("Ask `other`. Read `references/gone.md`.") == ["error"]
     assert severities("```bash\n#!/bin/sh\npython scripts/gone.py\n```") == []
     assert severities("```powershell\npython scripts\\count.py\n```") == []
 
@@ -286,3 +297,36 @@ def test_a_path_from_the_top_that_repeats_the_skills_name(name, expected):
     body = f"Run `python {folder}/scripts/{name}.py`."
     files = {f"{folder}/SKILL.md": skill(body=body), f"{folder}/scripts/sum.py": "print(1)\n"}
     assert [found.severity for found in lint(files, "broken-reference")] == expected
+
+
+def test_a_guide_named_in_passing_by_a_skill_that_ships_its_guides():
+    shipped = {GUIDE: "Steps.\n"}
+    assert severities("Read `references/guide.md`. It grew out of `references/old.md`.", **shipped) == ["info"]
+    assert severities("Read `references/guide.md`. Then read `references/old.md`.", **shipped) == ["error"]
+    assert severities("- `references/old.md`", document="references/guide.md") == ["info"]
+
+
+def test_a_link_in_a_document_that_only_the_readme_leads_to():
+    results = {"skills/demo/results.md": "[Cases](cases.json)\n"}
+    assert severities("[Results](results.md)", document="README.md", **results) == ["info"]
+    assert severities("[Results](results.md)", document="guide.md", **results) == ["error"]
+
+
+def test_a_link_that_heads_the_pages_of_a_saved_site():
+    def of(folders):
+        pages = {f"skills/demo/{folder}/page.md": "[Index](./index.md)\n" for folder in folders}
+        return set(severities(" ".join(f"[a]({folder}/page.md)" for folder in folders), **pages))
+
+    assert of("abcd") == {"info"}
+    assert of("ab") == {"error"}
+
+
+def test_a_file_that_the_repository_ignores_by_a_path_from_its_top():
+    files = {"demo/SKILL.md": skill(body="Read `references/own.md`.\n")}
+    assert lint(files | {".gitignore": "demo/references/own.md\n"}, "broken-reference") == []
+    assert lint(files | {".gitignore": "mydemo/references/own.md\n"}, "broken-reference") != []
+
+
+def test_a_capital_that_starts_a_sentence_is_no_other_file():
+    assert severities("Rates.json holds them.", "miscased-reference", **{"skills/demo/rates.json": "{}"}) == ["info"]
+    assert severities("Use `Rates.json`.", "miscased-reference", **{"skills/demo/rates.json": "{}"}) == ["warning"]
