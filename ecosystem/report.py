@@ -12,6 +12,7 @@ SHOWN = ("error", "warning")
 # Their warnings are nearly always right and rarely affect an agent, so they would flatter the figures.
 UNCOUNTED_WARNINGS = {
     "broken-shebang",
+    "crlf-script",
     "deprecated-license",
     "disallowed-license",
     "missing-license-file",

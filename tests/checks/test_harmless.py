@@ -125,3 +125,36 @@ def test_the_name_of_a_script_is_no_command(body, readme, expected):
 def test_comments_in_json_that_nothing_loads(body, severity):
     project = {SKILL: skill(body=body), "skills/demo/references/package.json": "// A sample\n{}\n"}
     assert severities("invalid-json", project) == [severity]
+
+
+@pytest.mark.parametrize(
+    ("script", "text", "severity"),
+    [
+        ("print(1)", '{"a": }', "info"),
+        ("print('rates.json')", '{"a": }', "warning"),
+        ("print('rates.json')", '{// A note.\n"a": 1}', "info"),
+    ],
+)
+def test_invalid_json_that_nothing_loads(script, text, severity):
+    files = {SKILL: skill(body="Run `python3 scripts/go.py`.\n"), "skills/demo/scripts/go.py": script}
+    assert severities("invalid-json", files | {"skills/demo/data/rates.json": text}) == [severity]
+
+
+def test_a_path_in_a_manifest_that_claude_code_does_not_use():
+    manifest = '{"name": "kit", "skills": ["./skills/demo/SKILL.md"]}'
+    assert severities("broken-manifest-path", {**WHOLE, "plugin.json": manifest}) == ["info"]
+    assert severities("broken-manifest-path", {**WHOLE, ".claude-plugin/plugin.json": manifest}) == ["error"]
+
+
+@pytest.mark.parametrize(
+    ("body", "severity"),
+    [
+        ("type Code$1 = string;", "info"),
+        ("Never write `$1` in a query.", "info"),
+        ("| `$1` | 4px |\n| `$4` | 16px |", "info"),
+        ("Charge US$1 for a page.", "warning"),
+        ("Take $ARGUMENTS. Never write `$3` in a query.", "warning"),
+    ],
+)
+def test_a_placeholder_that_is_only_a_name(body, severity):
+    assert severities("accidental-argument", {".claude/skills/demo/SKILL.md": skill(body=body + "\n")})[0] == severity

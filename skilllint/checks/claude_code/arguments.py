@@ -57,7 +57,7 @@ def accidental_argument(skill: Skill) -> Iterator[Finding]:
         return
     text, meant = skill.file.text, _meant(skill, uses)
     doubtful = _may_be_meant(skill, uses)
-    takes_arguments = bool(meant or declared_count(skill) or "$ARGUMENTS" in text)
+    takes_arguments = bool(declared_count(skill) or "$ARGUMENTS" in text)
     for _, group in groupby((use for use in uses if use not in meant), key=lambda use: use.place):
         together = list(group)
         finding = _finding(skill, together, doubtful)

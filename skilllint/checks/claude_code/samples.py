@@ -53,12 +53,13 @@ def _is_own_name_printed(text: str, use: Span) -> bool:
 
 
 def _is_an_aside(file: File, use: Span) -> bool:
-    """Return whether a placeholder is in no command, and stands in brackets, a table, a bullet or a quotation."""
+    """Return whether a placeholder is in no command, but alone as code, in a name, or in brackets or a list."""
     text = file.text
-    is_listed = _ROW_OR_BULLET.match(text, text.rfind("\n", 0, use.start) + 1) is not None
     if file.markdown.is_code(use.start):
-        return is_listed and text[use.start - 1] == text[use.end : use.end + 1] == "`"
-    return is_listed or _is_in_brackets(text, use)
+        return text[use.start - 1] == text[use.end : use.end + 1] == "`"
+    is_listed = _ROW_OR_BULLET.match(text, text.rfind("\n", 0, use.start) + 1) is not None
+    is_in_a_name = text[use.start - 2 : use.start].islower() and text[use.start - 1].isalpha()
+    return is_listed or is_in_a_name or _is_in_brackets(text, use)
 
 
 def _is_in_brackets(text: str, use: Span) -> bool:

@@ -69,6 +69,8 @@ def _breaks_its_schema(path: Listed, *, is_of_skills: bool) -> bool:
 
 
 def _severity(path: Listed) -> Severity | None:
+    if path.file.name == "plugin.json":  # Claude Code does not use one at the plugin's top, and reads `skills/`.
+        return Severity.INFO
     # Generators write the usual folder into every plugin, with skills or without. Only Claude Code objects.
     is_boilerplate = path.text in ("./skills", "./skills/") and path.file.name not in (CLAUDE_PLUGIN, *MARKETPLACES)
     return Severity.INFO if is_boilerplate and path.file.name != AGENT_NATIVE_MANIFEST else None

@@ -18,12 +18,14 @@ from skilllint.model.steps import Origin, Step
 from skilllint.registry import skill_rule
 from skilllint.severity import Severity
 from skilllint.syntax.script_facts import PathStart, ScriptPath, When
+from skilllint.syntax.text import Span
 
 _LEFT_TO_A_PERSON = regex(
     r"(?i)(?<!non-)\binteractive|\b(?:own|separate|new|your|their) terminal|\bthe user to run"
     r"|\buser (?:must |should |can |to )?runs?\b|\bmanually\b|\bwizard\b|交互|手动"
 )
 _NEARBY = 400
+
 _MOST_ASKED_OF_GIT = 50
 
 
@@ -62,7 +64,21 @@ def _needed_files(skill: Skill) -> Iterator[tuple[File, ScriptPath]]:
             if (key := (file, when, file is run.script)) not in seen and is_within(file.path, skill.folder):
                 seen.add(key)
                 paths = (*run_facts_of(file).reads, *run_facts_of(file).runs)
-                yield from ((file, path) for path in paths if run.when(file, path.when) is not When.GUARDED)
+                needed = (path for path in paths if run.when(file, path.when) is not When.GUARDED)
+                yield from ((file, path) for path in needed if not _is_one_of_two(path, file))
+
+
+def _is_one_of_two(path: ScriptPath, file: File) -> bool:
+    """Return whether a read in a branch has another possible path, which exists and may be the branch's own."""
+    others = file.memo(_reads_by_place).get(path.span, []) if path.when is When.IF_CALLED else []
+    return len(others) == 2 and any(locate(other, file).kind is ImportKind.LOCAL for other in others)
+
+
+def _reads_by_place(file: File) -> dict[Span, list[ScriptPath]]:
+    reads: dict[Span, list[ScriptPath]] = {}
+    for path in run_facts_of(file).reads:
+        reads.setdefault(path.span, []).append(path)
+    return reads
 
 
 def _is_in_a_bundled_folder(skill: Skill, path: str) -> bool:

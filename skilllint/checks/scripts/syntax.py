@@ -75,10 +75,19 @@ def invalid_json(skill: Skill) -> Iterator[Finding]:
             offset, reason, advice = fault
             message = f"this is not valid JSON, so whatever loads the file fails: {reason}"
             severity = severity_in(skill, file)
-            is_commented = file.text.startswith(("//", "/*"), offset)
-            if is_commented and severity is Severity.WARNING and file.name.startswith("references/"):
-                severity = Severity.INFO  # It is a sample to read, which nothing loads.
+            is_a_sample = file.text.startswith(("//", "/*"), offset)  # Comments are for a reader.
+            if severity is Severity.WARNING and (is_a_sample or not _is_named(skill, file)):
+                severity = Severity.INFO
             yield Finding(file, to_line_end(file, offset), message, advice, severity=severity)
+
+
+def _is_named(skill: Skill, file: File) -> bool:
+    """Return whether another file of the skill holds this one's name, and so may load it."""
+    return name_of(file.name).encode(errors="replace") in skill.memo(_documents_and_scripts)
+
+
+def _documents_and_scripts(skill: Skill) -> bytes:
+    return b"\n".join(file.data for file in (*graph_of(skill).documents, *reached_scripts(skill)))
 
 
 def _is_json_with_comments(file: File) -> bool:

@@ -22,7 +22,6 @@ _CODE_LANGUAGES = ("python", "py", "javascript", "js", "typescript", "ts", "powe
 _COMMENT = regex(r"^\s*(?:#|//|/?\* |<!--|(?i:rem) )|\s(?:#|//) [^\"']*\Z")
 _FALLBACK = regex(r"""(?:\|\||\?\?|\bor|:-|\b(?:getenv|environ\.get)\([^(),]+,)\s*(?:\w*\(|[rf])?["'`]?\Z""")
 _SETTING = regex(r"""^\s*(?:[\w.-]++ ?[:=] ?|[A-Za-z][\w ]{0,40}: )(?:\w*\()?["']?(?:file://)?\Z""")
-_LABEL = regex(r"[:：][*_\s]*[`\"']?(?:file://)?\Z")
 _LINK = regex(r"(?<!!\[)\]\(<?(?:file://)?\Z")
 _ORDER = regex(
     r"(?i)(?:^[\W\d]*|[.,:;*] +|\b(?:and|then|must|always) )(?:add|append|cd|check|copy|create|edit|execute|load|look"
@@ -126,9 +125,14 @@ def _in_document(skill: Skill, file: File, offset: int, before: str) -> bool:
     if file.markdown.is_comment(offset):
         return False
     if file is skill.file:  # All of it is addressed to the agent.
-        return not _NARRATIVE.search(before)
+        return not _NARRATIVE.search(before) and not _is_an_illustration(file, offset, before)
     if before.endswith("](file://"):  # An editor's way to cite a source.
         return _ORDER.search(before) is not None
-    if not before.strip("` \t"):
-        before = file.text[max(offset - _LOOK_BACK, 0) : offset]  # Its label may be on the line above.
-    return bool(_LABEL.search(before) or _LINK.search(before) or _ORDER.search(before))
+    return bool(_LINK.search(before) or _ORDER.search(before))
+
+
+def _is_an_illustration(file: File, offset: int, before: str) -> bool:
+    """Return whether a path in prose stands in brackets, in a quotation, or on a line that maps one text to another."""
+    line = file.text[offset - len(before) : offset + _LOOK_BACK].partition("\n")[0]
+    is_in_brackets = before.rfind("(") > before.rfind(")") and not _LINK.search(before)
+    return is_in_brackets or before.count('"') % 2 == 1 or "→" in line

@@ -6,15 +6,18 @@ from contextlib import suppress
 from skilllint.checks.shipping.needs import need_of
 from skilllint.config.globs import Globs
 from skilllint.findings import WHOLE_FILE, Finding, RelatedSpan
-from skilllint.fs.paths import is_within_any, join
+from skilllint.fs.paths import below, is_within_any, join
 from skilllint.messages import quote
 from skilllint.model.file import File
 from skilllint.model.manifests import root_with
+from skilllint.model.references.reference import Reference
+from skilllint.model.roles import is_in_sample_folder
 from skilllint.model.skill import Skill
 from skilllint.registry import skill_rule
 from skilllint.runtimes import runtime
 from skilllint.runtimes.base import LeftOut
 from skilllint.severity import Severity
+from skilllint.syntax.paths import Base
 
 _RENAME = "give it another name"
 
@@ -57,12 +60,18 @@ def _describes_the_skill(file: File) -> bool:
     return root is not None and root.string("version") is not None
 
 
+def _is_a_need(reference: Reference) -> bool:
+    """Return False for a name that only happens to match a sample's, such as a test fixture's."""
+    name = below(reference.target.path, reference.skill.folder)
+    return reference.target.base is not Base.NAME or not is_in_sample_folder(name)
+
+
 @skill_rule("file-not-installed", Severity.ERROR)
 def file_not_installed(skill: Skill) -> Iterator[Finding]:
     for model in map(runtime, skill.targets):
         for name, (kind, advice) in left_out_files(skill, model.left_out).items() if model.left_out else ():
             file = skill.files[name]
-            if not (need := (file, WHOLE_FILE) if file is skill.file else need_of(skill, file.path)):
+            if not (need := (file, WHOLE_FILE) if file is skill.file else need_of(skill, file.path, _is_a_need)):
                 continue
             message = f"the skill needs {quote(name)}, but {model.title} never copies {kind}, so users lack it"
             severity = Severity.INFO if _describes_the_skill(file) and need[0].is_markdown else None

@@ -176,3 +176,13 @@ def test_a_package_that_the_host_or_the_users_project_may_supply():
     assert_finds("undeclared-package", in_sandbox, "info")
     sample = "references/app/scripts/make.py"
     assert_finds("undeclared-package", project("", f"Run `python3 {sample}`.\n", {sample: "import yaml"}), "info")
+
+
+def test_a_package_declared_above_a_script_of_the_plugin():
+    files = {
+        SKILL: skill(body="Run `node ${CLAUDE_PLUGIN_ROOT}/tool/lib/go.js`.\n"),
+        ".claude-plugin/plugin.json": '{"name": "kit"}',
+        "tool/lib/go.js": 'const parser = require("commander");\n',
+    }
+    assert lint(files, "undeclared-package")
+    assert_clean("undeclared-package", files | {"tool/package.json": '{"dependencies": {"commander": "12"}}'})

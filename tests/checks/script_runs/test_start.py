@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support import SKILL, assert_clean, assert_finds, skill
+from tests.support import SKILL, assert_clean, assert_finds, lint, skill
 
 RUN = "Run `python3 scripts/go.py`.\n"
 DATA = "import os\nfrom pathlib import Path\nDATA = Path(__file__).parent.parent / 'assets' / 'rates.csv'\n"
@@ -140,3 +140,11 @@ def test_a_program_of_a_virtual_environment_needs_a_step_that_makes_it():
 
     assert_clean("missing-data-file", setup('$PYTHON_CMD -m venv "$HERE/.sdk"'))
     assert_finds("missing-data-file", setup("echo ready"), "error")
+
+
+@pytest.mark.parametrize(("indent", "is_reported"), [("if full:\n    ", False), ("", True)])
+def test_a_read_in_a_branch_that_may_have_chosen_the_other_folder(indent, is_reported):
+    start = "import sys\nfrom pathlib import Path\nfull = sys.argv[1:]\n"
+    script = f"{start}top = Path(__file__).parent / ('full' if full else 'bare')\n{indent}(top / 'a.svg').read_text()\n"
+    files = project(script, files={"scripts/full/a.svg": "<svg/>", "scripts/bare/b.txt": "b"})
+    assert bool(lint(files, "missing-data-file")) == is_reported

@@ -50,3 +50,9 @@ def test_what_clawhub_leaves_out(project):
 def test_what_clawhub_keeps():
     project = linking("assets/metadata.json") | {"skills/demo/.clawhubignore": "*.json\n!metadata.json\n"}
     assert_clean(RULE, project, targets=("clawhub",))
+
+
+def test_a_name_that_only_a_fixture_happens_to_have():
+    body = skill(body="Look at `metadata.json` in the data set.\n")
+    assert_clean(RULE, {SKILL: body, "skills/demo/evals/fixtures/set/metadata.json": "{}"})
+    assert_finds(RULE, {SKILL: body, "skills/demo/data/metadata.json": "{}"}, "error")
