@@ -12,6 +12,7 @@ from skilllint.cache.invocation import Invocation
 from skilllint.cache.models import SUMMARY, RecordedWorkspace
 from skilllint.cache.observers import IGNORED, MODES, RecordedFileSystem, recording
 from skilllint.cache.results import packed, unpacked
+from skilllint.cache.secret_texts import has_secret, keys_with_secrets
 from skilllint.cache.staleness import Work, note_scope, stale_work
 from skilllint.config import Options
 from skilllint.engine.run import Checker
@@ -22,12 +23,9 @@ from skilllint.inputs import EVERYONE, UNKNOWN, Inputs, Key, checksum, checksums
 from skilllint.model.library import Library
 from skilllint.model.skill import Skill
 from skilllint.model.workspace import Workspace
-from skilllint.secrets import find_secrets
-from skilllint.secrets.masking import known_patterns
 
 _Stored = tuple[int, tuple[Any, ...], tuple[str, ...]]
 """The id of a result's inputs, the packed result, and a skill's targets."""
-_SCANNED_AT_ONCE = 2000
 _MANY_FACTS = 15_000
 _EMPTY = (set[int](), (b"",))
 
@@ -118,9 +116,7 @@ class CachedChecker(Checker):
         if len(facts) > _MANY_FACTS:  # The entries then take the room of the models, which refer to each other.
             del self.workspace
             gc.collect()
-        new = [key for key, value in facts.items() if self._scanned.get(key, UNKNOWN) != value]
-        pieces = (new[start : start + _SCANNED_AT_ONCE] for start in range(0, len(new), _SCANNED_AT_ONCE))
-        if any(_has_secret([_text_of(key, facts[key]) for key in piece]) for piece in pieces):
+        if has_secret(_text_of(key, value) for key, value in facts.items() if self._scanned.get(key, UNKNOWN) != value):
             return
         try:
             if self._fresh:
@@ -141,8 +137,8 @@ class CachedChecker(Checker):
         for key in unused:
             facts.pop(key, None)
             derived.pop(key, None)
-        new = {key: pair for key, pair in derived.items() if self._scanned_derived.get(key) != pair}
-        for key in _secret_summaries(new):
+        new = (key for key, pair in derived.items() if key[0] == SUMMARY and self._scanned_derived.get(key) != pair)
+        for key in keys_with_secrets({key: derived[key][0] for key in new}):
             del derived[key]
             facts[key] = None  # Never unchanged.
         stored = {name: (numbers.get(number, number), *rest) for name, (number, *rest) in results.items()}
@@ -198,13 +194,3 @@ def _text_of(key: Key, value: object) -> str:
         return "\n".join([key[0], *key[1], *key[2].decode(errors="replace").split("\0")])
     names = [part for part in (value if isinstance(value, tuple) else [value]) if isinstance(part, str)]
     return "\n".join([*key[1:].split("\0"), *names])
-
-
-def _has_secret(texts: list[str]) -> bool:
-    pieces = ("\n".join(texts[start : start + _SCANNED_AT_ONCE]) for start in range(0, len(texts), _SCANNED_AT_ONCE))
-    return any(find_secrets(piece.encode(errors="replace"), known_patterns()) for piece in pieces)
-
-
-def _secret_summaries(derived: dict[Key, Any]) -> list[Key]:
-    texts = {key: "\n".join(map(str, value[:5])) for key, (value, _) in derived.items() if key[0] == SUMMARY}
-    return [key for key, text in texts.items() if _has_secret([text])] if _has_secret([*texts.values()]) else []

@@ -83,7 +83,15 @@ def run(arguments: Namespace) -> int:
     is_cacheable = all(getattr(arguments, name) in (None, False) for name in _UNCACHED_OPTIONS)
     if is_cacheable and (invocation := Invocation.current) and invocation.store.prepare():
         return _check_with_cache(arguments, options, invocation)
-    return _exit_code(_check(arguments, options, _inputs(arguments, options, RealFileSystem())), arguments)
+    inputs = _inputs(arguments, options, RealFileSystem())
+    if not (arguments.hook and Invocation.current):
+        return _exit_code(_check(arguments, options, inputs), arguments)
+    from skilllint.cache.neighbours import Neighbours
+
+    neighbours = Neighbours(Invocation.current, inputs[1])
+    code = _exit_code(_check(arguments, options, inputs), arguments)
+    neighbours.store()
+    return code
 
 
 def _exit_code(code: int, arguments: Namespace) -> int:

@@ -55,6 +55,8 @@ class FileSystem(Memoized, ABC):
     def __init__(self) -> None:
         self.unreadable: dict[str, str] = {}
         """The folders that could not be listed, and why."""
+        self.stamps: dict[str, int | None] = {}
+        """For each file that `surely_has_file` found, a number that changes with it, or None if it is too new."""
         self._listings: dict[str, dict[str, EntryKind]] = {}
         self._passing: dict[tuple[str, object], list[str]] = {}
         self._spellings: dict[str, dict[str, list[str]]] = {}

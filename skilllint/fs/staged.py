@@ -2,7 +2,9 @@
 
 import os
 import stat
-from collections.abc import Callable, Iterable
+import time
+from collections.abc import Callable, Container, Iterable
+from operator import attrgetter
 
 from skilllint.fs.base import EntryKind, FileSystem
 from skilllint.fs.git import Git
@@ -10,6 +12,9 @@ from skilllint.fs.git_diff import untracked_paths
 from skilllint.fs.paths import is_within, join
 from skilllint.fs.real import RealFileSystem
 from skilllint.lazy import cached
+
+_IDENTITY = attrgetter("st_ctime_ns", "st_mtime_ns", "st_size", "st_ino", "st_dev", "st_mode")
+_SETTLING_NANOSECONDS = 3 * 10**9  # Within one tick of a coarse clock, a second change would not show.
 
 
 class Index:
@@ -19,16 +24,21 @@ class Index:
         self._git = git
         self._is_kept = is_kept
 
-    def names_in(self, folder: str) -> set[str] | None:
-        """Return the staged names in a folder, or None if the index does not have the folder."""
-        if not is_within(folder, self._git.top):
-            return None
-        start = len(folder.removesuffix("/")) + 1
-        names = {path[start:].partition("/")[0] for path in self._git.tracked_within(folder)}
-        return names if names or folder == self._git.top else None
+    @cached
+    def files(self) -> Container[str]:
+        return self._git.modes
 
-    def has_file(self, path: str) -> bool:
-        return path in self._git.modes
+    def unstaged(self, folder: str, names: Iterable[str]) -> list[str]:
+        """Return those of a folder's names that the index lacks, or none if it lacks the folder too."""
+        files, holds, start = self.files, self._git.is_known_to_be_tracked, folder.removesuffix("/")
+        if folder != (top := self._git.top) and not (is_within(folder, top) and holds(folder) and folder not in files):
+            return []
+        # In a large root, the first test settles nearly every name.
+        return [name for name in names if f"{start}/{name}/SKILL.md" not in files and not holds(f"{start}/{name}")]
+
+    def names_in(self, folder: str) -> set[str]:
+        start = len(folder.removesuffix("/")) + 1
+        return {path[start:].partition("/")[0] for path in self._git.tracked_within(folder)}
 
     @cached
     def lacking(self) -> frozenset[str]:
@@ -37,41 +47,41 @@ class Index:
 
 
 class StagedFileSystem(RealFileSystem):
-    """The disk without the paths that the index lacks, except the names that `kept_names(listed, staged)` returns."""
+    """The disk without the paths that the index lacks, except the names that `is_kept(index, folder, name)` accepts."""
 
-    def __init__(self, index: Index, kept_names: Callable[[set[str], set[str]], set[str]]) -> None:
+    def __init__(self, index: Index, is_kept: Callable[[Index, str, str], bool]) -> None:
         super().__init__()
         self.index = index
-        self._kept_names = kept_names
-        self._sure_files: set[str] = set()
+        self._is_kept = is_kept
+        self._settled = time.time_ns() - _SETTLING_NANOSECONDS
 
     def refreshed(self) -> FileSystem:
-        return StagedFileSystem(self.index, self._kept_names)
+        return StagedFileSystem(self.index, self._is_kept)
 
     def surely_has_file(self, folder: str, name: str, absent: Iterable[str]) -> bool:
-        """The index knows how the name is spelt, so a few probes serve, at a third of the cost of a listing."""
-        if folder in self._listings or not self.index.has_file(path := f"{folder}/{name}"):
-            return False
-        try:
-            if not stat.S_ISREG(os.lstat(path).st_mode):
-                return False
-        except OSError:
+        """The index knows the names and their spelling, so one probe serves, at a tenth of the cost of a listing."""
+        files = self.index.files
+        if folder in self._listings or (path := f"{folder}/{name}") not in files:
             return False
         for other in absent:
-            if os.access(f"{folder}/{other}", os.F_OK):
+            if f"{folder}/{other}" in files:
                 return False
-        self._sure_files.add(path)
+        try:
+            status = os.lstat(path)
+        except OSError:
+            return False
+        if not stat.S_ISREG(status.st_mode):
+            return False
+        self.stamps[path] = hash(_IDENTITY(status)) if status.st_ino and status.st_ctime_ns < self._settled else None
         return True
 
     def entry(self, path: str) -> EntryKind | None:
-        return EntryKind.FILE if path in self._sure_files else super().entry(path)
+        return EntryKind.FILE if path in self.stamps else super().entry(path)
 
     def scan(self, folder: str) -> dict[str, EntryKind]:
-        listing, staged = super().scan(folder), self.index.names_in(folder)
-        if staged is None:
-            return listing
+        listing = super().scan(folder)
         # git walks the whole work tree to tell untracked from ignored, so it is asked only once that matters.
-        for name in listing.keys() - staged - self._kept_names(set(listing), staged):
-            if join(folder, name) in self.index.lacking:
+        for name in self.index.unstaged(folder, listing):
+            if not self._is_kept(self.index, folder, name) and join(folder, name) in self.index.lacking:
                 del listing[name]
         return listing

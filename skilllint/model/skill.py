@@ -86,10 +86,16 @@ class Skill(Memoized):
     @cached
     def summary(self) -> SkillSummary:
         """Return the summary. Unless the skill file is loaded already, none of its text is kept."""
-        if "file" in vars(self):
+        if "file" in self.__dict__:
             return summary_of(self.frontmatter)
-        data, size, _ = self.repository.read(self.path)
-        return read_summary(data if size <= SMALL_BYTES else self.file_at(self.path).data)  # It may not count as text.
+        stamp, known = self.repository.disk.stamps.get(self.path), self.workspace.summaries
+        if stamp in known:
+            return SkillSummary(*known[stamp])
+        data, size, problem = self.repository.read(self.path)
+        summary = read_summary(data if size <= SMALL_BYTES else self.file_at(self.path).data)  # It may not be text.
+        if stamp is not None and not problem:
+            known[stamp] = summary
+        return summary
 
     @cached
     def placements(self) -> tuple[Placement, ...]:

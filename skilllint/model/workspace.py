@@ -1,6 +1,7 @@
 """The state of one run, which holds a single object for each repository, library and skill."""
 
 from collections.abc import Collection, Iterable
+from typing import Any
 
 from skilllint.config import Options, SettingsFinder
 from skilllint.fs.base import EntryKind, FileSystem
@@ -32,6 +33,8 @@ class Workspace:
         """The skill files being checked. A library check need not compare the others with each other."""
         self.deleted: Collection[str] = ()
         """The files that the change under check deletes."""
+        self.summaries: dict[int, tuple[Any, ...]] = {}
+        """The summaries of skill files by their `FileSystem.stamps`, which the hook keeps between runs."""
         self._libraries: dict[str, Library] = {}
         self._skills: dict[str, Skill] = {}
         self._roots: dict[str, Root] = {}

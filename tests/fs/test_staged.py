@@ -7,7 +7,7 @@ from skilllint.fs.staged import Index, StagedFileSystem
 from skilllint.model.walk import walk
 from tests.support import git, skill, write_project
 
-NAMES = ("a", "gone", "linked", "cloned", "venv-of-a", "node_modules", "group/b", "z")
+NAMES = ("a", "gone", "linked", "venv-of-a", "node_modules", "group/b", "z")
 
 
 class Listed(StagedFileSystem):
@@ -25,11 +25,10 @@ def walked(tmp_path):
     (tmp_path / "skills/gone/SKILL.md").unlink()
     (tmp_path / "skills/linked/SKILL.md").unlink()
     (tmp_path / "skills/linked/SKILL.md").symlink_to("../a/SKILL.md")
-    git(tmp_path / "skills/cloned", "init")
     top = absolute(tmp_path.resolve())
 
     def walked(kind):
-        disk = kind(Index(Git(top), lambda _: False), lambda listed, _: listed & {".git"})
+        disk = kind(Index(Git(top), lambda _: False), lambda *_: False)
         result = walk(f"{top}/skills", Repository(top, disk, is_git=True), enters_skills=False)
         return result, {folder.removeprefix(f"{top}/skills/") for folder in disk._listings}
 

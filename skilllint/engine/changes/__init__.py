@@ -61,17 +61,19 @@ def _by_push(git: Git, pushed: Pushed, named: list[str], here: str, options: Opt
 
 def _staged(git: Git, options: Options) -> FileSystem:
     named = [absolute(file) for file in options.named_files]
-    return StagedFileSystem(Index(git, partial(_holds_settings, named)), _kept_names)
+    return StagedFileSystem(Index(git, partial(_holds_settings, named)), _stays_visible)
 
 
 def _holds_settings(named: list[str], path: str) -> bool:
     return is_own_file(path) or any(is_within(file, path) for file in named)
 
 
-def _kept_names(listed: set[str], staged: set[str]) -> set[str]:
-    """Return the untracked names that stay visible: dependency folders, and a skill file that `--fix` renamed."""
-    was_renamed = any(map(is_skill_file, staged - listed))
-    return {name for name in listed if name in DEPENDENCY_FOLDERS or (was_renamed and is_skill_file(name))}
+def _stays_visible(index: Index, folder: str, name: str) -> bool:
+    """Return whether an untracked name is a dependency folder, or a skill file that `--fix` renamed."""
+    if is_skill_file(name):
+        lost = index.names_in(folder).difference(RealFileSystem().scan(folder))
+        return any(map(is_skill_file, lost))
+    return name in DEPENDENCY_FOLDERS
 
 
 def _with_named_settings(diff: Diff, named: list[str]) -> Diff:
