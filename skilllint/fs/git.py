@@ -131,7 +131,8 @@ class Git:
 
     def files_without(self, text: str) -> set[str]:
         """Return files of the work tree that do not hold a text. Any that git did not search is left out."""
-        plain = ("--untracked", "--no-recurse-submodules", "--no-color", "--no-textconv", "--text")
+        plain: tuple[str, ...] = ("--untracked", "--no-recurse-submodules", "--no-color", "--no-textconv", "--text")
+        plain += ("--threads=1",)  # With more, git writes each name on its own, and reading those takes the most time.
         try:
             names = self.run("grep", *plain, "-zLF", "-e", text, accept=(0, 1))
         except GitError:
