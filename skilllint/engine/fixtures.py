@@ -18,11 +18,13 @@ from skilllint.model.walk import skill_file_in
 from skilllint.model.workspace import Workspace
 from skilllint.registry import Rule
 from skilllint.severity import Severity
+from skilllint.syntax.delimiters import DelimiterState
 
 _NEVER_DOWNGRADED = frozenset(
     ["forbidden-text", "not-utf8", "over-limit", "unreadable-file", "nested-skill", "windows-file-name"]
 )
 """These rules, like the security rules, keep their severity in a fixture."""
+_MOST_PAGES_OF_A_SKILL = 10
 _PLACEHOLDER_NAME = regex(r"""(?im)^name: *+["']?(?:[{<\[$]|(?:(?:your|my)[ _-])?skill[ _-]name\b)""")
 
 
@@ -46,7 +48,18 @@ def is_in_fixture(folder: str, repository: Repository, workspace: Workspace) -> 
 
 
 def _is_incomplete_by_design(skill: Skill) -> bool:
-    return _is_template(skill) or is_overlay(skill)
+    return _is_template(skill) or is_overlay(skill) or _is_a_page(skill)
+
+
+def _is_a_page(skill: Skill) -> bool:
+    """Return whether a file with no name or description is a page of another skill, or one among other pages."""
+    if skill.summary.name or skill.summary.description:
+        return False
+    if skill.outer_folder and skill.outer_folder != skill.repository.top:
+        return skill.frontmatter.delimiters.state is DelimiterState.MISSING
+    is_in_a_root = any(name_of(folder) == "skills" for folder in upward(skill.folder, skill.repository.top))
+    pages = [name for name in skill.files if "/" not in name and name.endswith(".md")]
+    return name_of(skill.path) != "SKILL.md" and not is_in_a_root and len(pages) > _MOST_PAGES_OF_A_SKILL
 
 
 def _is_template(skill: Skill) -> bool:
@@ -63,7 +76,7 @@ def _is_template(skill: Skill) -> bool:
     if is_named_so and is_set_apart:
         return True
     is_among_templates = is_named_so or any(name.endswith(("template", "templates")) for name in names[1:])
-    return is_among_templates and _PLACEHOLDER_NAME.search(skill.file.text, 0, 500) is not None
+    return is_among_templates and (not skill.summary.name or bool(_PLACEHOLDER_NAME.search(skill.file.text, 0, 500)))
 
 
 def _fixture_folders(folder: str, repository: Repository) -> Iterator[str]:

@@ -30,7 +30,7 @@ _TOOLING_PREFIXES = (
     *(AGENT_NATIVE_MANIFEST.partition(".")[0], "benchmark", "test_", "conftest", "_", "."),
 )
 GENERATED_FOLDERS = DEPENDENCY_FOLDERS | BUILD_FOLDERS | {"output", "outputs", "tmp", "temp", "logs", "state"}
-_FOR_PEOPLE = ("readme", "changelog", "contributing", "license", "licence", "improvements")
+_FOR_PEOPLE = ("readme", "changelog", "contributing", "license", "licence", "notice", "improvements")
 _COMPILED_COPIES = ("agents.md", "claude.md")
 _SAVED_FOLDERS = ("cache", "cached", "state", "logs", "upstream", "vendor", "vendored")
 

@@ -158,3 +158,23 @@ def test_a_path_in_a_manifest_that_claude_code_does_not_use():
 )
 def test_a_placeholder_that_is_only_a_name(body, severity):
     assert severities("accidental-argument", {".claude/skills/demo/SKILL.md": skill(body=body + "\n")})[0] == severity
+
+
+def test_arguments_that_only_a_sample_takes():
+    def of(language):
+        body = f"```{language}\nFix $ARGUMENTS\n```\n\n- Costs $3\n"
+        return severities("accidental-argument", {".claude/skills/demo/SKILL.md": skill(body=body)})
+
+    assert (of("markdown"), of("bash")) == (["info"], ["warning"])
+
+
+def test_a_script_that_is_run_by_a_windows_path_needs_no_execute_bit():
+    body = '```powershell\n& (Get-Command python).Source "$env:USERPROFILE\\skills\\demo\\scripts\\plan.py"\n```\n'
+    files = {SKILL: skill(body=body), "skills/demo/scripts/plan.py": "#!/usr/bin/env python3\n"}
+    assert severities("script-not-executable", files) == []
+
+
+@pytest.mark.parametrize(("lead", "severity"), [("It grew out of", "info"), ("Follow", "warning")])
+def test_a_guide_that_links_out_of_the_skill(lead, severity):
+    guide = {"skills/demo/references/guide.md": f"{lead} [the plan](../../../docs/plan.md).\n", "docs/plan.md": "A.\n"}
+    assert severities("reference-outside-skill", {**WHOLE, **guide, ".gitignore": ""}) == [severity]

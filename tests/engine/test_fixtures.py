@@ -114,3 +114,21 @@ def test_a_sample_that_a_runtime_lists_is_reported_once():
 
 def test_a_page_of_a_documentation_site_is_no_skill():
     assert problems({SKILL: skill(), "docs/product/skill.md": FAULTY}) == []
+
+
+PAGES = {f"wiki/page-{number}.md": "Text.\n" for number in range(11)}
+
+
+@pytest.mark.parametrize(
+    ("files", "is_lowered"),
+    [
+        ({"skills/demo/rules/one/SKILL.md": "# One\n"}, True),
+        ({"templates/kit-template/skills/first/SKILL.md": "# First\n"}, True),
+        ({"wiki/skill.md": "# Skill\n", **PAGES}, True),
+        ({"wiki/SKILL.md": "# Skill\n", **PAGES}, False),
+        ({"wiki/skill.md": "# Skill\n"}, False),
+    ],
+)
+def test_a_page_that_is_named_like_a_skill_file(files, is_lowered):
+    found = lint({SKILL: skill(), ".gitignore": "", **files}, "missing-frontmatter")
+    assert [one.severity for one in found] == ["info" if is_lowered else "error"]

@@ -57,7 +57,7 @@ def accidental_argument(skill: Skill) -> Iterator[Finding]:
         return
     text, meant = skill.file.text, _meant(skill, uses)
     doubtful = _may_be_meant(skill, uses)
-    takes_arguments = bool(declared_count(skill) or "$ARGUMENTS" in text)
+    takes_arguments = bool(declared_count(skill)) or _uses_all_arguments(skill)
     for _, group in groupby((use for use in uses if use not in meant), key=lambda use: use.place):
         together = list(group)
         finding = _finding(skill, together, doubtful)
@@ -67,6 +67,13 @@ def accidental_argument(skill: Skill) -> Iterator[Finding]:
         message = "Claude Code counts arguments from `$0`, so `$1` is the second and the first is not used"
         advice = "count from `$0`, or write `$ARGUMENTS` for them all"
         yield Finding(skill.file, min(meant).span, message, advice, None, Severity.INFO, ("claude-code",))
+
+
+def _uses_all_arguments(skill: Skill) -> bool:
+    """Return whether `$ARGUMENTS` stands anywhere but in a sample of another skill."""
+    uses = islice(regex(r"\$ARGUMENTS").finditer(skill.file.text), _MOST_USES)
+    fences = (skill.file.markdown.fence_at(use.start()) for use in uses)
+    return any(fence is None or fence.language not in ("markdown", "md", "yaml") for fence in fences)
 
 
 def meant_as_arguments(skill: Skill) -> set[Span]:

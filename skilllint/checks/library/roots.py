@@ -209,7 +209,9 @@ def misspelt_root(library: Library) -> Iterator[Finding]:
             message = f"no runtime reads {quote(written)}, so {count(len(lost), 'skill')} will not be found"
             advice = f"did you mean {quote(meant)}?"
         related = tuple(RelatedSpan(skill.file, WHOLE_FILE, "also here") for skill in lost[1:])
-        yield Finding(lost[0].file, WHOLE_FILE, message, advice, related=related)
+        # Beside the roots of several runtimes, it is meant for one more, such as Antigravity.
+        is_meant = written == _SINGULAR_ROOT and sum(bool(other.found) for other in project.named_roots) > 2
+        yield Finding(lost[0].file, WHOLE_FILE, message, advice, None, Severity.INFO if is_meant else None, (), related)
 
 
 def _meant_root(root: Root, written: str) -> str | None:

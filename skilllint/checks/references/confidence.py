@@ -63,7 +63,9 @@ def confidence_for(skill: Skill, reference: Reference) -> Confidence:
     confidence = FORMS[form][reference.file is not skill.file]
     if form != "link" and _is_made(skill, reference):
         return Confidence.NONE
-    if _may_lie_elsewhere(skill, reference, form) or (form == "guide" and _is_in_passing(skill, reference)):
+    if _may_lie_elsewhere(skill, reference, form) or (
+        form in _GUIDE_FORMS.values() and _is_in_passing(skill, reference)
+    ):
         confidence = Confidence.POSSIBLE
     elif reference.form is Form.PATH and reference.target.base is Base.PROJECT:
         confidence = min(confidence, Confidence.LIKELY)

@@ -78,7 +78,8 @@ CUES = {
     "example": Cue(_PATHS, _NONE, _sentence,
         r"\b(?:e\.g|for example|for instance|such as|like|say|would|could|might)\b[^\0]{0,55}\0|"
         r"(?:例如|比如|[（(]如)[ :：`]*+\0"),
-    "example label": Cue(f"{_PROSE} anchored", _NONE, line_before, r"^[\W\d]*+(?:examples?|e\.g|bad|good|wrong)\W*?:"),
+    "example label": Cue(f"{_PROSE} anchored", _NONE, line_before,
+        r"^[\W\d]*+(?:example(?:s| \w++)?|e\.g|bad|good|wrong)\W*?:"),
     "output": Cue(f"{_PROSE} anchored", _NONE, _sentence,
         r"(?:\b(?:create|generate|save|write|written|store|append|record|emit|produce|outputs? to|scaffold|move|add|"
         r"put|place|cache|split|extract|copy \S+ (?:to|as))(?:s|d|ed)?\b|创建|生成|保存|写入)[^\0]{0,35}\0|→ ?`?\0"),

@@ -3,6 +3,7 @@
 from collections.abc import Container, Iterator
 
 from skilllint.checks.references.confidence import could_be_shipped
+from skilllint.checks.references.owners import has_another_owner
 from skilllint.findings import Finding, Fix, RelatedSpan, Safety
 from skilllint.fs.paths import join, name_of, suffix_of
 from skilllint.fs.repository import PathKind
@@ -22,6 +23,7 @@ from skilllint.syntax.text import Edit
 
 _IN_A_ROOT = regex(r"(?<![^/])skills/(?:user/)?([\w.-]++)/(?=.)")
 _FROM_THE_PLUGIN = regex(r"(?i)\bplugin(?:'s)? (?:root|top|dir|folder)")
+_TESTS = ("[", "[[", "test")
 _ADD_IT = "add the file, or correct or remove the step"
 _MOST_STEPS = 500
 _MOST_RELATED = 20
@@ -42,7 +44,7 @@ def lost_scripts(skill: Skill, reported: Container[tuple[File, str]]) -> list[Lo
     has_scripts = any(file.suffix in SCRIPT_SUFFIXES for file in skill.files.values())
     steps = script_steps(skill) if has_scripts else script_steps_in(skill, skill.file)
     doubtful = [step for step in steps if not step.script or (step.target and step.target.base is not Base.RELATIVE)]
-    tried = (step for step in doubtful[:_MOST_STEPS] if not step.command.is_fallback and not _is_probed(step))
+    tried = (step for step in doubtful[:_MOST_STEPS] if not step.command.is_fallback and not _is_probed(skill, step))
     found = (_lost(skill, step, is_reported=(step.file, step.written) in reported) for step in tried)
     return [lost for lost in found if lost]
 
@@ -73,9 +75,13 @@ def _is_plain(step: Step) -> bool:
     return step.path == step.written == step.file.text[slice(*step.script_span)]
 
 
-def _is_probed(step: Step) -> bool:
-    """Return whether the block tests for the script before it runs it."""
-    tests = (command for command in step.block.commands[:_MOST_STEPS] if command.name in ("[", "[[", "test"))
+def _is_probed(skill: Skill, step: Step) -> bool:
+    """Return whether the text tests for the script before it runs it, or before it puts its path in a variable."""
+    if step.written.startswith("$") and "/" not in step.written:
+        name = name_of(step.path)
+        tests = (one.command for one in steps_holding(skill, name)[:_MOST_STEPS] if one.command.name in _TESTS)
+        return any(name_of(word.text) == name for test in tests for word in test.words)
+    tests = (command for command in step.block.commands[:_MOST_STEPS] if command.name in _TESTS)
     return step.command.is_conditional and any(word.text == step.written for test in tests for word in test.words)
 
 
@@ -191,7 +197,10 @@ def _outside(skill: Skill, step: Step, path: str) -> LostScript | None:
     if skill.repository.locate(skill.library.folder, path).kind is PathKind.FILE and is_in_a_plugin(skill):
         return _at_the_plugins_top(step, path)
     others = _siblings_with(skill, path)
-    return LostScript(step, _advice_for_sibling(others[0], path)) if len(others) == 1 else None
+    if len(others) != 1:
+        return None
+    is_cited = step.origin is Origin.SPAN and has_another_owner(skill, step.file, path)
+    return LostScript(step, _advice_for_sibling(others[0], path), severity=Severity.INFO if is_cited else None)
 
 
 def _at_the_plugins_top(step: Step, path: str) -> LostScript:
@@ -209,11 +218,10 @@ def _only_at_the_plugins_top(skill: Skill, step: Step) -> LostScript | None:
         return None
     is_explained = _FROM_THE_PLUGIN.search(step.file.text, max(step.span.start - 500, 0), step.span.end + 200)
     is_a_mention = step.origin is Origin.SPAN and step.launch.is_direct and not step.written.startswith("./")
-    # A plugin that is a whole repository may hold skills for work on that repository.
-    severity = (
-        Severity.INFO if is_explained or is_a_mention else Severity.WARNING if plugin == skill.repository.top else None
-    )
-    return _at_the_plugins_top(step, path)._replace(severity=severity)
+    is_at_the_top = plugin == skill.repository.top  # The skill may then be for work on that repository.
+    if is_explained or is_a_mention or (is_at_the_top and path.startswith("scripts/")):
+        return _at_the_plugins_top(step, path)._replace(severity=Severity.INFO)
+    return _at_the_plugins_top(step, path)._replace(severity=Severity.WARNING if is_at_the_top else None)
 
 
 def _in_another_skill(skill: Skill, step: Step, name: str, path: str) -> LostScript | None:

@@ -46,6 +46,8 @@ def is_lost_on_install(skill: Skill, reference: Reference) -> bool:
     others = _skills_around(skill, path) if reference.target.exists else []
     if is_run(reference):
         return not is_for_people(name_of(path))
+    if reference.file is not skill.file and has_cue("skill only mentioned", reference):
+        return False
     if not others:
         return not is_for_people(name_of(path)) and not has_cue("further reading", reference)
     if not plugins and libraries[-1].memo(_installs_all):

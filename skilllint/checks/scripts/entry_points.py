@@ -58,7 +58,8 @@ class Script:
         runs = (
             run for run in self._runs if run.launch.is_direct and not is_wrong_example(run) and not _is_an_argument(run)
         )
-        return next((run for run in runs if not self._is_shorthand(run) and not self._is_of_a_copy(run)), None)
+        on_unix = (run for run in runs if "\\" not in run.file.text[slice(*run.script_span)])
+        return next((run for run in on_unix if not self._is_shorthand(run) and not self._is_of_a_copy(run)), None)
 
     def _is_of_a_copy(self, run: Step) -> bool:
         """Return whether the command runs a copy of this template, by the path that the copy has in a project."""

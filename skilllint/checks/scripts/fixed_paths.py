@@ -10,6 +10,7 @@ from skilllint.messages import count, quote_path
 from skilllint.model.file import File
 from skilllint.model.layout import RUNTIME_ROOTS, home_folder
 from skilllint.model.references.graph import graph_of
+from skilllint.model.references.resolver import is_in_a_plugin
 from skilllint.model.roles import holds_no_steps, is_sample_file
 from skilllint.model.skill import Skill
 from skilllint.model.steps import Origin, ShellBlock, Step, script_steps, steps_holding
@@ -24,6 +25,8 @@ from skilllint.syntax.text import Edit, Span
 _HOME = regex(r"\A(?:~|\$HOME|\$\{HOME\})/")
 _STAND_IN = regex(r"(?i)path[/_-]to|/path/|your[_-]|^(?-i:[A-Z_]++)/")
 _PERSONAL = ("/Users/", "/home/")  # These have a rule of their own.
+_PERSONAL_REPOSITORIES = ("dotfiles", "dotclaude")  # Their one user links them into the home folder.
+_IN_AN_AGENTS_ROOT = regex(r"(?:\./)?\.[\w-]++/skills/")
 _INSTALLERS = ("cp", "ln", "mv", "rsync", "git", "unzip", "tar")
 _FALLBACK = regex(r"\|\| \w++=[\"']?\Z")
 _LOOK_BACK = 300
@@ -88,12 +91,17 @@ def _is_sound(skill: Skill, place: str) -> bool:
     if hosts := _hosts_of(place):
         return hosts.issuperset(skill.targets)
     library, repository = skill.library, skill.repository
+    is_personal = any(name in name_of(repository.top).lower() for name in _PERSONAL_REPOSITORIES)
+    if _HOME.match(place) and is_personal and not is_in_a_plugin(skill):
+        return True
+    if _IN_AN_AGENTS_ROOT.match(place) and skill.folder.endswith("/" + _bare(place)):
+        return True  # It lies in place for an agent that skilllint has no model of.
     roots = (placement.root for placement in skill.placements)
     if not any(root.name in RUNTIME_ROOTS and root.library is library for root in roots):  # It is installed elsewhere.
         home = home_folder(repository.disk)
         return bool(_HOME.match(place)) and skill.folder + "/" == _HOME.sub(lambda _: home + "/", place)
     if _HOME.match(place):
-        return library.folder == home_folder(repository.disk) or "dotfiles" in name_of(repository.top).lower()
+        return library.folder == home_folder(repository.disk)
     found = (repository.locate(top, place.rstrip("/")) for top in (library.folder, repository.top))
     return not place.startswith("/") and any(one.kind is PathKind.FOLDER for one in found)
 

@@ -27,7 +27,7 @@ _ORDER = regex(
     r"(?i)(?:^[\W\d]*|[.,:;*] +|\b(?:and|then|must|always) )(?:add|append|cd|check|copy|create|edit|execute|load|look"
     r"|open|put|read|run|save|search|see|store|use|write)\b(?:(?!\. ).)*\Z"
 )
-_NARRATIVE = regex(r"(?i)\b(?:was|were|used to|originally|e\.g\.|for example|such as)(?!\w)(?:(?!\. ).)*\Z")
+_NARRATIVE = regex(r"(?i)\b(?:was|were|used to|originally|e\.g\.|example|such as)(?!\w)(?:(?!\. ).)*\Z")
 _TRY = regex(r"\btry(?::| ?\{)\s*+\Z")
 _EXAMPLE_LABEL = regex(r"(?i)\W*+(?:(?:for )?examples?|(?:in)?correct|wrong|good|bad)\W*+")
 _LOOK_BACK = 200

@@ -29,6 +29,8 @@ class FileNeed(NamedTuple):
 def is_sure_need(reference: Reference) -> bool:
     """Return whether a reference is a link, a step's script, or the exact path of a file that is no test or tooling."""
     skill, target = reference.skill, reference.target
+    if reference.file not in graph_of(skill).followed:
+        return False
     if reference.form is not Form.PATH:
         return True
     if target.base is Base.PROJECT:  # Once the skill is installed, such a path leads into the user's own project.

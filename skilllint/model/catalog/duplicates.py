@@ -107,9 +107,9 @@ def duplicates_among(skills: list[Skill], library: Library) -> DuplicateGroup:
 def _trace_copies(skills: list[Skill]) -> tuple[dict[Skill, Skill], list[Drifted]]:
     """Return the original of each skill, which may be itself, and where each mirror differs from its original."""
     originals, drifts = dict[Skill, Skill](), list[Drifted]()
-    by_text, by_folder = dict[int, Skill](), dict[str, Skill]()
+    by_text, by_folder, twins = dict[int, Skill](), dict[str, Skill](), dict[Skill, Skill]()
     for skill in sorted(skills, key=lambda skill: _ORIGINALS_FIRST.get(skill.placements[0].root.name, 3)):
-        twin = by_text.setdefault(hash(skill.repository.read(skill.path).data), skill)
+        twins[skill] = twin = by_text.setdefault(hash(skill.repository.read(skill.path).data), skill)
         mirrored = by_folder.setdefault(skill.folder_name, skill)
         if _root(mirrored) is not _root(skill) and is_derived_from(skill, mirrored):
             originals[skill] = originals[mirrored]
@@ -117,7 +117,11 @@ def _trace_copies(skills: list[Skill]) -> tuple[dict[Skill, Skill], list[Drifted
                 drifts.append(Drifted(skill, mirrored, drift, is_tailored(skill, mirrored)))
         else:
             originals[skill] = originals.get(twin, skill)
-    return originals, drifts
+    versions: dict[Skill, set[Skill]] = {}
+    for drifted in drifts:
+        versions.setdefault(drifted.original, set()).add(twins[drifted.copy])
+    # Copies that fell behind are alike. Those that differ among themselves were each written for their runtime.
+    return originals, [one._replace(is_tailored=one.is_tailored or len(versions[one.original]) > 1) for one in drifts]
 
 
 def _as_meant(loaded: LoadedSkill) -> LoadedSkill:

@@ -184,7 +184,7 @@ def _names_of(words: Iterable[str]) -> set[str]:
     """Return each name among words, with its shorter forms: `google-cloud-storage` gives `google-cloud` too."""
     names = set()
     for word in words:
-        if _FILE_NAME.search(word) or word.endswith("/") or _is_variable_or_acronym(word):
+        if (_FILE_NAME.search(word) and not is_known(word)) or word.endswith("/") or _is_variable_or_acronym(word):
             continue
         whole = normalized(word).rstrip("-")
         names.add("/".join(whole.split("/")[:2]))

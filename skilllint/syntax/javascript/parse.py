@@ -36,6 +36,7 @@ _QUERY = """
 [(string) (template_string)] @string
 (try_statement body: (_) @guarded handler: (_) @fallback)
 [(if_statement) (ternary_expression) (switch_statement)] @branch
+(binary_expression operator: ["||" "??" "&&"] right: (call_expression) @branch)
 [(function_declaration) (function_expression) (arrow_function) (method_definition)] @function
 [(generator_function) (generator_function_declaration)] @function
 """

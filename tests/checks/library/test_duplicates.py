@@ -270,3 +270,10 @@ def test_budget_is_one_finding_for_a_root():
 )
 def test_within_budget(project):
     assert_clean("catalog-over-budget", project)
+
+
+@pytest.mark.parametrize(("last", "severity"), [("Ask twice.", "warning"), ("Never ask.", "info")])
+def test_copies_that_differ_among_themselves_are_meant_to(last, severity):
+    bodies = {".agents": "Ask once.", ".claude": "Ask twice.", ".gemini": last}
+    project = {f"{root}/skills/demo/SKILL.md": skill(body=f"{body}\n") for root, body in bodies.items()}
+    assert [found.severity for found in lint(project, "drifted-mirror")] == [severity] * 2

@@ -250,3 +250,8 @@ def test_file_in_the_root_of_a_plugin_is_loaded_and_hides_the_rest():
     assert problems(project) == []
     found = assert_finds("skill-file-in-root", project | {"demo/skills/other/SKILL.md": OTHER}, "error")
     assert "Claude Code takes the whole folder for one skill, which hides 1 other skill" in found.message
+
+
+def test_the_singular_root_beside_those_of_several_runtimes():
+    others = {f"{root}/skills/other/SKILL.md": OTHER for root in (".claude", ".gemini")}
+    assert_finds("misspelt-root", {".agent/skills/demo/SKILL.md": skill(), **others}, "info")

@@ -95,3 +95,20 @@ def test_what_must_be_read_or_called(body, severity):
 )
 def test_what_is_there_or_need_not_be(body):
     assert_clean(RULE, {SKILL: skill(body=body), **PLUGIN, **SIBLING, "commands/ship.md": "Ship.\n"})
+
+
+def test_a_path_that_a_variable_gets_only_if_the_file_is_there():
+    path = "$HOME/.codex/skills/demo/gone.py"
+    assert_clean(RULE, project(f'[ -f {path} ] && TOOL="{path}"\npython3 "$TOOL"'))
+    assert_finds(RULE, project(f'TOOL="{path}"\npython3 "$TOOL"'), "error")
+
+
+@pytest.mark.parametrize(("folder", "severity"), [("scripts", "info"), ("tools", "warning")])
+def test_a_script_at_the_top_of_a_repository_that_is_one_plugin(folder, severity):
+    assert_finds(RULE, project(f"python3 {folder}/top.py", PLUGIN | {f"{folder}/top.py": "print(1)\n"}), severity)
+
+
+@pytest.mark.parametrize(("start", "severity"), [("With `other`, run", "info"), ("Then run", "error")])
+def test_a_siblings_script_in_a_sentence_that_names_the_sibling(start, severity):
+    body = f"Run `python3 scripts/count.py`. {start} `python3 scripts/theirs.py`.\n"
+    assert_finds(RULE, project("", SIBLING) | {SKILL: skill(body=body)}, severity)

@@ -65,7 +65,7 @@ CUE_CASES = {
     "in brackets": (
         "The vat kit (`references/a.md`) has more.",
         ["info"],
-        "Add up (see `references/a.md`).",
+        "Sum them (see `references/a.md`).",
         ["error"],
     ),
     "not pointed to": ("- `references/a.md`: rates", ["warning"], "Read `a.md`, `references/a.md`.", ["error"]),

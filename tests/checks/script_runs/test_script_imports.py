@@ -186,3 +186,15 @@ def test_a_package_declared_above_a_script_of_the_plugin():
     }
     assert lint(files, "undeclared-package")
     assert_clean("undeclared-package", files | {"tool/package.json": '{"dependencies": {"commander": "12"}}'})
+
+
+def test_a_package_whose_name_ends_like_a_file():
+    script = "from ruamel.yaml import YAML\n"
+    assert_finds("undeclared-package", project(script))
+    assert_clean("undeclared-package", project(script, files={"requirements.txt": "ruamel.yaml>=0.18\n"}))
+
+
+def test_a_package_that_is_only_a_fallback():
+    run = "Run `node scripts/go.js`.\n"
+    assert_clean("undeclared-package", project("const W = globalThis.WebSocket || require('ws');", run, name="go.js"))
+    assert_finds("undeclared-package", project("const W = require('ws');", run, name="go.js"))

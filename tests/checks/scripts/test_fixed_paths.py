@@ -72,3 +72,8 @@ def test_a_variables_fallback_is_info():
 def test_an_example_that_is_run_from_a_checkout(name, severity):
     more = {SKILL: skill(body=f"See [more]({name})."), f"skills/demo/{name}": "Run `python3 skills/demo/scripts/a.py`."}
     assert_finds(RULE, project("", **more), severity)
+
+
+def test_a_skill_in_place_for_an_agent_that_has_no_model():
+    assert_clean(RULE, project("python3 .kiro/skills/demo/scripts/a.py", ".kiro/skills/demo"))
+    assert_finds(RULE, project("python3 .claude/skills/demo/scripts/a.py", ".kiro/skills/demo"), "warning")

@@ -117,3 +117,10 @@ def test_a_malformed_package(text):
 def test_only_a_sure_need_counts(body, path, is_needed):
     project = {SKILL: skill(body=body + "\n"), path: "1\n", **package(files=["skills/*/SKILL.md"])}
     (assert_finds if is_needed else assert_clean)(RULE, project)
+
+
+def test_a_picture_in_the_readme_is_no_need():
+    files = {"docs/logo.svg": "<svg/>", **package(files=["skills"], **PI)}
+    link = "![Logo](../../docs/logo.svg)\n"
+    assert_clean(RULE, {SKILL: skill(body="[More](README.md)\n"), "skills/demo/README.md": link, **files})
+    assert_finds(RULE, {SKILL: skill(body=link), **files})
