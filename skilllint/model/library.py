@@ -69,6 +69,16 @@ class Root(Memoized):
         own = self._own_repository
         return [*(workspace.skill(path, own) for path in paths if path not in aliases), *self._cloned_skills()]
 
+    @cached
+    def by_parent(self) -> list[list[Skill]]:
+        """Return the skills of `found`, grouped by the folder that holds theirs."""
+        if self._is_flat and not self._walk.repositories:
+            return [self.found] if self.found else []
+        groups: dict[str, list[Skill]] = {}
+        for skill in self.found:
+            groups.setdefault(parent_of(skill.folder), []).append(skill)
+        return list(groups.values())
+
     @property
     def _own_repository(self) -> Repository:
         """Return the repository of the root's skills, which is not the library's if the root is a clone."""
@@ -91,7 +101,7 @@ class Root(Memoized):
                 if workspace.root_of(folder, skill.repository) is self:
                     yield skill
 
-    @property
+    @cached
     def _is_flat(self) -> bool:
         """Return whether every skill is one folder deep, in which case no other root can lie between."""
         slashes = self.path.count("/") + 2

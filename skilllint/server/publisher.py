@@ -40,6 +40,7 @@ class Publisher:
         self._timer: asyncio.TimerHandle | None = None
         self._is_refresh_due = False
         self._wait = 0.0
+        self._last_edit = 0.0
 
     def refresh(self, *awaited: OpenDocument) -> None:
         """Drop all caches, and schedule a check of every open document."""
@@ -50,6 +51,7 @@ class Publisher:
             self._schedule(_GATHER_SECONDS)
 
     def update(self, edited: OpenDocument) -> None:
+        self._last_edit = perf_counter()
         is_scheduled = self._is_refresh_due or bool(self._awaited)
         self._awaited[edited.uri] = edited
         if not is_scheduled:
@@ -58,6 +60,8 @@ class Publisher:
     async def poll(self) -> None:
         """Watch for changes that the editor does not report, less often the more files there are."""
         while True:
+            while perf_counter() - self._last_edit < _PAUSE_SECONDS:  # The search would hold up a keystroke.
+                await asyncio.sleep(_PAUSE_SECONDS)
             started, disk = perf_counter(), self._session.disk
             has_changed = await asyncio.to_thread(disk.has_changed) if self._session.documents else False
             if has_changed and disk is self._session.disk:

@@ -7,7 +7,7 @@ So each has a few fingerprints, one for every such omission, and alike descripti
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from itertools import pairwise
+from itertools import compress, pairwise
 
 from skilllint.model.catalog.names import loose, stem
 from skilllint.model.skill import Skill
@@ -77,14 +77,17 @@ def _name(skill: Skill) -> str:
 def _has_similar(skill: Skill, skills: list[Skill]) -> bool:
     """Return whether another description is like this skill's, using substring tests to rule most out quickly."""
     stems = _stems(skill.summary.description)
-    pool = [(other.summary.description.lower(), other) for other in skills if other is not skill] if stems else []
+    others = [other for other in skills if other is not skill] if stems else []
+    pool = texts = [other.summary.description.lower() for other in others]
     words = sorted((word for word in stems if not word.startswith(_DIRECTION)), key=len, reverse=True)
     for marker in _markers(skill).intersection(words):
-        pool = [entry for entry in pool if marker in entry[0]]
+        pool = [text for text in pool if marker in text]
     for one, two in pairwise(words):
-        pool = [entry for entry in pool if one in entry[0] or two in entry[0]]
-    ours = set(_own_fingerprints(skill))
-    return any(_name(other) != _name(skill) and not ours.isdisjoint(_own_fingerprints(other)) for _, other in pool)
+        pool = [text for text in pool if one in text or two in text]
+    if not pool:
+        return False
+    ours, left = set(_own_fingerprints(skill)), compress(others, map(set(pool).__contains__, texts))
+    return any(_name(other) != _name(skill) and not ours.isdisjoint(_own_fingerprints(other)) for other in left)
 
 
 def _words(text: str) -> list[str]:

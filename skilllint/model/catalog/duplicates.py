@@ -1,9 +1,11 @@
 """Finds the skills of a library that must be compared, and tells copies from conflicts."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from skilllint.model.catalog.mirrors import Drift, first_drift, is_derived_from, is_tailored
-from skilllint.model.catalog.names import loose
+from skilllint.model.catalog.names import all_loose, loose
 from skilllint.model.catalog.precedence import LoadedSkill, NameConflict, group_by_scope, name_conflicts
 from skilllint.model.layout import RUNTIME_ROOTS, SHARED_ROOT
 from skilllint.model.library import Library, Root
@@ -29,18 +31,27 @@ def roots_read_by(root: Root, target: str) -> list[Root]:
 
 def same_name_groups(library: Library) -> list[list[Skill]]:
     """Return the groups that share a name, folder or id, but for case and punctuation, and hold a selected skill."""
-    workspace, holders = library.workspace, dict[str, list[Skill]]()
-    for skill in library.members if len(library.members) > 1 else ():
-        summary = skill.summary
-        is_usual = summary.name == skill.folder_name and not summary.id
-        for key in (
-            (loose(summary.name),) if is_usual else {loose(summary.name), loose(skill.folder_name), loose(summary.id)}
-        ):
-            holders.setdefault(key, []).append(skill)
-    shared = (group for key, group in holders.items() if key and len(group) > 1)
+    workspace, members = library.workspace, library.members
+    shared = _sharing_a_name(members) if len(members) > 1 else ()
     wanted = (group for group in shared if any(skill.path in workspace.selected for skill in group))
     groups = {tuple(filter(workspace.counts, group)) for group in wanted}
     return [list(group) for group in sorted(groups, key=lambda group: [s.path for s in group]) if len(group) > 1]
+
+
+def _sharing_a_name(skills: list[Skill]) -> Iterable[list[Skill]]:
+    """Group skills by each name that several have. An editor does this at each keystroke, so most get no list."""
+    folders = all_loose([skill.folder_name for skill in skills])
+    other_names = {
+        place: {loose(summary.name), loose(summary.id)} - {folders[place]}
+        for place, skill in enumerate(skills)
+        if (summary := skill.summary).name != skill.folder_name or summary.id
+    }
+    counts = Counter(chain(folders, *other_names.values()))
+    holders: dict[str, list[Skill]] = {name: [] for name, count in counts.items() if count > 1 and name}
+    for place, skill in enumerate(skills if holders else ()):
+        for name in (folders[place], *other_names.get(place, ())):
+            holders.get(name, []).append(skill)
+    return holders.values()
 
 
 def sibling_groups(library: Library) -> Iterator[tuple[list[Skill], list[Skill]]]:
@@ -60,10 +71,7 @@ def _installed_together(library: Library) -> Iterator[list[Skill]]:
 
 def _published_together(library: Library) -> list[list[Skill]]:
     """Group published skills by parent folder, since in `skills/AUTHOR/NAME` each folder is another person's."""
-    groups: dict[str, list[Skill]] = {}
-    for skill in (skill for root in library.roots if root.name not in RUNTIME_ROOTS for skill in root.found):
-        groups.setdefault(skill.folder.rpartition("/")[0], []).append(skill)
-    return list(groups.values())
+    return [group for root in library.roots if root.name not in RUNTIME_ROOTS for group in root.by_parent]
 
 
 class Drifted(NamedTuple):
