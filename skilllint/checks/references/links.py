@@ -222,11 +222,10 @@ def broken_anchor(skill: Skill) -> Iterator[Finding]:
 
 
 def _is_a_dead_end(skill: Skill, reference: Reference) -> bool:
-    """Return whether a stale anchor sends the agent to another file, for a section that is not in its text."""
-    if target_file(skill, reference) is skill.file:  # The agent has read all of it.
-        return False
-    is_in_a_sample = has_heading_in_fence(target_file(skill, reference), reference.fragment)
-    return bool(reference.written) and not is_in_a_sample and not holds_no_steps(reference.file.name)
+    """Return whether the skill file sends the agent to another file, for a section that is not in its text."""
+    target = target_file(skill, reference)
+    is_another_file = reference.file is skill.file and target is not skill.file
+    return is_another_file and not has_heading_in_fence(target, reference.fragment)
 
 
 def _with_anchor(reference: Reference, anchor: str) -> Edit:
