@@ -61,6 +61,15 @@ class _LargePart(_Part):
         return state[self.name]
 
 
+class _OwnPart(_LargePart):
+    """A part that has inputs of its own only if something other than the skill's check is the first to ask for it."""
+
+    def __get__(self, skill: Any, owner: type | None = None) -> Any:
+        state = skill.__dict__
+        is_own = self.record not in state and (self.name in state or now.inputs is state.get("inputs"))
+        return (_LargePart if is_own else _Part).__get__(self, skill)
+
+
 class _Summary(_Part):
     def __get__(self, skill: Any, owner: type | None = None) -> Any:
         state, derived, key = skill.__dict__, recording().derived, intern(SUMMARY + skill.path)
@@ -113,7 +122,7 @@ class _SkillInputs(Inputs):
     folder: str
 
 
-@_with_parts(summary=_Summary, **dict.fromkeys(LARGE_PARTS, _LargePart))
+@_with_parts(summary=_Summary, **dict.fromkeys(LARGE_PARTS, _LargePart), **dict.fromkeys(_OWN_PARTS, _OwnPart))
 class RecordedSkill(Skill):
     @cached
     def inputs(self) -> Inputs:  # type: ignore[override]

@@ -14,6 +14,7 @@ MOST_ENTRIES = 400
 MOST_BYTES = 256 * 2**20
 _LARGE_BYTES = 2**18  # Sizes are added up only after an entry this large, so smaller ones can add 100 MB.
 _SUFFIX = ".entry"
+_FORMAT = 2  # Later ones keep a table of every object written, which for a large entry takes more room than it does.
 
 
 def cache_folder() -> str | None:
@@ -66,7 +67,7 @@ class Store:
             return None
 
     def write(self, name: str, version: bytes, entry: object) -> None:
-        data = marshal.dumps(entry)  # type: ignore[arg-type]
+        data = marshal.dumps(entry, _FORMAT)  # type: ignore[arg-type]
         if len(data) > MOST_BYTES // 2:
             return
         path = os.path.join(self.folder, name + _SUFFIX)

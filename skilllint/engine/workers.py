@@ -53,7 +53,9 @@ def check_skills(skills: list[Skill], workspace: Workspace, run_options: RunOpti
             run_options.progress(len(checked) + done, len(skills))
 
     for start in range(0, len(skills), size):
-        checked += _check_round(skills[start : start + size], workspace, run_options._replace(progress=progress))
+        # What a check leaves behind is scattered over the heap, so after the first round only the workers check.
+        options = run_options._replace(progress=progress)
+        checked += _check_round(skills[start : start + size], workspace, options, takes_shares=not start)
     return checked
 
 
@@ -62,10 +64,14 @@ def _start_method() -> str:
     return "fork" if wanted == "fork" and hasattr(os, "fork") else "spawn"
 
 
-def _check_round(skills: list[Skill], workspace: Workspace, run_options: RunOptions) -> list[SkillResult]:
+def _check_round(
+    skills: list[Skill], workspace: Workspace, run_options: RunOptions, *, takes_shares: bool
+) -> list[SkillResult]:
     if now.recording:
         now.recording.expect_workers()
-    checked = _check_in_parallel(skills, workspace, run_options) if min(run_options.jobs, len(skills)) > 1 else None
+    checked = None
+    if min(run_options.jobs, len(skills)) > 1:
+        checked = _check_in_parallel(skills, workspace, run_options, takes_shares=takes_shares)
     if checked is None:
         checked = _check_share(skills, run_options.progress)
     for skill, each in zip(skills, checked, strict=True):
@@ -75,8 +81,10 @@ def _check_round(skills: list[Skill], workspace: Workspace, run_options: RunOpti
     return [each._replace(recorded=None) if each.recorded else each for each in checked]
 
 
-def _check_in_parallel(skills: list[Skill], workspace: Workspace, run_options: RunOptions) -> list[SkillResult] | None:
-    """Let this process and its workers take shares from one queue. Return None if the work repays no worker."""
+def _check_in_parallel(
+    skills: list[Skill], workspace: Workspace, run_options: RunOptions, *, takes_shares: bool
+) -> list[SkillResult] | None:
+    """Let workers, and perhaps this process, take shares from one queue. Return None if the work repays no worker."""
     from skilllint.engine.processes import ForkedPool, SpawnedPool
     from skilllint.engine.shares import share_out, weights_of
 
@@ -95,10 +103,10 @@ def _check_in_parallel(skills: list[Skill], workspace: Workspace, run_options: R
     results, taken = {}, list(accumulate(map(len, shares), initial=0))
     progress = run_options.progress or (lambda *_: None)
     try:
-        own = pool.start(count - 1)
+        own = pool.start(count - takes_shares)
         if run_options.meanwhile and len(workspace.selected) == len(skills) <= _MOST_SKILLS_MEANWHILE:
             run_options.meanwhile()
-        for number in own:
+        for number in own if takes_shares else ():
             progress(taken[number], len(skills))
             results[number] = _check_share(shares[number])
         results.update(pool.results())

@@ -6,6 +6,7 @@ from skilllint.fs.repository import Repository
 from skilllint.lazy import regex
 from skilllint.model.skill import Skill
 
+_FEW_ENTRIES = 30  # To remember the answer for each small folder would take room.
 LONG_PATH = 180
 """A path in a repository that is longer than this leaves little room on Windows for the folder of the clone."""
 WINDOWS_REFUSES = regex(
@@ -43,7 +44,7 @@ def _is_twinned(repository: Repository, folder: str) -> bool:
 
 def twins_in(folder: str, disk: FileSystem) -> dict[str, list[str]]:
     """Map each name in a folder that folds like earlier ones to those."""
-    return disk.memo_of(_twins_in, folder)
+    return disk.memo_of(_twins_in, folder) if len(disk.entries(folder)) > _FEW_ENTRIES else _twins_in(disk, folder)
 
 
 def _twins_in(disk: FileSystem, folder: str) -> dict[str, list[str]]:

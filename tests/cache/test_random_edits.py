@@ -24,6 +24,7 @@ def test_cached_output_equals_uncached(seed, monkeypatch):
     make_project(random)
     if seed % 3 == 1:
         monkeypatch.setattr(workers, "_WEIGHT_PER_PROCESS", {"fork": 1, "spawn": 10**9})
+        monkeypatch.setattr(workers, "_SKILLS_PER_FORK", 4 if seed % 2 else 2000)
     monkeypatch.setattr(facts, "COMPARES_CONTENT", seed % 3 == 2)
     paths = ["skills"] if seed % 5 == 4 else []
     partly_warm = replays = 0
