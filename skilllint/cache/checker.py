@@ -13,7 +13,7 @@ from skilllint.cache.models import SUMMARY, RecordedWorkspace
 from skilllint.cache.observers import IGNORED, MODES, RecordedFileSystem, recording
 from skilllint.cache.results import packed, unpacked
 from skilllint.cache.secret_texts import has_secret, keys_with_secrets
-from skilllint.cache.staleness import Work, note_scope, stale_work
+from skilllint.cache.staleness import Work, carry_over_files, note_scope, stale_work
 from skilllint.config import Options
 from skilllint.engine.run import Checker
 from skilllint.engine.runner import CheckResult
@@ -39,7 +39,8 @@ class CachedChecker(Checker):
         self._invocation, self._needs_edits = invocation, needs_edits
         self._name = invocation.name_for("results", tuple(options), list(paths))
         self._earlier = invocation.store.read(self._name, invocation.version)
-        self.workspace = RecordedWorkspace(options, RecordedFileSystem(self._earlier[1] if self._earlier else {}))
+        carry_over_files(self._earlier[1] if self._earlier else {})
+        self.workspace = RecordedWorkspace(options, RecordedFileSystem())
         self._context = b""
         self._warm: dict[str, _Stored] = {}
         self._fresh: dict[str, _Stored] = {}

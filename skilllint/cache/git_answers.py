@@ -8,6 +8,7 @@ from skilllint.fs.git_command import git_command
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable
     from typing import Any
 
 _AT_ONCE = 4
@@ -15,34 +16,28 @@ _MOST_SECONDS = 2  # A full run waits longer, and says why git hangs.
 _MOST_INPUT = 512  # Any pipe takes this much without a reader.
 _SIGKILL = 9
 _early: "dict[tuple[int, tuple[Any, ...]], _Question]" = {}
-"""The questions that git works on while the linter is imported, by the id of the process that asked, and the key."""
+"""The questions that git is working on, by the id of the process that asked, and the key."""
 
 
 def git_says_the_same(answers: "dict[tuple[Any, ...], bytes]") -> bool:
-    """Return whether each question still gets its answer. This may raise `OSError`."""
+    """Return whether each question still gets its answer. Call `ask_early` first. This may raise `OSError`."""
     quick = _quick(answers)
-    for start in range(0, len(quick), _AT_ONCE):
-        running = []
-        try:
-            for key in quick[start : start + _AT_ONCE]:
-                running.append(_Question(*key))  # Those that have started must be ended.
-            for each, key in zip(running, quick[start:], strict=False):
-                if (output := each.output()) is None or git_answer(key[1], output) != answers[key]:
-                    return False
-        finally:
-            for each in running:
-                each.end()
+    for place, key in enumerate(quick):
+        if place and not place % _AT_ONCE:
+            ask_early(quick[place:])
+        if (output := early_output(key)) is None or git_answer(key[1], output) != answers[key]:
+            return False
     return all(is_unchanged(key, answers[key]) for key in answers.keys() - quick)
 
 
-def _quick(answers: "dict[tuple[Any, ...], bytes]") -> "list[tuple[Any, ...]]":
-    return [key for key in answers if len(key[2]) <= _MOST_INPUT and hasattr(os, "posix_spawn")]
+def _quick(keys: "Iterable[tuple[Any, ...]]") -> "list[tuple[Any, ...]]":
+    return [key for key in keys if len(key[2]) <= _MOST_INPUT and hasattr(os, "posix_spawn")]
 
 
-def ask_early(answers: "dict[tuple[Any, ...], bytes]") -> None:
-    """Start the first few questions, since the coming run will ask them. This may raise `OSError`."""
+def ask_early(keys: "Iterable[tuple[Any, ...]]") -> None:
+    """Start the first few questions, so that git works while this process does. This may raise `OSError`."""
     end_questions()
-    for key in _quick(answers)[:_AT_ONCE]:
+    for key in _quick(keys)[:_AT_ONCE]:
         _early[os.getpid(), key] = _Question(*key)
 
 

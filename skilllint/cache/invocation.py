@@ -42,10 +42,8 @@ class Invocation:
 
         facts, answers, transcript, code = entry
         try:
-            if not all(map(is_unchanged, facts, facts.values())):
-                ask_early(answers)
-                return None
-            if not git_says_the_same(answers):
+            ask_early(answers)  # If a file has changed, the full run takes the answers.
+            if not all(map(is_unchanged, facts, facts.values())) or not git_says_the_same(answers):
                 return None
             _print(sys.stdout, "".join(text for is_error, text in transcript if not is_error))
         except (OSError, ValueError):

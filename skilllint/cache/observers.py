@@ -68,10 +68,8 @@ class SharedMemos(Memoized):
 
 
 class RecordedFileSystem(SharedMemos, RealFileSystem):
-    def __init__(self, earlier: Mapping[Key, Any] | None = None) -> None:
-        """Take the listing of a folder that has not changed from `earlier`, the facts of another run."""
+    def __init__(self) -> None:
         super().__init__()
-        self._earlier = earlier or {}
         self._recorded: dict[str, RecordedListing] = {}
 
     def expect(self, path: str) -> Inputs | None:
@@ -139,13 +137,11 @@ class RecordedFileSystem(SharedMemos, RealFileSystem):
         return super().spellings(folder, name)
 
     def scan(self, folder: str) -> dict[str, EntryKind]:
-        depend_on(key := intern(LISTING + folder))
-        stamp, earlier = None if facts.COMPARES_CONTENT else facts.stamp(folder), self._earlier.get(key)
-        if stamp and earlier and earlier[0] == stamp:
-            listing, text = entries_in(earlier[1]), earlier[1]
-        else:
-            text = facts.listing_text(listing := super().scan(folder))
-        if recording().facts.setdefault(key, (stamp, text))[1] != text or folder in self.unreadable:
+        if not depend_on(key := intern(LISTING + folder)) and not recording().is_spoilt:
+            return entries_in(recording().facts[key][1])  # Mostly, it was carried over from the last run.
+        stamp, listing = None if facts.COMPARES_CONTENT else facts.stamp(folder), super().scan(folder)
+        recording().facts[key] = stamp, facts.listing_text(listing)
+        if folder in self.unreadable:
             note_chance()
         return listing
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from skilllint.cache.facts import LISTING, SCOPE, SELECTED, digest, is_unchanged, stamp
+from skilllint.cache.facts import FILE, LISTING, SCOPE, SELECTED, digest, is_unchanged, stamp
 from skilllint.cache.listings import changed_names, parts_with
 from skilllint.cache.models import SUMMARY
 from skilllint.cache.observers import BOUNDARY_NAMES, IGNORED, MODES, RecordedGit, recording
@@ -13,9 +13,20 @@ from skilllint.model.workspace import Workspace
 Work = dict[int, Packed]
 
 
+def carry_over_files(facts: dict[Key, Any]) -> None:
+    """Record the files and folders whose stamps are as they were. This needs no discovery, and no answer from git."""
+    known = recording().facts
+    for key, value in facts.items():
+        if value and (kind := key[0]) in (FILE, LISTING):
+            earlier = value if kind == FILE else value[0]
+            if earlier and stamp(key[1:]) == earlier:  # type: ignore[arg-type]
+                known[key] = value
+
+
 def stale_work(facts: dict[Key, Any], derived: dict[Key, Any], work: Work, workspace: Workspace) -> set[int]:
     """Return the ids of the work that rests on a fact that has changed."""
-    keys = [key for key, value in facts.items() if not _holds(key, value, workspace)]
+    same = recording().facts
+    keys = [key for key, old in facts.items() if not (old and same.get(key) is old) and not _holds(key, old, workspace)]
     if (parts := _changed_parts(keys, facts)) is None:
         return {EVERYONE}
     changed = set(map(checksum, [UNKNOWN, *keys, *parts]))
@@ -45,10 +56,7 @@ def _holds(key: Key, value: Any, workspace: Workspace) -> bool:
     kind = key[0]
     if kind == LISTING:
         if key not in known:
-            if value[0] is not None and stamp(key[1:]) == value[0]:
-                known[key] = value
-            else:
-                workspace.disk.entries(key[1:])
+            workspace.disk.entries(key[1:])
         return bool(known[key][1] == value[1])
     if kind in (SELECTED, SCOPE):  # Asking records it.
         return bool((note_scope(workspace) if kind == SCOPE else key[1:] in workspace.selected) == value)

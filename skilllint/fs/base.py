@@ -111,7 +111,7 @@ class FileSystem(Memoized, ABC):
         listing = self._listings.get(folder)
         if listing is None:
             listing = self.scan(folder)
-            listing = self._listings[folder] = dict(sorted(listing.items())) if len(listing) > 1 else listing
+            listing = self._listings[folder] = {name: listing[name] for name in sorted(listing)}
         return listing
 
     def names_where(self, folder: str, test: Callable[[str], object]) -> list[str]:

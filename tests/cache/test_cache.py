@@ -10,13 +10,15 @@ from random import Random
 
 import pytest
 
-from skilllint import check_paths
+from skilllint import check_paths, inputs
 from skilllint.cache import facts, invocation, store
 from skilllint.cache.listings import RecordedListing
 from skilllint.engine import runner, workers
 from skilllint.findings import WHOLE_FILE, Finding
 from skilllint.fs import bash
 from skilllint.fs.base import EntryKind
+from skilllint.fs.git import Git
+from skilllint.fs.real import RealFileSystem
 from skilllint.registry import Rule, RuleScope
 from tests.cache.edits import git, skill_text, write
 from tests.cache.harness import agreed, run, settle
@@ -127,6 +129,23 @@ def test_a_secret_added_to_a_stored_description_is_not_stored(cache):
     write(f"{ROOT}/one/SKILL.md", skill_text("one", subject=TOKEN))
     assert "one" in checked_again()
     assert TOKEN.encode() not in stored(cache)
+
+
+@posix_only
+def test_after_an_edit_no_folder_is_listed_and_no_question_asked_twice(monkeypatch):
+    warm()
+    write(f"{ROOT}/seventeen/run.sh", "#!/bin/sh\necho ho\n")
+    expected = run("--no-cache").output
+    monkeypatch.setattr(RealFileSystem, "scan", None)
+    monkeypatch.setattr(Git, "start", None)
+    assert run()[:2] == (expected, {"seventeen"})
+
+
+def test_keys_that_share_a_checksum_only_cause_more_checks(monkeypatch):
+    monkeypatch.setattr(inputs, "crc32", lambda data: len(data) % 2)
+    warm()
+    write(f"{ROOT}/three/guide.md", "# Other\n")
+    assert checked_again() == ALL
 
 
 def test_a_recorded_listing_answers_as_a_dictionary_does():
