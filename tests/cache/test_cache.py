@@ -7,6 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 from random import Random
+from unittest import mock
 
 import pytest
 
@@ -136,9 +137,10 @@ def test_after_an_edit_no_folder_is_listed_and_no_question_asked_twice(monkeypat
     warm()
     write(f"{ROOT}/seventeen/run.sh", "#!/bin/sh\necho ho\n")
     expected = run("--no-cache").output
-    monkeypatch.setattr(RealFileSystem, "scan", None)
     monkeypatch.setattr(Git, "start", None)
-    assert run()[:2] == (expected, {"seventeen"})
+    with mock.patch.object(RealFileSystem, "scan", autospec=True, side_effect=RealFileSystem.scan) as scan:
+        assert run()[:2] == (expected, {"seventeen"})
+    assert [call.args[1] for call in scan.call_args_list if ROOT in call.args[1]] == []
 
 
 def test_keys_that_share_a_checksum_only_cause_more_checks(monkeypatch):
