@@ -6,7 +6,7 @@ from collections import Counter
 
 from skilllint.cli.formats.diff import render_diff
 from skilllint.cli.formats.view import View
-from skilllint.cli.streams import complain, emit, note
+from skilllint.cli.streams import complain, emit, note, use_utf8_for_patch
 from skilllint.engine.baseline import apply_baseline
 from skilllint.engine.fixes.change import write_change
 from skilllint.engine.fixes.plan import FixPlan, plan_fixes
@@ -32,6 +32,7 @@ class Fixer:
     def show(self, selection: Selection, report: Report) -> bool:
         """Print the fixes as a diff, and return whether `--fix` would change anything."""
         plan = self._plan(selection, report)
+        use_utf8_for_patch()
         _show_plan(plan, selection, self._view)
         return bool(plan.changes)
 

@@ -4,7 +4,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from skilllint.cli.formats.diff import render_diff
-from skilllint.cli.streams import emit, note
+from skilllint.cli.streams import emit, note, use_utf8_for_patch
 from skilllint.engine.rename.plan import RenamePlan, plan_rename
 from skilllint.engine.rename.target import shown
 from skilllint.engine.rename.transaction import carry_out
@@ -33,6 +33,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _show(plan: RenamePlan) -> None:
+    use_utf8_for_patch()
     _list(plan, "would rename", "would relink")
     for file, new in plan.rewrites:
         paths = masked(shown(file.path)), masked(shown(plan.path_after(file.path)))

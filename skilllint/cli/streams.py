@@ -1,6 +1,7 @@
 """Results go to standard output, and everything else to standard error."""
 
 import errno
+import io
 import os
 import sys
 import time
@@ -42,6 +43,12 @@ def emit(text: str) -> None:
         _write(sys.stdout, text)
     except OSError as error:
         raise UsageError(f"could not write the results: {error.strerror}") from error
+
+
+def use_utf8_for_patch() -> None:
+    """Write redirected results as UTF-8, since a patch in a Windows code page would not match the files."""
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8", errors=sys.stdout.errors)
 
 
 def note(message: str) -> None:

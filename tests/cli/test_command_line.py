@@ -92,6 +92,14 @@ def test_output_survives_any_encoding(tmp_path, encoding):
     assert (done.returncode, done.stderr, "#123 style" in done.stdout) == (1, "", True)
 
 
+@pytest.mark.parametrize("command", [("check",), ("rename", "demo", "other")])
+def test_a_redirected_diff_is_utf8_under_a_windows_code_page(tmp_path, command):
+    description = "Écrit 漢字. Use when: asked."
+    write_project(tmp_path, {SKILL: skill(description=description, body="Hello.\n")})
+    done = skilllint(tmp_path, *command, "--diff", env={"PYTHONIOENCODING": "cp1252"})
+    assert f"description: {description}\n" in done.stdout
+
+
 def test_colour_follows_no_color(tmp_path):
     write_project(tmp_path, TRUNCATED)
     assert "\x1b[" in skilllint(tmp_path, "check", env={"FORCE_COLOR": "1", "NO_COLOR": ""}).stdout
