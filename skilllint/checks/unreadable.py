@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from skilllint.checks.claude_code.limits import permissions_over_limit
 from skilllint.checks.security.members import search_bundled
-from skilllint.findings import WHOLE_FILE, Finding, Safety, replacing
+from skilllint.findings import WHOLE_FILE, Finding, RelatedSpan, Safety, replacing
 from skilllint.fs.paths import parent_of
 from skilllint.limits import (
     MAX_FILE_BYTES,
@@ -15,6 +15,7 @@ from skilllint.limits import (
     MAX_SHELL_OPERATORS,
     MAX_SKILL_BYTES,
 )
+from skilllint.messages import count
 from skilllint.model.file import File, FileState
 from skilllint.model.library import Library
 from skilllint.model.load_failures import FailurePattern
@@ -89,10 +90,14 @@ def over_limit_in_skill(skill: Skill) -> Iterator[Finding]:
 
 
 def _too_many_commands(skill: Skill) -> Iterator[Finding]:
+    files = sorted(skill.memo(documents_past_limit), key=lambda file: file.name)
+    if not files:
+        return
     message = "this file takes the skill over skilllint's limit on shell commands, so its steps were not checked"
-    for file in sorted(skill.memo(documents_past_limit), key=lambda file: file.name)[:MAX_FINDINGS_PER_RULE]:
-        advice = "move the commands into scripts, or split the skill"
-        yield Finding(file, WHOLE_FILE, message, advice, severity=Severity.WARNING, size=file.portable_size)
+    message += f", nor those of {count(len(files) - 1, 'other file')}" * (len(files) > 1)
+    advice, size = "move the commands into scripts, or split the skill", sum(file.portable_size for file in files)
+    related = tuple(RelatedSpan(file, WHOLE_FILE, "nor these") for file in files[1:MAX_FINDINGS_PER_RULE])
+    yield Finding(files[0], WHOLE_FILE, message, advice, severity=Severity.WARNING, related=related, size=size)
 
 
 def _too_long_to_parse(skill: Skill) -> Iterator[Finding]:

@@ -52,11 +52,11 @@ def _is_incomplete_by_design(skill: Skill) -> bool:
 
 
 def _is_a_page(skill: Skill) -> bool:
-    """Return whether a file with no name or description is a page of another skill, or one among other pages."""
-    if skill.summary.name or skill.summary.description:
-        return False
+    """Return whether a file that no runtime could load is a page of another skill, or one among other pages."""
     if skill.outer_folder and skill.outer_folder != skill.repository.top:
         return skill.frontmatter.delimiters.state is DelimiterState.MISSING
+    if skill.summary.name or skill.summary.description:
+        return False
     is_in_a_root = any(name_of(folder) == "skills" for folder in upward(skill.folder, skill.repository.top))
     pages = [name for name in skill.files if "/" not in name and name.endswith(".md")]
     return name_of(skill.path) != "SKILL.md" and not is_in_a_root and len(pages) > _MOST_PAGES_OF_A_SKILL
@@ -95,7 +95,8 @@ def _fixture_folders(folder: str, repository: Repository) -> Iterator[str]:
 
 
 def _holds_tests(above: str, folder: str) -> bool:
-    if name_of(above) not in roles.FIXTURE_FOLDERS or above == folder or name_of(parent_of(above)) == "plugins":
+    is_named_so = name_of(above) in roles.FIXTURE_FOLDERS or name_of(above).startswith("fixtures-")
+    if not is_named_so or above == folder or name_of(parent_of(above)) == "plugins":
         return False
     # A runtime's root directly in `tests/` serves those who work on the tests.
     is_in_own_root = any(is_within(folder, join(above, root)) for root in RUNTIME_ROOTS)

@@ -7,7 +7,7 @@ from typing import Any
 
 from skilllint.fs.base import Content, EntryKind, FileSystem
 from skilllint.fs.git import EXECUTABLE_MODE, Git
-from skilllint.fs.paths import absolute, is_within, is_within_any, join, name_of, parent_of, upward
+from skilllint.fs.paths import absolute, below, is_within, is_within_any, join, name_of, parent_of, upward
 from skilllint.records import NamedTuple
 
 _LEVELS_PER_CALL = 32  # A call for each level would overflow the stack.
@@ -77,6 +77,13 @@ class Repository:
                     return ResolvedPath(kind, path, relative)
             spelling.append(part)
         return ResolvedPath(kind, path, "/".join(spelling))
+
+    def lacks_submodule_at(self, missing: str) -> bool:
+        """Return whether a missing path lies in a submodule that is not checked out. Git leaves its folder empty."""
+        folder = parent_of(missing)
+        if self.disk.entries(folder) or not self.disk.has(self.top, ".gitmodules"):
+            return False
+        return f"= {below(folder, self.top)}".encode(errors="replace") in self.read(join(self.top, ".gitmodules")).data
 
     def folders_where(self, folder: str, test: Callable[..., object], *arguments: Hashable) -> tuple[str, ...]:
         """Return the folders, from this one up to the top, for which `test(repository, folder, *arguments)` holds.

@@ -20,14 +20,18 @@ _IDENTIFIER = regex(
     rb"(?:[a-z_]+\.)*_?[A-Z]?[a-z]{2,}"
     rb"(?:[A-Z](?:[a-z]{2,}|[aeiouy]|[fnst](?=[A-Z])))+(?:[A-Z]{2,4}|\d{1,3})?"
 )
+_DNA = regex(rb"[ACGTN]{16,}")  # `ACCA` also starts a key of AWS.
 _LEET = bytes.maketrans(b"@4310$5", b"aaeioss")
-_ENCODED_FILLER = regex(rb"(?i)(?=[ -~]+\n?$).*(?:test|secret|passw|example|your|sample|dummy|fake|change|hello|admin)")
+_ENCODED_FILLER = regex(
+    rb"(?i)(?=[ -~]+\n?$).*(?:test|secret|passw|example|your|sample|dummy|fake|change|hello|admin|\bmy[_-])"
+)
 _VOWEL = regex(rb"[aeiouy]")
 _REPEATS = regex(rb"(.)\1{6}|(..)\2{4}|(.{3,8})\3\3")
 _UUID = regex(rb"(?i)[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _NOT_SECRET = regex(
-    rb"sha\d+[:=-]|\$(?:2[aby]|argon2|[156]\$)|pbkdf2|0x[0-9a-fA-F]{1,63}$"  # Digests and addresses.
+    rb"sha\d+[:=-]|\$(?:2[aby]|argon2|[156]\$)|pbkdf2|(?:\d+:)?0x[0-9a-fA-F]{1,63}$"  # Digests and addresses.
     rb"|(?>(?:[A-Z][a-z]{2,})+)\.[A-Z][A-Z\d_]{1,15}+\)?$"  # A class's constant.
+    rb"|\w{1,30}+\.(?>(?:[A-Z]{2,}+_)+)[A-Z]{2,}$|(?>(?:[A-Za-z][a-z_]{2,}+\d{0,2}+\.){2,})[a-z_]+$"  # Attributes.
     rb"|eyJ[\w-]*(?:\.|$)"  # A JWT may be public, which its own detector can tell.
     rb"|[a-z][a-z0-9+]*://|[.~]+/|/[a-z]+/"  # Where a secret is.
     rb"|[a-z][a-z/_-]{0,80}/20\d\d/[01]\d/[0-3]\d/"  # The key of an object, filed by date.
@@ -109,7 +113,7 @@ def says_password(value: bytes) -> bool:
 def is_random(value: bytes, *, most_words: float = 0.5) -> bool:
     """Return whether words make up less than the share `most_words` of a value that is no placeholder."""
     value = value[:_SAMPLE_LENGTH]
-    if _IDENTIFIER.fullmatch(value):
+    if _IDENTIFIER.fullmatch(value) or _DNA.fullmatch(value):
         return False
     in_words = sum(len(piece) for piece in _PIECE.findall(value) if _is_word(piece.lower()))
     return in_words < most_words * sum(map(len, segments(value))) and not is_placeholder(value)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import SKILL, lint, problems, skill
+from tests.support import SKILL, check, lint, problems, skill, write_project
 
 FRAGMENT = "## Extra steps\n\nAlso read [the guide](references/guide.md).\n"
 WHOLE = {SKILL: skill(body="Read [the guide](references/guide.md).\n"), "skills/demo/references/guide.md": "Text.\n"}
@@ -152,6 +152,7 @@ def test_a_path_in_a_manifest_that_claude_code_does_not_use():
         ("type Code$1 = string;", "info"),
         ("Never write `$1` in a query.", "info"),
         ("| `$1` | 4px |\n| `$4` | 16px |", "info"),
+        ("It may cost $3-5 an hour.", "info"),
         ("Charge US$1 for a page.", "warning"),
         ("Take $ARGUMENTS. Never write `$3` in a query.", "warning"),
     ],
@@ -178,3 +179,44 @@ def test_a_script_that_is_run_by_a_windows_path_needs_no_execute_bit():
 def test_a_guide_that_links_out_of_the_skill(lead, severity):
     guide = {"skills/demo/references/guide.md": f"{lead} [the plan](../../../docs/plan.md).\n", "docs/plan.md": "A.\n"}
     assert severities("reference-outside-skill", {**WHOLE, **guide, ".gitignore": ""}) == [severity]
+
+
+@pytest.mark.parametrize("rule", ["broken-manifest-path", "broken-reference"])
+def test_a_path_into_a_submodule_that_is_not_checked_out(rule, tmp_path):
+    files = {
+        SKILL: skill(body="Read [it](../../vendor/kit/plugin/guide.md).\n"),
+        ".claude-plugin/marketplace.json": '{"plugins": [{"name": "kit", "source": "./vendor/kit/plugin"}]}',
+        ".gitmodules": '[submodule "kit"]\n\tpath = vendor/kit\n',
+    }
+    write_project(tmp_path, files)
+    (tmp_path / "vendor/kit").mkdir(parents=True)
+    assert rule not in [found.rule for found in check(tmp_path)]
+    (tmp_path / "vendor/kit/README.md").write_text("Checked out.\n")
+    assert rule in [found.rule for found in check(tmp_path)]
+
+
+def test_an_inner_fence_that_is_guarded_with_a_zero_width_space():
+    body = "```markdown\n```\u200bbash\nls\n```\u200b\n```\n\n## Next\n\nGo on.\n"
+    assert severities("unclosed-code-fence", {SKILL: skill(body=body)}) == []
+
+
+@pytest.mark.parametrize(("account", "severity"), [("hermes", "info"), ("qzhang", "warning")])
+def test_the_home_of_the_service_that_a_skill_is_about(account, severity):
+    text = skill(description="Deploys Hermes. Use for that.", body=f"Edit `/home/{account}/config.yaml`.\n")
+    assert severities("home-path", {SKILL: text}) == [severity]
+
+
+def test_the_version_of_a_package_is_not_pythons():
+    body = "Requires `pip install 'todo-api-python>=3.1'`. Run `python3 scripts/go.py`.\n"
+    files = {SKILL: skill(body=body), "skills/demo/scripts/go.py": "names: list[str] = []\n"}
+    assert severities("understated-python", files) == []
+
+
+@pytest.mark.parametrize(
+    ("body", "severity"),
+    [("It is not set up. Run `/deploy` to mend that.", "info"), ("Sum up. Then run `/deploy`.", "warning")],
+)
+def test_a_slash_command_that_may_be_for_the_user(body, severity):
+    manual = skill("disable-model-invocation: true", name="deploy")
+    files = {".claude/skills/demo/SKILL.md": skill(body=body + "\n"), ".claude/skills/deploy/SKILL.md": manual}
+    assert severities("user-only-call", files) == [severity]

@@ -206,6 +206,10 @@ def test_marks_each_value_and_nothing_else(shape):
         "authDomain=acme.firebaseapp.com\nVITE_FIREBASE_API_KEY=AIza{w35}",
         '{ apiKey: process.env.KEY || "AIza{w35}", authDomain: "a" }',
         "The app password is sent only once here",
+        "GGCAT" + "ACCA" + "ACAGTACGACTGTTCA",
+        "watch --token-pair 1:0x{h40}",
+        "token_bytes = layout.Int32.width",
+        "describe({ key: vr.ORG_ISV_DEBUGGER_URL })",
     ],
 )
 def test_stays_silent(shape):
@@ -250,6 +254,11 @@ def test_documented_samples_are_silent():
 
 def test_an_encoded_placeholder_is_silent():
     assert find_secrets(b"SECRET=whsec_" + base64.b64encode(b"a test secret for signing")) == []
+    assert find_secrets(b"api-key: " + base64.b64encode(b"my-api-key")) == []
+
+
+def test_a_pattern_that_detects_a_key_is_no_key():
+    assert find_secrets(f'"regex": "AGE-SECRET-KEY-1[{made("{u32}")}]{{58}}"'.encode()) == []
 
 
 def test_the_most_telling_kind_names_a_value():

@@ -12,6 +12,7 @@ from skilllint.syntax.text import Span
 _CONTEXT_LENGTH = 200
 _PRINTERS = ("echo", "printf")
 _ROW_OR_BULLET = regex(r"[ \t]*+(?:[|>]|[-*+] )")
+_RANGE = regex(r"[-–]\$?\d")  # A rough price, which nothing is computed from.
 _AMOUNT = regex(r"\$\d[.,]?\d")
 
 
@@ -59,7 +60,7 @@ def _is_an_aside(file: File, use: Span) -> bool:
         return text[use.start - 1] == text[use.end : use.end + 1] == "`"
     is_listed = _ROW_OR_BULLET.match(text, text.rfind("\n", 0, use.start) + 1) is not None
     is_in_a_name = text[use.start - 2 : use.start].islower() and text[use.start - 1].isalpha()
-    return is_listed or is_in_a_name or _is_in_brackets(text, use)
+    return is_listed or is_in_a_name or bool(_RANGE.match(text, use.end)) or _is_in_brackets(text, use)
 
 
 def _is_in_brackets(text: str, use: Span) -> bool:

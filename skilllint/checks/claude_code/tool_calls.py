@@ -1,5 +1,6 @@
 """Tool calls that a skill asks for and Claude Code cannot make: a question from a fork, a call to a user's skill."""
 
+import re
 from collections.abc import Iterator
 from itertools import islice
 
@@ -17,6 +18,8 @@ from skilllint.syntax.text import Span
 
 _QUESTION_TOOL = regex(r"AskUserQuestion")
 _ASKS = regex(r"(?i)\b(?:ask|confirm with|wait for) the user\b")
+_SLASH_COMMAND = regex(r"(?i)(?:run|use) \**+`?/")
+_STARTS_A_STEP = regex(r"(?i)\A[\W\d]*+\Z|(?:\b(?:then|and)|,) \Z")
 _MOST_MENTIONS = 500
 _CONTEXT_LENGTH = 200
 _SENTENCE_END = regex(r"[.!?]\s|\n\s*+(?:[-*|#\n]|\d++\.)")
@@ -75,7 +78,17 @@ def user_only_call(skill: Skill) -> Iterator[Finding]:
             reported.add(name)
             message = f"`{name}` has `disable-model-invocation`, so Claude Code refuses when the model calls it"
             advice = f"tell the user to run `/{name}`, or drop `disable-model-invocation` there"
-            yield Finding(skill.file, span, message, advice, targets=("claude-code",))
+            is_advice = is_prose and _may_be_advice(call)
+            yield Finding(
+                skill.file, span, message, advice, None, Severity.INFO if is_advice else None, ("claude-code",)
+            )
+
+
+def _may_be_advice(call: re.Match[str]) -> bool:
+    """Return whether a slash command is named in mid-text, where it is as often meant for the user to type."""
+    before = call.string[max(call.start() - _CONTEXT_LENGTH, 0) : call.start()].rpartition("\n")[2]
+    is_a_step = _STARTS_A_STEP.search(before) or call.string.startswith("` skill", call.end())
+    return _SLASH_COMMAND.match(call[0]) is not None and not is_a_step
 
 
 def _is_user_only(skill: Skill, prefix: str | None, name: str) -> bool:

@@ -85,7 +85,7 @@ def _fault(library: Library, path: Listed) -> tuple[str, str] | None:
         return "has backslashes, which only Windows takes for separators", "write `/`"
     if ".." in written.split("/") and (kind is PathKind.OUTSIDE or not is_within(real, path.folder)):
         return "leads out of the folder that is installed", "move it inside, or link to it from there"
-    if kind is PathKind.MISSING:
+    if kind is PathKind.MISSING and not library.repository.lacks_submodule_at(real):
         return "leads nowhere", _suggestion(library, path)
     if kind is PathKind.FILE:
         folder = written.rpartition("/")[0]

@@ -11,7 +11,7 @@ from skilllint.lazy import regex
 from skilllint.model.file import File
 from skilllint.model.references.graph import graph_of
 from skilllint.model.references.reference import Reference, line_after, line_before
-from skilllint.model.references.resolver import BUNDLE_FOLDERS, is_in_a_plugin
+from skilllint.model.references.resolver import BUNDLE_FOLDERS, Resolver, is_in_a_plugin
 from skilllint.model.roles import is_for_people
 from skilllint.model.skill import Skill
 from skilllint.model.steps import Step, is_run, step_word_of
@@ -174,6 +174,8 @@ def _may_lie_elsewhere(skill: Skill, reference: Reference, form: str) -> bool:
         return True
     if name_of(target.path) in skill.memo(_set_up_words) or path in file.memo(_paths_of_listings):
         return True
+    if _is_under_own_variable(reference):
+        return True
     if form == "anchored" and first not in BUNDLE_FOLDERS and path.endswith(_STATE_SUFFIXES):
         return True
     if form == "own-step" and file is not skill.file and line_before(reference).lstrip().startswith(">"):
@@ -191,6 +193,12 @@ def _may_lie_elsewhere(skill: Skill, reference: Reference, form: str) -> bool:
     if found and form == "step" and suffix_of(target.relative) and not _is_the_projects(found.step, reference):
         return 0 <= move < reference.start
     return move >= 0 or (has(skill.repository.top, first) and not has(skill.folder, first))
+
+
+def _is_under_own_variable(reference: Reference) -> bool:
+    """Return whether the text computes the path's variable itself, and the skill has a file of that name."""
+    variable, name = reference.written.partition("/")[0].strip("${}"), name_of(reference.written).lower()
+    return f'{variable}="$(' in reference.file.text and name in reference.skill.memo(Resolver).by_name
 
 
 def _is_in_passing(skill: Skill, reference: Reference) -> bool:

@@ -97,6 +97,7 @@ CUES = {
         r"(?:your|user's|their|target|upstream|project|repo|repository|codebase|checkout)\b"),
     "only mentioned": Cue("listed", _INFO, _sentence, rf"^(?![\W\d]*?\0|{_POINTED_TO})"),
     "in brackets": Cue("guide", _INFO, _sentence, r"[(（]`?\0"),
+    "quoted": Cue(f"{_PROSE} link", _INFO, line_before, r'\A(?>(?:[^"]*+"[^"]*+")*)[^"]*?(?<!\S)"\w[^"]*+\Z'),
     "not pointed to": Cue("guide", Confidence.LIKELY, _sentence, f"^(?!{_POINTED_TO})"),
     "teaches skills": Cue(f"{_PROSE} step own-step", _INFO, _subject,
         r"(?:skill|plugin)s?-(?:creat|writ|develop|build|generat|author|lint)|(?:creat|writ|build)[a-z]*+-skill"),

@@ -44,6 +44,8 @@ def _fault(skill: Skill, reference: Reference) -> ReferenceFault | None:
         is_unknown = target.kind is PathKind.OUTSIDE and not skill.repository.git
         if is_linked or (is_unknown and not skill.is_published) or not confidence_for(skill, reference):
             return None
+        if skill.repository.lacks_submodule_at(target.path):
+            return None
         return ReferenceFault.OUTSIDE if is_unknown else ReferenceFault.MISSING
     if target.spelling != target.relative:
         fault = None if _may_be_another_file(reference) else ReferenceFault.MISCASED

@@ -199,7 +199,8 @@ def _outside(skill: Skill, step: Step, path: str) -> LostScript | None:
     others = _siblings_with(skill, path)
     if len(others) != 1:
         return None
-    is_cited = step.origin is Origin.SPAN and has_another_owner(skill, step.file, path)
+    is_bare = step.target is not None and step.target.base is Base.RELATIVE
+    is_cited = is_bare and has_another_owner(skill, step.file, path)
     return LostScript(step, _advice_for_sibling(others[0], path), severity=Severity.INFO if is_cited else None)
 
 

@@ -40,6 +40,8 @@ _NOT_A_PERSON = frozenset(
     settings dashboard index profile account billing search feed about page pages components assets images list
     """.split()  # noqa: SIM905
 )
+_WORD = regex(r"[a-z]++")
+_SERVICE = regex(r"/home/([a-z]{4,}+)")
 _LOOK_BACK = 24
 
 
@@ -61,7 +63,14 @@ def _home_paths(text: str) -> Iterator[tuple[Span, str]]:
 @folder_rule("home-path", Severity.WARNING)
 def home_path(skill: Skill) -> Iterator[Finding]:
     for file in skill.files.values():
-        yield from _search(file, partial(depends_on, skill, file))
+        yield from _search(file, partial(_is_a_persons_and_used, skill, file))
+
+
+def _is_a_persons_and_used(skill: Skill, file: File, offset: int) -> bool:
+    """Return False for an account in `/home` that is named after the skill's subject, as a service's is."""
+    account = _SERVICE.match(file.text, offset)
+    subject = _WORD.findall(f"{skill.folder_name} {skill.summary.description}".lower()) if account else []
+    return not (account and account[1] in subject) and depends_on(skill, file, offset)
 
 
 @library_rule("home-path", Severity.WARNING)

@@ -38,7 +38,7 @@ _DEPENDENCY_LIST = regex(r"(?m)^[# ]*+dependencies *+= *+\[((?>(?:[^\]\"']++|\"[
 _QUOTED_NAME = regex(r"""["']([A-Za-z][\w.-]*+)[^"'\n]*+["']""")
 _FIRST_NAME = regex(r"(?m)^[A-Za-z][\w.-]*+")
 _REQUIRES_PYTHON = regex(r"""(?m)^[# ]*+requires-python *+= *+["'](?:>=|~=|==|>) ?3\.(\d{1,2}+)""")
-_PYTHON_VERSION = regex(r"(?i)\bpython3?[\s*_`:|(\"']{0,6}+(?:version |v|>=|≥|~=)? ?3\.(\d{1,2}+)")
+_PYTHON_VERSION = regex(r"(?i)\b(?<!\w-)python3?[\s*_`:|(\"']{0,6}+(?:version |v|>=|≥|~=)? ?3\.(\d{1,2}+)")
 _OR_LATER = regex(r"(?i)(?:\.\d++)?[*`]*+ ?(?:\+|(?:or|and) (?:later|newer|higher|above|up)|以上|及以上|或更高|이상)")
 _REQUIREMENT_CUE = regex(rf"(?i){_INSTALLS}|requir|depends|needs|stdlib|standard library|runs on|compatib")
 

@@ -11,7 +11,8 @@ from skilllint.syntax.text import BOM, Span
 
 # Its groups are the margin, the mark and the info string.
 _FENCE_LINE = regex(
-    r"\n(?=[ >`~\t\d*+-])([ \t>]*+(?>(?:[-*+] ++|\d++[.)] ++)?))(`{3,}+(?![^\r\n`]*+`)|~{3,}+)[ \t]*+([^\r\n]*+)"
+    r"\n(?=[ >`~\t\d*+-])([ \t>]*+(?>(?:[-*+] ++|\d++[.)] ++)?))(`{3,}+(?![^\r\n`]*+`)|~{3,}+)"
+    r"[ \t\u200b]*+([^\r\n]*+)"  # Authors guard an inner fence with a zero-width space.
 )
 _AFTER_PLAIN_FENCE = regex(rb"```(?:(?:(?<=\n```)|(?<=  ```))([^`]))?")
 _END_OF_QUOTE = regex(r"\n(?![ \t]*+>)")

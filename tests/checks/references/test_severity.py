@@ -68,6 +68,7 @@ CUE_CASES = {
         "Sum them (see `references/a.md`).",
         ["error"],
     ),
+    "quoted": ('Say "Read [it](tax.md) now".', ["info"], 'For "tax", read [it](tax.md).', ["error"]),
     "not pointed to": ("- `references/a.md`: rates", ["warning"], "Read `a.md`, `references/a.md`.", ["error"]),
     "list of plans": ("**Future:**\n- `references/a.md`", ["info"], "**Guides:**\n- `references/a.md`", ["warning"]),
     "teaches skills": ("Read `references/tax.md`.", ["info"], "Run `python scripts/gone.py`.", ["error"]),
@@ -330,3 +331,9 @@ def test_a_file_that_the_repository_ignores_by_a_path_from_its_top():
 def test_a_capital_that_starts_a_sentence_is_no_other_file():
     assert severities("Rates.json holds them.", "miscased-reference", **{"skills/demo/rates.json": "{}"}) == ["info"]
     assert severities("Use `Rates.json`.", "miscased-reference", **{"skills/demo/rates.json": "{}"}) == ["warning"]
+
+
+def test_a_variable_that_the_text_computes():
+    start = '```bash\nSKILL_DIR="$(dirname "$(find ~ -name count.py)")"\n'
+    assert "error" not in severities(start + 'python "$SKILL_DIR/count.py"\n```')
+    assert severities(start + 'python "$SKILL_DIR/gone.py"\n```') == ["error"]
