@@ -13,7 +13,7 @@ from skilllint.limits import MAX_FILE_BYTES
 _LONGEST_WALKED = 500  # Keeps the recursion through known folders shallow.
 # Without O_NONBLOCK, opening a FIFO waits for a writer.
 _READ_FLAGS = os.O_RDONLY | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
-_FILE = EntryKind.FILE
+_FILE, _FOLDER = EntryKind.FILE, EntryKind.FOLDER
 
 
 class RealFileSystem(FileSystem):
@@ -53,7 +53,7 @@ class RealFileSystem(FileSystem):
             return os.path.realpath(path).replace(os.sep, "/")
         if path not in self._real_paths:
             inside = self.in_real_folder(path)
-            is_plain = self._listings.get(parent_of(inside), {}).get(name_of(path)) in (_FILE, EntryKind.FOLDER)
+            is_plain = self._listings.get(parent_of(inside), {}).get(name_of(path)) in (_FILE, _FOLDER)
             is_plain = is_plain or (os.name != "nt" and name_of(path) not in (".", "..") and not os.path.islink(inside))
             self._real_paths[path] = inside if is_plain else os.path.realpath(inside).replace(os.sep, "/")
         return self._real_paths[path]
@@ -103,4 +103,4 @@ def _other_entry(found: os.DirEntry[str]) -> EntryKind:
         return EntryKind.LINK
     if sys.platform == "win32" and found.stat(follow_symlinks=False).st_reparse_tag == stat.IO_REPARSE_TAG_MOUNT_POINT:
         return EntryKind.LINK  # A junction, which installers make where they may not make a link.
-    return EntryKind.FOLDER if found.is_dir() else EntryKind.SPECIAL
+    return _FOLDER if found.is_dir() else EntryKind.SPECIAL

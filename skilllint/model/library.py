@@ -118,8 +118,8 @@ class Root(Memoized):
         repository, start = self.library.repository, len(self.path) + 1
         clones = (top for top in self._walk.repositories if walk(top, repository, enters_skills=False).skill_files)
         taken = {path[start:].partition("/")[0] for path in (*self._walk.skill_files, *clones)}
-        folders = (name for name, entry in self.entries.items() if entry is EntryKind.FOLDER)
-        return [join(self.path, name) for name in folders if name not in taken]
+        entries = self.entries.items()
+        return [join(self.path, name) for name, entry in entries if name not in taken and entry is EntryKind.FOLDER]
 
     @cached
     def ignored_skills(self) -> list[Skill]:

@@ -10,6 +10,7 @@ from skilllint.cache.facts import LISTING, REAL_PATH
 from skilllint.cache.observers import IGNORED, MODES
 from skilllint.config import Options
 from skilllint.engine import workers
+from skilllint.fs.paths import upward
 from skilllint.inputs import PART
 from tests.cache.edits import edit, make_project
 from tests.cache.harness import agreed, recorded_keys, run, settle
@@ -57,5 +58,7 @@ def test_nothing_remembered_hides_an_input(seed):
     for path, keys in together.items():
         # Once the index has been read, that it holds a path shows that the path is not ignored.
         implied = {IGNORED + key[1:] for key in keys if key[0] == MODES}
-        hidden = recorded_keys(Options(), path)[path] - keys - implied - {REAL_PATH + "/"}
+        # A real path is worked out from that of its folder, and its own fact covers the whole way.
+        implied |= {REAL_PATH + above for key in keys if key[0] == REAL_PATH for above in upward(key[1:])}
+        hidden = recorded_keys(Options(), path)[path] - keys - implied
         assert {key for key in hidden if key[0] != PART or LISTING + key[1:].partition("\0")[0] not in keys} == set()

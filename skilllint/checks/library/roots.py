@@ -34,6 +34,7 @@ _NOTES = (
 _ARCHIVES = (".skill", ".zip")
 _NEAR_SKILL_FILES = ("skills.md", "skill", "skill.markdown", "skill.mdx", "skill.txt", "skill.md.txt", "skill.md.md")
 _MARKDOWN_NAME = regex(rb"/([^/\s]{1,200}?\.md)")
+_FILE, _FOLDER = EntryKind.FILE, EntryKind.FOLDER  # Looking a member up is slow in a loop over a large root.
 _SINGULAR_ROOT = ".agent/skills"  # Some frameworks read it, but it is more often a typo for the shared root.
 _SHORTEST_MISTYPED = 7  # `.ai` is no typo for `.pi`.
 
@@ -86,7 +87,7 @@ def _retargeting(link: Link, library: Library) -> str | None:
 
 def _saved_as_text(root: Root) -> Iterator[Finding]:
     library, repository = root.library, root.library.repository
-    paths = [join(root.path, name) for name, kind in root.entries.items() if kind is EntryKind.FILE and name[0] != "."]
+    paths = [join(root.path, name) for name, kind in root.entries.items() if kind is _FILE and name[0] != "."]
     if not root.links and repository.disk.entry(root.path) is EntryKind.FILE and root.name != "skills":
         paths = [root.path]
     for file in library.files_at([path for path in paths if library.workspace.covers(path)]):
@@ -107,7 +108,7 @@ def _files(root: Root, folder: str, suffixes: tuple[str, ...] = ("",)) -> list[F
     """Return the files in one folder of a real root that lie within the paths that the user asked about."""
     library = root.library
     entries = library.repository.disk.entries(folder) if root.is_real else {}
-    names = (name for name, kind in entries.items() if kind is not EntryKind.FOLDER and name.lower().endswith(suffixes))
+    names = (name for name, kind in entries.items() if kind is not _FOLDER and name.lower().endswith(suffixes))
     return library.files_at([path for name in names if library.workspace.covers(path := join(folder, name))])
 
 
