@@ -7,12 +7,11 @@ from skilllint.findings import Finding
 from skilllint.model.skill import Skill
 from skilllint.registry import skill_rule
 from skilllint.runtimes.gates import Gate, Need
-from skilllint.runtimes.openclaw import NAMESPACES, gates_of
+from skilllint.runtimes.openclaw import NAMESPACES, UNREAD_NAMESPACES, gates_of
 from skilllint.runtimes.parsing.javascript_values import parse_json5, value_of_node
 from skilllint.severity import Severity
 
 _ID = "openclaw"
-_UNREAD_NAMESPACES = ("clawdis", "moltbot")
 _MOVE = "move `os` and `requires` under `metadata.openclaw`"
 _REQUIREMENTS = {"bins": Need.PROGRAM, "anyBins": Need.PROGRAM, "env": Need.VARIABLE}
 
@@ -44,7 +43,7 @@ def _written_gates(skill: Skill) -> Iterator[tuple[Gate, str, str]]:
     read = next((key for key in NAMESPACES if isinstance(metadata.get(key), dict)), None)
     if read and _as_map(metadata[read]).get("always") is True:
         return
-    for key in (*NAMESPACES, *_UNREAD_NAMESPACES):
+    for key in (*NAMESPACES, *UNREAD_NAMESPACES):
         block = metadata.get(key)
         if isinstance(block, str):
             block, cause, advice = parse_json5(block), f"because `{key}` is a string", "write it as a map"

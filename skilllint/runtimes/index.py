@@ -37,7 +37,8 @@ PYTHON_PACKAGES = {
 }
 MARKER_FILES = {"agent-native.app-skill.json": "agent-native"}
 METADATA_KEYS = {
-    "openclaw": "openclaw", "clawdbot": "openclaw", "hermes": "hermes",
+    "openclaw": "openclaw", "clawdbot": "openclaw", "clawdis": "openclaw", "moltbot": "openclaw",
+    "hermes": "hermes",
 }
 PLUGIN_FOLDERS = {".claude-plugin": "claude-code"}
 PLUGIN_MARKERS = (

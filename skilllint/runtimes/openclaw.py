@@ -15,6 +15,7 @@ from skilllint.syntax.text import utf16_length
 
 MAX_FILE_BYTES = 256_000
 NAMESPACES = ("openclaw", "clawdbot")
+UNREAD_NAMESPACES = ("clawdis", "moltbot")
 """The keys of `metadata` that hold gates. Only the first that is present is read."""
 _SWITCHES = ("disable-model-invocation", "user-invocable")
 _FENCE = DelimiterPattern(r"---[^\S\n]*+\n", r"(?m)^---[^\S\n]*+$")
@@ -130,7 +131,7 @@ RUNTIME = Runtime(
     project_folder="workspace",
     search=Search(max_depth=6, reads_root_file=True, root_file_hides_rest=True, skipped_folders=("node_modules",)),
     most_skills_in_root=200,
-    implied_by=Signs(metadata_keys=NAMESPACES),
+    implied_by=Signs(metadata_keys=(*NAMESPACES, *UNREAD_NAMESPACES)),
     read=read,
     parser="the `yaml` package; retries with the description quoted",
     on_unreadable="dropped",

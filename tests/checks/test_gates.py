@@ -162,3 +162,8 @@ def test_hermes_cuts_a_description_past_60_characters(tmp_path):
     assert_clean("cut-description", skill(description="x" * 60), **HERMES)
     assert_clean("cut-description", skill(description="x" * 61))
     assert "60 characters" in listed(tmp_path, project)["demo"]["hermes"]["reason"]
+
+
+@pytest.mark.parametrize("namespace", ["clawdis", "moltbot"])
+def test_an_old_namespace_makes_openclaw_a_target(namespace):
+    assert problems(gated("requires:\n  bins: [jq]", namespace)) == ["ignored-gate"]

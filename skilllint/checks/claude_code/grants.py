@@ -11,15 +11,18 @@ from skilllint.messages import quote
 from skilllint.model.library import Library
 from skilllint.model.manifests import CLAUDE_PLUGIN, root_with
 from skilllint.model.skill import Skill
+from skilllint.model.steps import script_steps
 from skilllint.records import NamedTuple
 from skilllint.registry import skill_rule
-from skilllint.runtimes.claude_permissions.grants import split_rules
+from skilllint.runtimes.claude_permissions.grants import grants_of, matches, split_rules
 from skilllint.severity import Severity
 from skilllint.syntax.text import Span
 
 _QUOTED = regex(r"""'[^']*+'|"[^"]*+\"""")
 _PROGRAM_AND_COLON = regex(r"[a-z][\w.-]++:(?!//)")
 _NOT_FILLED_IN = regex(r"\{baseDir\}|\$\{?SKILL_DIR\}?|\$(CLAUDE_(?:SKILL_DIR|PLUGIN_ROOT|PROJECT_DIR))\b")
+_FILLED_IN = ("${CLAUDE_SKILL_DIR}/", "${CLAUDE_PLUGIN_ROOT}/")
+_OWN_SCRIPT = regex(r"\$\{CLAUDE_SKILL_DIR\}/(scripts/[\w-]++\.(?:py|sh|[cm]?js|ts))(?![\w.])")
 _SEVERAL = regex(r"(?<=\*), *+(?=\w)|(?<=:\*) ++(?=[\w -]++:\*)")
 _FIRST_WORD = regex(r"\w[\w./-]*+")
 _OPERATOR = regex(r" ?(?:\|\|?|&&) ?")
@@ -84,6 +87,8 @@ def _fault(skill: Skill, rule: str) -> tuple[str, str] | None:
     if head == "Bash" and rule.endswith(")") and (fault := _pattern_fault(skill, rest[:-1])):
         cause, patterns = fault
         return cause, "write " + quote(" ".join(f"Bash({pattern})" for pattern in patterns))
+    if head == "Bash" and (script := _OWN_SCRIPT.search(rest)) and script[1] not in skill.files:
+        return "names a script that the skill does not have", "correct the path, or remove the rule"
     return None
 
 
@@ -99,6 +104,8 @@ def _pattern_fault(skill: Skill, pattern: str) -> tuple[str, list[str]] | None:
         return f"holds {quote(variable[0])}, which is not filled in", [better]
     if "${CLAUDE_PLUGIN_ROOT}" in pattern and project_of(skill) and not plugin_of(skill):
         return "holds a variable that is filled in only in a plugin", [pattern.replace("PLUGIN_ROOT", "SKILL_DIR")]
+    if fault := _script_fault(skill, pattern):
+        return fault
     if _OPERATOR.search(bare) and (" && " not in bare or "*" in prefix) and ("*" in bare or " || " not in bare):
         return "spans several commands, which are matched one by one", _OPERATOR.split(pattern)
     if _PROGRAM_AND_COLON.match(prefix) or _has_colon_for_space(skill, prefix):
@@ -113,6 +120,19 @@ def _pattern_fault(skill: Skill, pattern: str) -> tuple[str, list[str]] | None:
     if prefix.endswith("/") and not any(prefix + end in skill.file.text for end in " `\r\n"):
         return "needs a space after the `/`, since `:*` matches whole words", [f"{prefix}*"]
     return None
+
+
+def _script_fault(skill: Skill, pattern: str) -> tuple[str, list[str]] | None:
+    """Return a fault for a bundled script's bare path, if every step runs it by a path that Claude Code fills in."""
+    path = next((word for word in pattern.replace(":*", " ").split() if word.removeprefix("./") in skill.files), "")
+    script = skill.files.get(path.removeprefix("./"))
+    steps = [step for step in script_steps(skill) if step.script is script] if script else []
+    if not steps or not all(step.file is skill.file and step.written.startswith(_FILLED_IN) for step in steps):
+        return None
+    command = " ".join(word.text for word in steps[0].command.words)
+    if any(matches(other, command) or steps[0].written in other for other in grants_of(skill.memo(_rules)).patterns):
+        return None
+    return "names the script by another path than the steps do", [pattern.replace(path, steps[0].written)]
 
 
 def _has_colon_for_space(skill: Skill, prefix: str) -> bool:

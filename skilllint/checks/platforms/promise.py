@@ -24,11 +24,12 @@ _CLAIM = regex(
     r"(?im)^[ \t*-]*+(?:(?:os|platforms?)[*:]++ )?(?:(?:works|runs) on |requires )?(?:stock )?"
     r"((?:macOS|Linux)\b(?![*]*+:)[^.;(\r\n]{0,100}+)"
 )
+_SENTENCE = regex(r"(?m)(?:^|\. )(?:Works|Runs|Th(?:is|e) skill (?:works|runs)) on ([^.;(\r\n]{1,100}+)")
 _MOST_SECTIONS = 10
 
 
 def promise_of(skill: Skill, system: str) -> tuple[RelatedSpan, ...]:
-    """Return the place where `compatibility`, an `os` list or a section of requirements names a system, if any."""
+    """Return the place where `compatibility`, an `os` list or a claim in the text names a system, if any."""
     return tuple(RelatedSpan(skill.file, span, f"this names {system}") for span in _places(skill, system)[:1])
 
 
@@ -50,13 +51,16 @@ def _places(skill: Skill, system: str) -> list[Span]:
 
 
 def _required_in_body(skill: Skill) -> list[tuple[str, Span]]:
-    """Return the systems that an item or sentence starts with, directly under a heading such as "Requirements"."""
+    """Return the systems after "Works on", or that start an item under a heading such as "Requirements"."""
     text, markdown, found = skill.file.text, skill.file.markdown, []
-    for section in islice(_SECTION.finditer(text, skill.frontmatter.delimiters.body_start), _MOST_SECTIONS):
-        for claim in _CLAIM.finditer(text, *section.span(1)):
-            if not markdown.fence_at(claim.start()) and not _DENIAL.search(claim[1].partition(",")[0]):
-                named = (name for name in _NAMES if _NAMES[name].search(claim[1]) and not _denies(claim[1], name))
-                found += [(name, Span(*claim.span(1))) for name in named]
+    sections = islice(_SECTION.finditer(text, skill.frontmatter.delimiters.body_start), _MOST_SECTIONS)
+    claims = [claim for section in sections for claim in _CLAIM.finditer(text, *section.span(1))]
+    if "orks on " in text or "uns on " in text:
+        claims += islice(_SENTENCE.finditer(text), _MOST_SECTIONS)
+    for claim in claims:
+        if not markdown.fence_at(claim.start()) and not _DENIAL.search(claim[1].partition(",")[0]):
+            named = (name for name in _NAMES if _NAMES[name].search(claim[1]) and not _denies(claim[1], name))
+            found += [(name, Span(*claim.span(1))) for name in named]
     return found
 
 

@@ -24,7 +24,7 @@ def reserved_in_zsh(skill: Skill) -> Iterator[Finding]:
     for name, harm in _HARMS.items():
         steps = (step for text in (f"{name}=", f"for {name} in ", f" -r {name}") for step in steps_holding(skill, text))
         for block in dict.fromkeys(step.block for step in steps):
-            is_meant = name == "path" and block.language == "zsh"
+            is_meant = name == "path" and block.language == "zsh" and "path=(" in block.text
             if not block.is_marked_as_shell or block.origin is Origin.HOOK or is_meant:
                 continue
             if (start := min(_assignments(block, name), default=None)) is not None:

@@ -1,4 +1,4 @@
-"""Reports a plugin's hook that runs a script which the plugin does not hold."""
+"""Reports a plugin's hook that runs a script which the plugin does not hold, or by a path that misses it."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -25,10 +25,17 @@ _MOST_HOOKS = 500
 def lost_hook_scripts(plugin: Library, file: File, events: JsonValue) -> Iterator[Finding]:
     matchers = (matcher for event in events.members.values() for matcher in event.items())
     for hook in islice((hook for matcher in matchers for hook in matcher.items("hooks")), _MOST_HOOKS):
-        if (command := hook.string("command")) and (path := _lost_script(plugin, command.data)):
+        if not (command := hook.string("command")):
+            continue
+        if path := _lost_script(plugin, command.data):
             message = f"the plugin has no {quote(path)}, so this hook fails each time"
             advice = "add the file, or correct the path, which counts from the plugin's top"
-            yield Finding(file, command.span, message, advice, None, Severity.WARNING, (claude_code.RUNTIME.id,))
+        elif path := _relative_script(plugin, command.data):
+            message = f"hooks run in the user's project, where {quote(path)} is not found, so this hook fails"
+            advice = f"write {quote('${CLAUDE_PLUGIN_ROOT}/' + path.removeprefix('./'))}"
+        else:
+            continue
+        yield Finding(file, command.span, message, advice, None, Severity.WARNING, (claude_code.RUNTIME.id,))
 
 
 def _lost_script(plugin: Library, text: str) -> str | None:
@@ -38,6 +45,19 @@ def _lost_script(plugin: Library, text: str) -> str | None:
         script = None if command.is_conditional or command.is_guarded else launch_of(command.words).script
         if script and (found := _FROM_THE_PLUGIN.fullmatch(script.text)) and found[1] in lost:
             return found[1]
+    return None
+
+
+def _relative_script(plugin: Library, text: str) -> str | None:
+    """Return the plugin's script that a command starts with, if its path counts from the plugin's top."""
+    if "PLUGIN_ROOT" in text or "/" not in text:
+        return None
+    for command in parse_shell(text).commands[:1]:
+        launch = launch_of(command.words)
+        script = None if launch.is_module else launch.script
+        is_relative = script and script.is_literal and not script.text.startswith(("/", "~", ".claude/", "./.claude/"))
+        if script and is_relative and plugin.repository.locate(plugin.folder, script.text).kind is PathKind.FILE:
+            return script.text
     return None
 
 

@@ -14,13 +14,13 @@ from skilllint.model.references.reference import Reference, line_after, line_bef
 from skilllint.model.references.resolver import BUNDLE_FOLDERS, Resolver, is_in_a_plugin
 from skilllint.model.roles import is_for_people
 from skilllint.model.skill import Skill
-from skilllint.model.steps import Step, is_run, step_word_of
+from skilllint.model.steps import Step, StepWord, is_run, step_word_of
 from skilllint.model.steps.blocks import SHELL_LANGUAGES
+from skilllint.model.steps.wrong_examples import is_wrong_example
 from skilllint.syntax.markdown.code_fences import CodeFence
 from skilllint.syntax.markdown.links import Form
 from skilllint.syntax.paths import Base
 from skilllint.syntax.shebang import SCRIPT_SUFFIXES
-from skilllint.syntax.shell import Word
 
 FORMS = {  # The confidence in the skill file, and in another document.
     "link": (Confidence.CERTAIN, Confidence.CERTAIN),
@@ -31,6 +31,7 @@ FORMS = {  # The confidence in the skill file, and in another document.
     "backslashes": (Confidence.CERTAIN, Confidence.CERTAIN),  # A bundled file, written as on Windows.
     "climbing": (Confidence.LIKELY, Confidence.LIKELY),  # Markdown under `../`.
     "data": (Confidence.LIKELY, Confidence.POSSIBLE),  # Another file in those two places.
+    "input": (Confidence.LIKELY, Confidence.POSSIBLE),  # A step reads it, from a folder that the skill uses.
     "listed": (Confidence.LIKELY, Confidence.POSSIBLE),  # Any other path that looks bundled.
 }
 _GUIDE_FORMS = {"references": "guide", "..": "climbing"}
@@ -52,6 +53,7 @@ _WINDOWS_SCRIPTS = (".ps1", ".bat", ".cmd")
 _STATE_SUFFIXES = (".json", ".jsonl", ".log", ".db")  # A skill's scripts keep such files beside themselves.
 _PROJECT_LAUNCHERS = ("poetry run", "pipenv run", "pdm run", "hatch run", "bundle exec", "pnpm exec")
 _TAKE_REQUIREMENTS = ("-r", "--requirement", "--with-requirements")
+_VARIABLE = regex(r"\$\{?(\w++)")
 _MADE_FOLDERS = ("node_modules/", "venv/", "dist/", "build/")
 _MOST_NAMESAKES = 3  # A file is made, or given as an example, before it is used much.
 
@@ -62,6 +64,8 @@ def confidence_for(skill: Skill, reference: Reference) -> Confidence:
         return Confidence.NONE
     confidence = FORMS[form][reference.file is not skill.file]
     if form != "link" and _is_made(skill, reference):
+        return Confidence.NONE
+    if (found := step_word_of(reference)) and is_wrong_example(found.step):
         return Confidence.NONE
     if _may_lie_elsewhere(skill, reference, form) or (
         form in _GUIDE_FORMS.values() and _is_in_passing(skill, reference)
@@ -112,9 +116,11 @@ def _form_of(skill: Skill, reference: Reference) -> str | None:
     if is_run(reference):
         return "own-step" if base is not Base.RELATIVE or first in ("..", *skill.memo(_folders_in_use)) else "step"
     if fence:
-        is_a_file = (found := step_word_of(reference)) is not None and (
-            found.step.program == "cat" or (base is Base.SKILL and _is_requirements(found.step, found.word))
-        )
+        found = step_word_of(reference)
+        is_input = found is not None and _is_input(found)
+        if is_input and base is Base.RELATIVE and suffix_of(relative) and first in skill.memo(_folders_in_use):
+            return "input"
+        is_a_file = found is not None and (found.step.program == "cat" or (base is Base.SKILL and is_input))
     else:
         is_a_file = line_before(reference).count("`") % 2 == 1 or relative.endswith(".md")
     if not is_a_file or not suffix_of(relative) or relative.endswith("__init__.py") or is_output(reference):
@@ -126,12 +132,16 @@ def _form_of(skill: Skill, reference: Reference) -> str | None:
     return "listed"
 
 
-def _is_requirements(step: Step, word: Word) -> bool:
-    """Return whether a word is the file that an installer reads, as in `pip install -r FILE`."""
+def _is_input(found: StepWord) -> bool:
+    """Return whether a word is a file that its command surely reads, as in `cp FILE .` or `pip install -r FILE`."""
+    step, word, _ = found
+    if step.program == "cp":
+        variable = _VARIABLE.match(word.text)
+        is_redefined = variable is not None and f"{variable[1]}=" in step.file.text  # Often as a subfolder.
+        is_probed = step.command.is_conditional and step.block.text.count(word.text) > 1
+        return word in step.launch.arguments[:-1] and not (is_redefined or is_probed or step.command.is_guarded)
     pairs = pairwise(step.launch.arguments)
-    return any(option.text in _TAKE_REQUIREMENTS and value == word for option, value in pairs) and (
-        word.text.endswith(".txt")
-    )
+    return word.text.endswith(".txt") and any(flag.text in _TAKE_REQUIREMENTS and to == word for flag, to in pairs)
 
 
 def _is_file_address(skill: Skill, reference: Reference) -> bool:

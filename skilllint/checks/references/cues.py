@@ -67,7 +67,7 @@ class Cue(NamedTuple):
 
 
 _PROSE = "guide climbing data listed"
-_PATHS = f"{_PROSE} anchored step own-step"
+_PATHS = f"{_PROSE} anchored step own-step input"
 _POINTED_TO = (
     r".*(?:\b(?:see|read|run|use|using|execute|load|open|cat|follow|consult|check|refer|bundled|included)\b|[见读])"
     r"[\w :'’]{0,30}?(?:\W*?`[^`\0]++`(?:,| and| or))*?\W*?\0"
@@ -92,14 +92,14 @@ CUES = {
     "another skill's": Cue(_PATHS, _NONE, _sentence,
         r"(?:(?<!this )(?<!the )\bskill['’]s\b|\b(?:in|from|of) the \S+ skill\b|` (?:skill [(的]|ships))[^\0]{0,50}\0|"
         r"(?:\bits|`['’]s)\W*?\0|\0.{0,25}\b(?:in|from|of) the \S+ skill\b"),
-    "the project's": Cue("listed step", _INFO, lead_in,
+    "the project's": Cue("listed step input", _INFO, lead_in,
         r"^[^\0]*?(?:\0.{0,30}?)?(?<![\w-])"
         r"(?:your|user's|their|target|upstream|project|repo|repository|codebase|checkout)\b"),
     "only mentioned": Cue("listed", _INFO, _sentence, rf"^(?![\W\d]*?\0|{_POINTED_TO})"),
     "in brackets": Cue("guide", _INFO, _sentence, r"[(（]`?\0"),
     "quoted": Cue(f"{_PROSE} link", _INFO, line_before, r'\A(?>(?:[^"]*+"[^"]*+")*)[^"]*?(?<!\S)"\w[^"]*+\Z'),
     "not pointed to": Cue("guide", Confidence.LIKELY, _sentence, f"^(?!{_POINTED_TO})"),
-    "teaches skills": Cue(f"{_PROSE} step own-step", _INFO, _subject,
+    "teaches skills": Cue(f"{_PROSE} step own-step input", _INFO, _subject,
         r"(?:skill|plugin)s?-(?:creat|writ|develop|build|generat|author|lint)|(?:creat|writ|build)[a-z]*+-skill"),
     "further reading": Cue("skill skill-file", _INFO, _section,
         r"\A.*\b(?:related|see also|references|resources|further)\b|\n\W*+(?:references?|related|see also)\W*?:"),

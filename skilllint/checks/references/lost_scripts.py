@@ -15,6 +15,7 @@ from skilllint.model.references.resolver import Destination, Resolver, is_in_a_p
 from skilllint.model.roles import is_sample_file
 from skilllint.model.skill import Skill
 from skilllint.model.steps import Origin, Step, script_steps, script_steps_in, steps_holding
+from skilllint.model.steps.wrong_examples import is_wrong_example
 from skilllint.records import NamedTuple
 from skilllint.severity import Severity
 from skilllint.syntax.paths import Base, is_literal
@@ -46,7 +47,7 @@ def lost_scripts(skill: Skill, reported: Container[tuple[File, str]]) -> list[Lo
     doubtful = [step for step in steps if not step.script or (step.target and step.target.base is not Base.RELATIVE)]
     tried = (step for step in doubtful[:_MOST_STEPS] if not step.command.is_fallback and not _is_probed(skill, step))
     found = (_lost(skill, step, is_reported=(step.file, step.written) in reported) for step in tried)
-    return [lost for lost in found if lost]
+    return [lost for lost in found if lost and not is_wrong_example(lost.step)]
 
 
 def findings_for(all_lost: list[LostScript]) -> Iterator[Finding]:
@@ -252,6 +253,7 @@ def _lost_module(skill: Skill, step: Step) -> LostScript | None:
         return LostScript(step, f"did you mean {quote_path('-m ' + meant)}?")
     # Many projects have a package of the same name, such as `scripts`.
     is_in_use = any(other.launch.is_module and other.script for other in script_steps(skill))
+    is_in_use |= step.file is skill.file and f"{package}/__init__.py" in skill.files
     is_sure = is_in_use and could_be_shipped(skill, step.path)
     return LostScript(step, "add the module, or correct or remove the step") if is_sure else None
 

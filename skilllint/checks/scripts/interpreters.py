@@ -146,7 +146,12 @@ def _ignores_metadata(skill: Skill, step: Step, script: File) -> _Mismatch | Non
     has_environment = launch.launcher not in ("", "uv run") or any(
         word.text.startswith("--") for word in launch.options
     )
-    if launch.interpreter != "python" or has_environment or not step.command.name.startswith(("py", "uv")):
+    if launch.is_direct:
+        shebang = find_shebang(script.text)
+        is_plain_python = bool(shebang and shebang.program.startswith("python"))
+    else:
+        is_plain_python = launch.interpreter == "python" and step.command.name.startswith(("py", "uv"))
+    if has_environment or not is_plain_python:
         return None
     listed = _inline_dependencies(script) if b"# /// script" in script.data else set()
     if not (lacking := {name for name in listed if not _is_installed_otherwise(skill, name)}):
@@ -154,7 +159,8 @@ def _ignores_metadata(skill: Skill, step: Step, script: File) -> _Mismatch | Non
     for found in _imports_at_start(skill, script):
         names = [found.written.name.partition(".")[0], *distributions_of(found.written.name, ScriptLanguage.PYTHON)]
         if found.module.kind is ImportKind.PACKAGE and (needed := lacking.intersection(map(normalized, names))):
-            message = f"`python` ignores the script's inline metadata, so nothing installs {quote(min(needed))}"
+            python = "the shebang's `python`" if launch.is_direct else "`python`"
+            message = f"{python} ignores the script's inline metadata, so nothing installs {quote(min(needed))}"
             cause = RelatedSpan(found.file, found.written.span, "imported here")
             return _Mismatch(
                 message, f"write {quote_path('uv run ' + step.written)}", _unless_shown(skill, step), cause
@@ -164,7 +170,8 @@ def _ignores_metadata(skill: Skill, step: Step, script: File) -> _Mismatch | Non
 
 def _unless_shown(skill: Skill, step: Step) -> Severity:
     """Return info for a mention in prose of a script that other steps run with `uv`."""
-    is_shown = any(other.script is step.script and not other.launch.interpreter for other in script_steps(skill))
+    runs = (other for other in script_steps(skill) if other.script is step.script)
+    is_shown = any(other.launch.launcher and not other.launch.interpreter for other in runs)
     return Severity.INFO if is_shown and step.origin is Origin.SPAN else Severity.WARNING
 
 

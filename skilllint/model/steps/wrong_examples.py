@@ -8,12 +8,18 @@ _LOOK_BACK = 400
 _WRONG = regex(
     r"(?i)[\s#>*_-]*+(?:[❌✗✘🚫]|(?:incorrect|wrong|bad)(?: (?:examples?|usage|patterns?))?[ *_]*+(?:[:(—–-]|\Z))"
 )
+_FORBIDDEN = regex(r"(?i)(?:\b(?:do not|don['’]t|never)[*_]*+ (?:run|use|call)|[❌✗✘🚫])[ *_]*+`\Z")
 _RIGHT = regex(r"(?i)[\s#>*_-]*+(?:[✅✓✔]|(?:correct|right|good|better|instead|fix)\b)")
 
 
 def is_wrong_example(step: Step) -> bool:
-    """Return whether the comment above a command, or else the line above its fence, labels it as wrong."""
+    """Return whether the comment above a command, or else the line above its fence, labels it as wrong.
+
+    For a code span, the label is the words just before it.
+    """
     text, start = step.file.text, step.span.start
+    if step.origin is Origin.SPAN:
+        return _FORBIDDEN.search(text, max(step.block.span.start - 30, 0), step.block.span.start) is not None
     if step.origin is not Origin.FENCE:
         return False
     above = text[max(step.block.span.start, start - _LOOK_BACK) : start].split("\n")[:-1]

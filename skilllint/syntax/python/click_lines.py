@@ -39,6 +39,11 @@ class _ClickReader:
             if isinstance(scope.function, _Definition)
         ]
         self._lines: dict[object, CommandLine] = {}
+        self._enums = {
+            node.name: [line.value for line in node.body if isinstance(line, ast.Assign)]
+            for node in script.tree.root.body
+            if isinstance(node, ast.ClassDef) and any(last_name(base) in ("Enum", "StrEnum") for base in node.bases)
+        }
 
     def started(self) -> Iterator[CommandLine]:
         """Yield the command line of each command, group or application that the script calls."""
@@ -197,7 +202,7 @@ class _ClickReader:
             if "Context" in words:
                 continue
             if "Argument" in words or (default is None and call is None):
-                positionals.append(Parameter(None))
+                positionals.append(self._typed(inner, call))
                 continue
             given = (
                 [node for node in call.args if not _is_default(node, call, is_annotated="Annotated" in words)]
@@ -210,8 +215,21 @@ class _ClickReader:
             is_flag = "bool" in words or isinstance(getattr(default, "value", None), bool)
             usual = [f"--{flag}", f"--no-{flag}"] if is_flag else [f"--{flag}"]
             flags = [name for name in declared or () if name.startswith("-")] or usual
-            options |= dict.fromkeys(flags, _FLAG if is_flag else Parameter(None))
+            options |= dict.fromkeys(flags, _FLAG if is_flag else self._typed(inner, call))
         return self._line(decorator or function, options, positionals, {}, is_open=is_open)
+
+    def _typed(self, nodes: list[ast.AST], call: ast.Call | None) -> Parameter:
+        """Return a typer parameter, with the choices of the `Literal` or the script's own `Enum` among its nodes."""
+        names = set(map(last_name, nodes))
+        if names & {"tuple", "Tuple"} or (call and _has(call, "parser", "click_type", None)):
+            return Parameter(None)
+        items = [item for name in names & self._enums.keys() for item in self._enums[name]]
+        for node in nodes:
+            if isinstance(node, ast.Subscript) and last_name(node.value) == "Literal":
+                items += getattr(node.slice, "elts", [node.slice])
+        choices = [item.value for item in items if isinstance(item, ast.Constant) and isinstance(item.value, str)]
+        ignores_case = bool(call and _has(call, "case_sensitive"))
+        return Parameter(None, tuple(choices) if len(choices) == len(items) else (), ignores_case)
 
 
 _PLAIN_MODULES = ("", "typer", "typing", "pathlib", "datetime", "uuid")

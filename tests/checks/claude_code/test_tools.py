@@ -96,3 +96,18 @@ def test_user_only_call(body):
 )
 def test_a_mention_that_is_no_call(body):
     assert_clean("user-only-call", {CLAUDE: skill(body=body)} | USER_ONLY)
+
+
+@pytest.mark.parametrize(
+    ("rules", "step", "is_dead"),
+    [
+        ("Bash(sh scripts/a.sh:*)", "${CLAUDE_SKILL_DIR}/scripts/a.sh", True),
+        ("Bash(sh ${CLAUDE_SKILL_DIR}/scripts/old.sh *)", "${CLAUDE_SKILL_DIR}/scripts/a.sh", True),
+        ("Bash(sh ${CLAUDE_SKILL_DIR}/scripts/a.sh *)", "${CLAUDE_SKILL_DIR}/scripts/a.sh", False),
+        ("Bash(sh scripts/a.sh:*) Bash(sh *)", "${CLAUDE_SKILL_DIR}/scripts/a.sh", False),
+        ("Bash(sh scripts/a.sh:*)", "scripts/a.sh", False),
+    ],
+)
+def test_a_grant_for_a_bundled_script(rules, step, is_dead):
+    files = {CLAUDE: granting(rules, f"Run `sh {step}`.\n"), ".claude/skills/demo/scripts/a.sh": "echo a\n"}
+    (assert_finds if is_dead else assert_clean)("dead-grant", files)

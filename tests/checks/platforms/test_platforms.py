@@ -134,3 +134,20 @@ def test_a_byte_order_mark_is_added():
 def test_a_section_of_requirements_is_a_promise(body, severity):
     project = script("declare -A a", "")
     assert_finds("needs-newer-bash", {**project, SKILL: project[SKILL] + body}, severity)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "severity"),
+    [
+        ("Lists files. Works on Linux and macOS.", "warning"),
+        ("This skill runs on a stock Mac.", "warning"),
+        ("Our CI runs on macOS.", "info"),
+    ],
+)
+def test_a_promise_in_a_sentence(sentence, severity):
+    files = {**script("mapfile -t a < b"), SKILL: skill(body=f"{sentence}\n\nRun `bash scripts/run.sh`.\n")}
+    assert_finds("needs-newer-bash", files, severity)
+
+
+def test_path_as_a_loop_variable_in_a_zsh_block():
+    assert_finds("reserved-in-zsh", snippet('for «path» in *.md; do wc "$path"; done', "", "zsh"), "warning")

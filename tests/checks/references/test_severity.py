@@ -31,6 +31,7 @@ FORM_CASES = {
     "guide": ("Read `references/gone.md`.", "error", "warning"),
     "climbing": ("Read `../gone/SKILL.md`.", "warning", "warning"),
     "data": ("The codes are in `references/gone.csv`.", "warning", "info"),
+    "input": ("```bash\ncp scripts/gone.json .\n```", "warning", "info"),
     "listed": ("See `assets/gone.json`.", "warning", "info"),
 }
 

@@ -148,3 +148,29 @@ def test_nothing_that_argparse_accepts_is_reported():
             parser.parse_args(tried)
             accepted.append(" ".join(tried))
     assert lint(project(ARGPARSE, *accepted), RULE) == []
+
+
+TYPED = """import enum, typer
+from typing import Annotated, Literal
+class Shape(str, enum.Enum):
+    JSON = "json"
+    CSV = "csv"
+class Level(enum.StrEnum):
+    TOP = "top"
+    LOW = enum.auto()
+def main(kind: Literal["a", "b"], shape: Annotated[Shape, typer.Option()] = Shape.CSV, level: Level = Level.TOP): ...
+typer.run(main)
+"""
+
+
+@pytest.mark.parametrize("words", ["«c»", "a --shape «xml»"])
+def test_a_choice_that_typers_annotation_lacks(words):
+    assert_finds(RULE, project(TYPED, words), "error")
+
+
+def test_choices_that_typers_annotation_has_or_may_have():
+    assert_clean(RULE, project(TYPED, "b --shape json --level low", "--shape csv a"))
+
+
+def test_a_forbidden_command_in_a_code_span():
+    assert_clean(RULE, {**project(ARGPARSE), SKILL: skill(body="Do not run `python3 scripts/go.py show`.\n")})

@@ -52,3 +52,9 @@ def test_a_mismatch(commands, name, text, severity, advice):
 )
 def test_a_sound_way(commands, name, text):
     assert_clean(RULE, project(commands, name, text))
+
+
+def test_a_shebang_that_ignores_inline_metadata():
+    text = INLINE + "import yaml\n"
+    assert_finds(RULE, project("«./scripts/a.py»", "a.py", "#!/usr/bin/env python3\n" + text), "warning")
+    assert_clean(RULE, project("./scripts/a.py", "a.py", "#!/usr/bin/env -S uv run --script\n" + text))
