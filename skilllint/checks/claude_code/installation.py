@@ -1,6 +1,6 @@
 """Where Claude Code meets a skill: in a project, or in a plugin."""
 
-from skilllint.fs.paths import is_within, name_of, parent_of, upward
+from skilllint.fs.paths import below, is_within, join, name_of, parent_of, upward
 from skilllint.model.layout import RUNTIME_ROOTS
 from skilllint.model.library import Library
 from skilllint.model.manifests import CLAUDE_PLUGIN, CLAUDE_SETTINGS, plugin_skill_folders, root_with
@@ -37,6 +37,13 @@ def plugin_name(plugin: Library) -> str:
     manifest = root_with(plugin.manifests.get(CLAUDE_PLUGIN), b"name")
     name = manifest.string("name") if manifest else None
     return str(name.data) if name else name_of(plugin.folder)
+
+
+def hook_path(skill: Skill, name: str) -> str:
+    """Return a hook's path to a bundled file. Outside a plugin, `CLAUDE_PLUGIN_ROOT` is the skill's own folder."""
+    plugin = None if project_of(skill) else plugin_of(skill)
+    folder = below(skill.folder, plugin.folder) if plugin else ""
+    return f"{join('${CLAUDE_PLUGIN_ROOT}', folder)}/{name}"
 
 
 def _is_listed(skill: Skill) -> bool:

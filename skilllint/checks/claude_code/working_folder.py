@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from skilllint.checks.claude_code.commands import bash_commands
-from skilllint.checks.claude_code.installation import plugin_of, project_of
+from skilllint.checks.claude_code.installation import hook_path, plugin_of, project_of
 from skilllint.findings import Finding, Safety, replacing
-from skilllint.fs.paths import below, is_within, join
+from skilllint.fs.paths import is_within
 from skilllint.fs.repository import PathKind
 from skilllint.lazy import regex
 from skilllint.messages import quote
@@ -54,7 +54,7 @@ def broken_hook_path(skill: Skill) -> Iterator[Finding]:
     for block, (word, cause, name) in faults.items():
         # A hook that tries several places may find its script in another.
         has_others = block.text.count(name.rpartition("/")[2]) > 1 and "||" in block.text
-        advice = f"write {quote(_hook_path(skill, name))}" if name else "keep the data in a folder of the project"
+        advice = f"write {quote(hook_path(skill, name))}" if name else "keep the data in a folder of the project"
         message = f"{cause}, so the hook does not work"
         severity = Severity.INFO if name and has_others else None
         yield Finding(skill.file, word.span, message, advice, None, severity, ("claude-code",))
@@ -78,13 +78,6 @@ def _hook_fault(skill: Skill, step: Step, word: Word, assigned: set[str], paths:
         is_plugin_top = plugin.folder == skill.folder
         return None if is_plugin_top else (f"{quote(rest)} is in the skill's folder, and not at the plugin's top", rest)
     return None
-
-
-def _hook_path(skill: Skill, name: str) -> str:
-    """Return a hook's path to a bundled file. Outside a plugin, `CLAUDE_PLUGIN_ROOT` is the skill's own folder."""
-    plugin = None if project_of(skill) else plugin_of(skill)
-    folder = below(skill.folder, plugin.folder) if plugin else ""
-    return f"{join('${CLAUDE_PLUGIN_ROOT}', folder)}/{name}"
 
 
 def _path_words(step: Step) -> list[Word]:

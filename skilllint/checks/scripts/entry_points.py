@@ -12,7 +12,7 @@ from skilllint.model.roles import is_in_sample_folder, is_sample_file
 from skilllint.model.scripts.facts import run_facts_of
 from skilllint.model.scripts.reach import reached_scripts
 from skilllint.model.skill import Skill
-from skilllint.model.steps import Origin, Step, script_steps, script_steps_in, steps_holding
+from skilllint.model.steps import Origin, Step, WordRole, script_steps, script_steps_in, step_word_of, steps_holding
 from skilllint.model.steps.wrong_examples import is_wrong_example
 from skilllint.runtimes import runtime
 from skilllint.syntax.paths import Base
@@ -20,6 +20,7 @@ from skilllint.syntax.shebang import INTERPRETERS, find_shebang
 from skilllint.syntax.text import line_around
 
 _SHELLS = ("sh", "bash", "zsh", "dash", "ksh")
+_FILE_TOOLS = ("chmod", "cp", "mv", "ln", "cat", "ls", "test", "[", "[[")
 _MAIN_GUARD = regex(rb"(?m)^if\b[^\n]{0,200}?(?:__main__|require\.main|import\.meta\.|__FILE__|BASH_SOURCE)")
 _LOADING_LINE = regex(
     rb"(?m)^[ \t]*+(?:import|from|source|\.|require\w*+|\} from|const [^\n]{0,200}?require)[ (][^\n]*+",
@@ -103,10 +104,13 @@ class Script:
 
     @property
     def is_for_a_launcher(self) -> bool:
-        """Return whether inline metadata asks for `uv run`, a page names an interpreter, or only scripts start it."""
+        """Return whether inline metadata asks for `uv run`, a page names its program, or only scripts start it."""
         name = name_of(self.file.name)
         if b"# /// script" in self.file.data or name in self.skill.memo(_launched):
             return True
+        words = filter(None, map(step_word_of, self.references))
+        if any(word.role is WordRole.ARGUMENT and word.step.program not in _FILE_TOOLS for word in words):
+            return True  # As in `streamlit run app.py`.
         return not self.references and name in self.skill.memo(_started_by_scripts)
 
     @cached

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from skilllint.checks.claude_code.installation import hook_path
 from skilllint.findings import Finding, Fix, RelatedSpan, Safety
 from skilllint.fs.paths import join, name_of
 from skilllint.fs.repository import PathKind
@@ -46,10 +47,10 @@ def fixed_skill_path(skill: Skill) -> Iterator[Finding]:
     names = {skill.folder_name, skill.summary.name or skill.folder_name}
     if not any(f"/{name}" in file.text for file in graph_of(skill).documents for name in names):
         return
-    by_file: dict[File, list[_FixedPath]] = {}
+    groups: dict[tuple[File, bool], list[_FixedPath]] = {}
     for fixed in _fixed_paths(skill, names):
-        by_file.setdefault(fixed.step.file, []).append(fixed)
-    for file, found in by_file.items():
+        groups.setdefault((fixed.step.file, fixed.step.origin is Origin.HOOK), []).append(fixed)
+    for (file, _), found in groups.items():
         places = {fixed.place for fixed in found}
         sound = {place for place in places if _is_sound(skill, place) or _is_installed_by(skill, file, place)}
         setup = {block for block in {fixed.step.block for fixed in found} if _installs_the_skill(block, names)}
@@ -62,7 +63,7 @@ def _fixed_paths(skill: Skill, names: set[str]) -> Iterator[_FixedPath]:
     readers = (step for step in steps_holding(skill, "cat ") if step.program == "cat")
     paths += ((step, word.text, word.span) for step in readers for word in step.launch.arguments)
     for step, path, span in sorted(paths, key=lambda found: found[2]):
-        if step.origin is Origin.HOOK or step.command.is_fallback or step.file.name.lower().startswith("readme"):
+        if step.command.is_fallback or step.file.name.lower().startswith("readme"):
             continue
         for name in names:
             before, found, rest = path.rpartition(f"/{name}/")
@@ -160,6 +161,8 @@ def _finding(skill: Skill, found: list[_FixedPath]) -> Finding:
         variables.discard(None)
     variable = variables.pop() if len(variables) == 1 and file is skill.file else None
     start = f"{variable}/" if variable else ""
+    if first.step.origin is Origin.HOOK:
+        start = hook_path(skill, "")
     advice = f"write {quote_path(start + first.name)}" + ", which is relative to the skill's folder" * (not start)
     places = [(fixed, file.text.find(fixed.place, *fixed.span)) for fixed in found]
     edits = tuple(Edit(Span(at, at + len(fixed.place)), start) for fixed, at in places if at >= 0)

@@ -77,3 +77,17 @@ def test_an_example_that_is_run_from_a_checkout(name, severity):
 def test_a_skill_in_place_for_an_agent_that_has_no_model():
     assert_clean(RULE, project("python3 .kiro/skills/demo/scripts/a.py", ".kiro/skills/demo"))
     assert_finds(RULE, project("python3 .claude/skills/demo/scripts/a.py", ".kiro/skills/demo"), "warning")
+
+
+def hooked(path, folder):
+    header = f"hooks:\n  Stop:\n    - hooks:\n        - type: command\n          command: python3 {path}/scripts/a.py"
+    return {f"{folder}/SKILL.md": skill(header), f"{folder}/scripts/a.py": "print(1)\n"}
+
+
+def test_a_hook_of_a_plugins_skill():
+    files = {**hooked("~/.claude/skills/demo", "skills/demo"), ".claude-plugin/plugin.json": '{"name": "kit"}'}
+    assert "${CLAUDE_PLUGIN_ROOT}/skills/demo/scripts/a.py" in assert_finds(RULE, files, "warning").help
+
+
+def test_a_hook_of_the_projects_own_skill():
+    assert_clean(RULE, hooked("./.claude/skills/demo", ".claude/skills/demo"))

@@ -281,3 +281,11 @@ def test_an_imported_module_that_is_only_listed_needs_no_shebang():
 def test_an_interpreter_on_a_page_that_nothing_leads_to_counts():
     page = {"skills/demo/commands/count.md": "Run `python3 $ROOT/scripts/go.py`.\n"}
     assert_finds("missing-shebang", {**project("Count the rows.", MAIN), **page}, "info")
+
+
+@pytest.mark.parametrize(
+    ("command", "severity"), [("streamlit run", "info"), ("blender -b --python", "info"), ("chmod +x", "warning")]
+)
+def test_a_script_that_another_program_is_given(command, severity):
+    files = {SKILL: skill(body=f"```bash\n{command} scripts/app.py\n```\n"), "skills/demo/scripts/app.py": "print(1)\n"}
+    assert_finds("missing-shebang", files, severity)
