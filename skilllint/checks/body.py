@@ -18,6 +18,7 @@ from skilllint.syntax.delimiters import DelimiterState
 from skilllint.syntax.markdown.code_fences import CodeFence, may_leave_a_fence_open
 
 _EDIT_FORMAT_LABELS = ("SEARCH", "REPLACE", "ORIGINAL", "UPDATED")
+_OTHER_DOCUMENTS = (".adoc", ".asc", ".rst")  # Their code blocks are not parsed.
 _SAMPLE_WORDS = ("merge", "rebase", "marker", "diff", "resolve", "cherry-pick")
 _BROKEN_FRONTMATTER = (FailurePattern(Cause.YAML), FailurePattern(Cause.DUPLICATE_KEY), FailurePattern())
 _FENCE = regex(r"\n[ \t>]*+(?:```|~~~)")
@@ -46,7 +47,8 @@ def _is_sample(file: File, conflict: Conflict) -> bool:
     if file.text[start + 8 : end].strip() in _EDIT_FORMAT_LABELS:
         return True
     if not file.is_markdown:
-        return "conflict" in file.name.lower() or (is_sample_file(file.name) and file.memo(_speaks_of_conflicts))
+        may_show_one = is_sample_file(file.name) or file.suffix in _OTHER_DOCUMENTS
+        return "conflict" in file.name.lower() or (may_show_one and file.memo(_speaks_of_conflicts))
     fence = file.markdown.fence_at(start)
     if fence is None or conflict.end > fence.end:
         return False

@@ -75,8 +75,10 @@ def _is_template(skill: Skill) -> bool:
     is_named_so = names[0].strip("_.") in ("template", *roles.TEMPLATE_SKILLS)
     if is_named_so and is_set_apart:
         return True
-    is_among_templates = is_named_so or any(name.endswith(("template", "templates")) for name in names[1:])
-    return is_among_templates and (not skill.summary.name or bool(_PLACEHOLDER_NAME.search(skill.file.text, 0, 500)))
+    is_a_form = _PLACEHOLDER_NAME.search(skill.file.text, 0, 500) is not None
+    if any(name.endswith(("template", "templates")) for name in names[1:]):
+        return is_a_form or not skill.summary.name
+    return is_a_form and (is_named_so or names[0] == "templates")
 
 
 def _fixture_folders(folder: str, repository: Repository) -> Iterator[str]:

@@ -80,8 +80,10 @@ class Repository:
 
     def lacks_submodule_at(self, missing: str) -> bool:
         """Return whether a missing path lies in a submodule that is not checked out. Git leaves its folder empty."""
-        folder = parent_of(missing)
-        if self.disk.entries(folder) or not self.disk.has(self.top, ".gitmodules"):
+        if not self.disk.has(self.top, ".gitmodules"):
+            return False
+        folder = next((above for above in upward(missing, self.top) if self.disk.entry(above)), self.top)
+        if self.disk.entries(folder):
             return False
         return f"= {below(folder, self.top)}".encode(errors="replace") in self.read(join(self.top, ".gitmodules")).data
 

@@ -1,8 +1,10 @@
 """Faults that are real but stop nothing are info, and their near misses keep their severity."""
 
+import json
+
 import pytest
 
-from tests.support import SKILL, check, lint, problems, skill, write_project
+from tests.support import SKILL, Symlink, check, lint, problems, skill, write_project
 
 FRAGMENT = "## Extra steps\n\nAlso read [the guide](references/guide.md).\n"
 WHOLE = {SKILL: skill(body="Read [the guide](references/guide.md).\n"), "skills/demo/references/guide.md": "Text.\n"}
@@ -181,16 +183,18 @@ def test_a_guide_that_links_out_of_the_skill(lead, severity):
     assert severities("reference-outside-skill", {**WHOLE, **guide, ".gitignore": ""}) == [severity]
 
 
-@pytest.mark.parametrize("rule", ["broken-manifest-path", "broken-reference"])
+@pytest.mark.parametrize("rule", ["broken-manifest-path", "broken-reference", "broken-skill-link", "broken-symlink"])
 def test_a_path_into_a_submodule_that_is_not_checked_out(rule, tmp_path):
     files = {
         SKILL: skill(body="Read [it](../../vendor/kit/plugin/guide.md).\n"),
         ".claude-plugin/marketplace.json": '{"plugins": [{"name": "kit", "source": "./vendor/kit/plugin"}]}',
+        ".claude/skills/kit": Symlink("../../vendor/kit/skills/kit"),
+        "skills/demo/more.md": Symlink("../../vendor/kit/docs/more.md"),
         ".gitmodules": '[submodule "kit"]\n\tpath = vendor/kit\n',
     }
     write_project(tmp_path, files)
     (tmp_path / "vendor/kit").mkdir(parents=True)
-    assert rule not in [found.rule for found in check(tmp_path)]
+    assert rule not in [found.rule for found in check(tmp_path) if found.severity != "info"]
     (tmp_path / "vendor/kit/README.md").write_text("Checked out.\n")
     assert rule in [found.rule for found in check(tmp_path)]
 
@@ -220,3 +224,28 @@ def test_a_slash_command_that_may_be_for_the_user(body, severity):
     manual = skill("disable-model-invocation: true", name="deploy")
     files = {".claude/skills/demo/SKILL.md": skill(body=body + "\n"), ".claude/skills/deploy/SKILL.md": manual}
     assert severities("user-only-call", files) == [severity]
+
+
+@pytest.mark.parametrize(("text", "found"), [("A conflict looks so:", []), ("Steps:", ["error"])])
+def test_a_conflict_that_an_asciidoc_page_shows(text, found):
+    page = f"{text}\n\n----\n{'<' * 7} HEAD\na\n{'=' * 7}\nb\n{'>' * 7} topic\n----\n"
+    assert severities("conflict-marker", {SKILL: skill(), "skills/demo/references/merge.adoc": page}) == found
+
+
+def test_a_copy_that_only_sends_the_agent_to_the_original():
+    wrapper = skill(body="Read `.agents/skills/demo/SKILL.md`, and follow it.\n")
+    files = {".agents/skills/demo/SKILL.md": skill(), ".claude/skills/demo/SKILL.md": wrapper}
+    assert severities("drifted-mirror", files) == ["info"]
+
+
+def test_a_plugin_that_a_marketplace_further_up_lists():
+    def market(*sources):
+        plugins = [{"name": source.rpartition("/")[2], "source": source} for source in sources]
+        return json.dumps({"name": "kit", "owner": {"name": "a"}, "plugins": plugins})
+
+    files = {"plugins/.claude-plugin/marketplace.json": market("./a", "./b", "./c"), ".gitignore": ""}
+    for name in "abcd":
+        files[f"plugins/{name}/.claude-plugin/plugin.json"] = f'{{"name": "{name}"}}'
+        files[f"plugins/{name}/skills/do-{name}/SKILL.md"] = skill(name=f"do-{name}")
+    assert severities("unlisted-plugin", files) == ["warning"]
+    assert severities("unlisted-plugin", files | {".claude-plugin/marketplace.json": market("./plugins/d")}) == []

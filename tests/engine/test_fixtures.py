@@ -126,6 +126,7 @@ PAGES = {f"wiki/page-{number}.md": "Text.\n" for number in range(11)}
         ({"templates/kit-template/skills/first/SKILL.md": "# First\n"}, True),
         ({"wiki/skill.md": "# Skill\n", **PAGES}, True),
         ({"tools/fixtures-map/kit/skills/one/SKILL.md": "# One\n"}, True),
+        ({"templates/SKILL.md": "name: {{name}}\n"}, True),
         ({"wiki/SKILL.md": "# Skill\n", **PAGES}, False),
         ({"wiki/skill.md": "# Skill\n"}, False),
     ],

@@ -65,6 +65,8 @@ def _broken(link: Link, root: Root) -> Finding:
         message = f"the link to {text} leads to a folder above itself, so a runtime that follows it goes in circles"
     elif not DEPENDENCY_FOLDERS.isdisjoint(link.target.split("/")) and not stopped:
         message, severity = f"the link to {text} leads nowhere until the dependencies are installed", Severity.INFO
+    elif library.repository.lacks_submodule_at(link.target):
+        message, severity = f"the link to {text} leads nowhere until the submodule is checked out", Severity.INFO
     else:
         fault = "loops" if disk.entry(link.target) is EntryKind.LINK else "leads nowhere"
         is_fatal = stopped and parent_of(link.path) == root.path

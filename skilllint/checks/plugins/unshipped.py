@@ -148,7 +148,7 @@ def unlisted_plugin(market: Library) -> Iterator[Finding]:
             name, skills = root.string("name") if root else None, plugin.root("skills").skills
             if not (name and skills):
                 continue
-            known = market.memo(_shipped).names
+            known = {name for one in (market, *marketplaces_around(plugin)) for name in one.memo(_shipped).names}
             if not known.isdisjoint([name.data, name_of(folder)]) or all(s.folder_name in known for s in skills):
                 continue
             folders, file = below(folder, market.folder).split("/"), market.manifests[CLAUDE_MARKETPLACE]

@@ -253,7 +253,7 @@ def reference_outside_skill(skill: Skill) -> Iterator[Finding]:
 def broken_symlink(skill: Skill) -> Iterator[Finding]:
     for link in skill.contents.links:
         if link.path != skill.path and link.kind in (PathKind.OUTSIDE, PathKind.MISSING):
-            if link.path in skill.library.memo(_links_to_skills):
+            if link.path in skill.library.memo(_links_to_skills) or skill.repository.lacks_submodule_at(link.target):
                 continue
             message = "this link leads nowhere, or round in a loop"
             if link.kind is PathKind.OUTSIDE:

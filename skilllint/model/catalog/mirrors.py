@@ -2,6 +2,7 @@
 
 from itertools import zip_longest
 
+from skilllint.fs.paths import below
 from skilllint.lazy import regex
 from skilllint.model.file import File
 from skilllint.model.skill import Skill
@@ -42,8 +43,10 @@ def is_derived_from(skill: Skill, original: Skill) -> bool:
 
 
 def is_tailored(skill: Skill, original: Skill) -> bool:
-    """Return whether some line is rewritten for each runtime, so that other differences may be meant too."""
+    """Return whether a copy is adapted to its runtime, so that other differences may be meant too."""
     ours, theirs = _body_lines(skill), _body_lines(original)
+    if any(below(original.path, original.library.folder) in line for line in ours - theirs):
+        return True  # It is a wrapper, which sends the agent to the original.
     return not set(map(_adapted, ours - theirs)).isdisjoint(map(_adapted, theirs - ours))
 
 

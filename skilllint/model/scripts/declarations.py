@@ -68,9 +68,10 @@ class Declarations:
         skill, disk = self._skill, self._skill.repository.disk
         above = [*upward(skill.folder, skill.repository.top)][1 : MOST_FOLDERS_ABOVE + 1]
         reached = [file for file in reached_scripts(skill) if not is_within(file.path, skill.folder)]
-        around = (folder for file in reached for folder in upward(parent_of(file.path), skill.repository.top))
+        around = dict.fromkeys(top for file in reached for top in upward(parent_of(file.path), skill.repository.top))
         folders = dict.fromkeys([*above, *around])
         paths = [join(folder, name) for folder in folders for name in disk.names_where(folder, is_manifest)]
+        paths += (join(folder, "SKILL.md") for folder in around if disk.has(folder, "SKILL.md"))
         if reached and (plugin := plugin_folder(skill)):  # A plugin's own scripts are described there.
             paths.append(join(plugin, "README.md"))
         outer = [*reached, *map(skill.file_at, paths)]

@@ -198,3 +198,13 @@ def test_a_package_that_is_only_a_fallback():
     run = "Run `node scripts/go.js`.\n"
     assert_clean("undeclared-package", project("const W = globalThis.WebSocket || require('ws');", run, name="go.js"))
     assert_finds("undeclared-package", project("const W = require('ws');", run, name="go.js"))
+
+
+@pytest.mark.parametrize(("body", "is_clean"), [("First `pip install facefinder`.\n", True), ("Finds faces.\n", False)])
+def test_a_siblings_script_has_the_packages_that_the_sibling_declares(body, is_clean):
+    files = {
+        SKILL: skill(body="Run `python3 ../other/scripts/find.py`.\n"),
+        "skills/other/SKILL.md": skill(name="other", body=body),
+        "skills/other/scripts/find.py": "import facefinder\n",
+    }
+    assert (lint(files, "missing-import") == []) == is_clean
