@@ -4,7 +4,7 @@ import os
 import select
 
 from skilllint.cache.facts import git_answer, is_unchanged
-from skilllint.fs.git_command import git_command
+from skilllint.fs.git_command import LIST_TRACKED, git_command, list_ignored
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -39,6 +39,12 @@ def ask_early(keys: "Iterable[tuple[Any, ...]]") -> None:
     end_questions()
     for key in _quick(keys)[:_AT_ONCE]:
         _early[os.getpid(), key] = _Question(*key)
+
+
+def usual_questions(top: str) -> "list[tuple[Any, ...]]":
+    """Return what a first check of a whole repository is likely to ask, or nothing for any other folder."""
+    usual = (LIST_TRACKED, list_ignored(".")) if os.path.isdir(os.path.join(top, ".git")) else ()
+    return [(top, arguments, b"", (0,)) for arguments in usual]
 
 
 def early_output(key: "tuple[Any, ...]") -> bytes | None:

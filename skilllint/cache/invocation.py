@@ -28,6 +28,7 @@ class Invocation:
         self.version = digest(ascii(_programs()).encode())
         self._place = os.getcwd(), [os.environ.get(name) for name in RESULT_VARIABLES]
         layout = [os.environ.get(name) for name in LAYOUT_VARIABLES], _terminal(sys.stdout), _terminal(sys.stderr)
+        self._is_plain = argv in (["check"], ["check", "."], ["."])
         self._name = self.name_for("replay", argv, layout)
 
     def name_for(self, *parts: object) -> str:
@@ -36,12 +37,16 @@ class Invocation:
 
     def replay(self) -> int | None:
         """Print what the same call printed last time and return its exit code, unless anything has changed."""
-        if (entry := self.store.read(self._name, self.version)) is None:
+        entry = self.store.read(self._name, self.version)
+        if entry is None and not self._is_plain:
             return None
-        from skilllint.cache.git_answers import ask_early, git_says_the_same
+        from skilllint.cache.git_answers import ask_early, git_says_the_same, usual_questions
 
-        facts, answers, transcript, code = entry
         try:
+            if entry is None:
+                ask_early(usual_questions(self._place[0]))  # git answers while the linter is imported.
+                return None
+            facts, answers, transcript, code = entry
             ask_early(answers)  # If a file has changed, the full run takes the answers.
             if not all(map(is_unchanged, facts, facts.values())) or not git_says_the_same(answers):
                 return None

@@ -8,7 +8,7 @@ from sys import intern
 from typing import TYPE_CHECKING
 
 from skilllint.fs.base import EntryKind
-from skilllint.fs.git_command import git_command
+from skilllint.fs.git_command import LIST_TRACKED, git_command, list_ignored
 from skilllint.fs.paths import absolute, below, is_within, join, parent_of, upward
 from skilllint.fs.real import RealFileSystem
 from skilllint.lazy import cached, regex
@@ -115,7 +115,7 @@ class Git:
             # git fails on a path that lies deep inside an ignored folder, so ask about the topmost one.
             first = below(folder, self.top).partition("/")[0]
             known = join(self.top, first)
-            listed = self._ask("ls-files", "-zoi", "--exclude-standard", "--directory", f":(literal){first or '.'}")
+            listed = self._ask(*list_ignored(first or "."))
             self._ignored[known] = frozenset(join(self.top, path.rstrip("/")) for path in listed if path != "./")
         return self._ignored[known]
 
@@ -142,7 +142,7 @@ class Git:
     @cached
     def modes(self) -> dict[str, str]:
         """Return the mode recorded for each tracked file, such as `100755`."""
-        rows, top = self._ask("ls-files", "-zs"), self._prefix
+        rows, top = self._ask(*LIST_TRACKED), self._prefix
         start = rows[0].index("\t") + 1 if rows else 0  # The mode, id and stage have the same width in every row.
         return {top + row[start:]: intern(row[:6]) for row in rows}
 

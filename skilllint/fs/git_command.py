@@ -13,6 +13,12 @@ _SETTINGS = (
 )
 # A hook sets these for the repository that it runs in. They would mislead git about any other.
 _HOOK_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY")
+LIST_TRACKED = ("ls-files", "-zs")
+
+
+def list_ignored(name: str) -> tuple[str, ...]:
+    """Return the arguments that list what git ignores in one entry of the repository's top folder."""
+    return "ls-files", "-zoi", "--exclude-standard", "--directory", f":(literal){name}"
 
 
 def git_command(top: str, arguments: tuple[str, ...]) -> tuple[list[str], dict[str, str]] | None:
