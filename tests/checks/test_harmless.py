@@ -249,3 +249,9 @@ def test_a_plugin_that_a_marketplace_further_up_lists():
         files[f"plugins/{name}/skills/do-{name}/SKILL.md"] = skill(name=f"do-{name}")
     assert severities("unlisted-plugin", files) == ["warning"]
     assert severities("unlisted-plugin", files | {".claude-plugin/marketplace.json": market("./plugins/d")}) == []
+
+
+@pytest.mark.parametrize(("ignored", "severity"), [("built/", "info"), ("other/", "error")])
+def test_a_folder_of_skills_that_a_packages_build_makes(ignored, severity):
+    manifest = {".codex-plugin/plugin.json": '{"name": "kit", "skills": "./built/"}', "package.json": "{}"}
+    assert severities("broken-manifest-path", {**WHOLE, **manifest, ".gitignore": ignored + "\n"}) == [severity]

@@ -50,6 +50,7 @@ def _broken_paths(library: Library, file: File) -> Iterator[Finding]:
             effect = "agent-native cannot pack it"
         if fault := _fault(library, path):
             message, severity = f"{quote(path.text)} {fault[0]}, so {effect}", _severity(path)
+            severity = Severity.INFO if _is_built(library.repository, path) else severity
             yield Finding(file, path.value.span, message, fault[1], severity=severity)
         elif is_of_skills and not holds_a_skill(library.repository.locate(path.folder, path.text.strip()).path):
             message = f"{quote(path.text)} holds no SKILL.md, so no skill is installed from it"
@@ -66,6 +67,14 @@ def _breaks_its_schema(path: Listed, *, is_of_skills: bool) -> bool:
     if name == CODEX_PLUGIN:  # It ignores such a path, and reads `skills/`.
         return ".." in path.text.split("/") or not path.text.startswith("./") or path.text == "./"
     return name in (CLAUDE_PLUGIN, CLAUDE_MARKETPLACE, CODEX_MARKETPLACE) and not has_dot
+
+
+def _is_built(repository: Repository, path: Listed) -> bool:
+    """Return whether git ignores a missing folder in an npm package, whose build may make it before it is packed."""
+    kind, real, _ = repository.locate(path.folder, path.text.strip())
+    if kind is not PathKind.MISSING or not repository.git or not repository.disk.has(path.folder, "package.json"):
+        return False
+    return bool(repository.git.ignore_rules([f"{real}/SKILL.md"]))
 
 
 def _severity(path: Listed) -> Severity | None:
