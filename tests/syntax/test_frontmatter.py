@@ -112,3 +112,10 @@ def test_one_broken_entry_costs_only_itself():
     assert values(text) == {"name": "x", "description": "Use when: asked", "metadata": None, "license": "MIT"}
     mended = apply_edits(text, [edit for error in frontmatter.errors for edit in error.edits])
     assert yaml.safe_load(mended.strip("-\n"))["metadata"] == {"a": "b: c", "list": ["`d`"]}
+
+
+def test_a_backslash_that_ends_the_file_is_marked_alone():
+    text = '---\nname: demo\ndescription: "Reads C:\\'
+    spans = [error.span for error in parse_frontmatter(text).errors]
+    assert (len(text) - 1, len(text)) in spans
+    assert all(end <= len(text) for _, end in spans)

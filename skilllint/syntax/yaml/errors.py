@@ -132,7 +132,7 @@ class BrokenValue:
         bad_escape = next((e for e in _ESCAPE.finditer(inner) if e[1] is not None), None) if mark == '"' else None
         text = fold(inner.replace(escaped, mark) if bad_escape or mark == "'" else _unescaped(inner))
         if bad_escape and not 0 <= stray < bad_escape.start():
-            span = self._at(bad_escape.start() + 1, 2)
+            span = self._at(bad_escape.start() + 1, len(bad_escape[0]))
             return self._rewritten(YamlErrorKind.BAD_ESCAPE, span, text.replace("\\\\", "\\"))
         if stray < 0:
             if is_closed or _INDENTED_KEY.search(raw):
