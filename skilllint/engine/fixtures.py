@@ -55,11 +55,11 @@ def _is_a_page(skill: Skill) -> bool:
     """Return whether a file that no runtime could load is a page of another skill, or one among other pages."""
     if skill.outer_folder and skill.outer_folder != skill.repository.top:
         return skill.frontmatter.delimiters.state is DelimiterState.MISSING
-    if skill.summary.name or skill.summary.description:
+    if name_of(skill.path) == "SKILL.md" or skill.summary.name or skill.summary.description:
         return False
-    is_in_a_root = any(name_of(folder) == "skills" for folder in upward(skill.folder, skill.repository.top))
-    pages = [name for name in skill.files if "/" not in name and name.endswith(".md")]
-    return name_of(skill.path) != "SKILL.md" and not is_in_a_root and len(pages) > _MOST_PAGES_OF_A_SKILL
+    if any(name_of(folder) == "skills" for folder in upward(skill.folder, skill.repository.top)):
+        return False
+    return sum("/" not in name and name.endswith(".md") for name in skill.files) > _MOST_PAGES_OF_A_SKILL
 
 
 def _is_template(skill: Skill) -> bool:

@@ -15,8 +15,9 @@ from skilllint.syntax.text import utf16_length
 
 MAX_FILE_BYTES = 256_000
 NAMESPACES = ("openclaw", "clawdbot")
-UNREAD_NAMESPACES = ("clawdis", "moltbot")
 """The keys of `metadata` that hold gates. Only the first that is present is read."""
+UNREAD_NAMESPACES = ("clawdis", "moltbot")
+"""Authors also put gates under these keys, which are never read."""
 _SWITCHES = ("disable-model-invocation", "user-invocable")
 _FENCE = DelimiterPattern(r"---[^\S\n]*+\n", r"(?m)^---[^\S\n]*+$")
 _PROSE_ENTRY = regex(r"""(?m)^(["']?)(description|summary|read_when)\1:[ \t]++(\S[^\n]*+)""")

@@ -83,6 +83,10 @@ class ShellCommand(NamedTuple):
     def name(self) -> str:
         return self.words[0].text if self.words else ""
 
+    @property
+    def is_test(self) -> bool:
+        return self.name in ("[", "[[", "test")
+
 
 class _Setting(NamedTuple):
     """What the statements around a command say about it."""

@@ -49,8 +49,7 @@ def _broken_paths(library: Library, file: File) -> Iterator[Finding]:
         if is_app:
             effect = "agent-native cannot pack it"
         if fault := _fault(library, path):
-            message, severity = f"{quote(path.text)} {fault[0]}, so {effect}", _severity(path)
-            severity = Severity.INFO if _is_built(library.repository, path) else severity
+            message, severity = f"{quote(path.text)} {fault[0]}, so {effect}", _severity(library, path)
             yield Finding(file, path.value.span, message, fault[1], severity=severity)
         elif is_of_skills and not holds_a_skill(library.repository.locate(path.folder, path.text.strip()).path):
             message = f"{quote(path.text)} holds no SKILL.md, so no skill is installed from it"
@@ -77,7 +76,9 @@ def _is_built(repository: Repository, path: Listed) -> bool:
     return bool(repository.git.ignore_rules([f"{real}/SKILL.md"]))
 
 
-def _severity(path: Listed) -> Severity | None:
+def _severity(library: Library, path: Listed) -> Severity | None:
+    if _is_built(library.repository, path):
+        return Severity.INFO
     if path.file.name == "plugin.json":  # Claude Code does not use one at the plugin's top, and reads `skills/`.
         return Severity.INFO
     # Generators write the usual folder into every plugin, with skills or without. Only Claude Code objects.

@@ -55,6 +55,7 @@ _PROJECT_LAUNCHERS = ("poetry run", "pipenv run", "pdm run", "hatch run", "bundl
 _TAKE_REQUIREMENTS = ("-r", "--requirement", "--with-requirements")
 _VARIABLE = regex(r"\$\{?(\w++)")
 _MADE_FOLDERS = ("node_modules/", "venv/", "dist/", "build/")
+_MOST_FOLDERS_WITH_ONE_LINK = 3
 _MOST_NAMESAKES = 3  # A file is made, or given as an example, before it is used much.
 
 
@@ -233,14 +234,15 @@ def _is_made(skill: Skill, reference: Reference) -> bool:
 
 def _is_boilerplate(skill: Skill, reference: Reference) -> bool:
     """Return whether one link stands unchanged in documents of several folders, as a saved site's header does."""
-    return len(skill.memo(_folders_by_dead_link).get(reference.written, ())) > _MOST_NAMESAKES
+    return len(skill.memo(_folders_by_dead_link).get(reference.written, ())) > _MOST_FOLDERS_WITH_ONE_LINK
 
 
 def _is_from_the_top(skill: Skill, reference: Reference) -> bool:
     """Return whether a path that seems to start at the skill's folder leads to a file from the repository's top."""
     repository = skill.repository
-    is_there = repository.locate(repository.top, reference.written).kind is PathKind.FILE
-    return reference.target.base is Base.SKILL and is_there
+    if reference.target.base is not Base.SKILL:
+        return False
+    return repository.locate(repository.top, reference.written).kind is PathKind.FILE
 
 
 @lru_cache(maxsize=256)  # One move breaks the same few paths again and again.

@@ -24,7 +24,6 @@ from skilllint.syntax.text import Edit
 
 _IN_A_ROOT = regex(r"(?<![^/])skills/(?:user/)?([\w.-]++)/(?=.)")
 _FROM_THE_PLUGIN = regex(r"(?i)\bplugin(?:'s)? (?:root|top|dir|folder)")
-_TESTS = ("[", "[[", "test")
 _ADD_IT = "add the file, or correct or remove the step"
 _MOST_STEPS = 500
 _MOST_RELATED = 20
@@ -80,9 +79,9 @@ def _is_probed(skill: Skill, step: Step) -> bool:
     """Return whether the text tests for the script before it runs it, or before it puts its path in a variable."""
     if step.written.startswith("$") and "/" not in step.written:
         name = name_of(step.path)
-        tests = (one.command for one in steps_holding(skill, name)[:_MOST_STEPS] if one.command.name in _TESTS)
+        tests = (one.command for one in steps_holding(skill, name)[:_MOST_STEPS] if one.command.is_test)
         return any(name_of(word.text) == name for test in tests for word in test.words)
-    tests = (command for command in step.block.commands[:_MOST_STEPS] if command.name in _TESTS)
+    tests = (command for command in step.block.commands[:_MOST_STEPS] if command.is_test)
     return step.command.is_conditional and any(word.text == step.written for test in tests for word in test.words)
 
 

@@ -25,7 +25,6 @@ _LEFT_TO_A_PERSON = regex(
     r"|\buser (?:must |should |can |to )?runs?\b|\bmanually\b|\bwizard\b|交互|手动"
 )
 _NEARBY = 400
-
 _MOST_ASKED_OF_GIT = 50
 
 

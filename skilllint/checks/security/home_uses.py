@@ -115,7 +115,7 @@ def _in_document(skill: Skill, file: File, offset: int, before: str) -> bool:
         if not is_first and not found.role.is_run and _is_an_example(file, offset):
             return False
         if not (is_first and may_be_a_mention):
-            return command.name not in ("test", "[", "[[") and not _FALLBACK.search(before)
+            return not command.is_test and not _FALLBACK.search(before)
     if fence := file.markdown.fence_at(offset):
         if _COMMENT.search(before) or _FALLBACK.search(before):
             return False
