@@ -104,7 +104,7 @@ CUES = {
     "further reading": Cue("skill skill-file", _INFO, _section,
         r"\A.*\b(?:related|see also|references|resources|further)\b|\n\W*+(?:references?|related|see also)\W*?:"),
     "skill only mentioned": Cue("skill", _INFO, _sentence,
-        r"^(?![^\0]*?(?:\b(?:read|load|follow|invoke|call|apply|must|first|before|requires?|prerequisite)\b|读|调用)"
+        r"^(?![^\0]*?(?:\b(?:read|load|follow|invoke|call|apply|must|requires?|prerequisite)\b|读|调用)"
         r"|.*\0.{0,30}?\b(?:first|before|must|required)\b)"),
 }
 # fmt: on

@@ -2,6 +2,7 @@
 
 from skilllint.checks.references.cues import Confidence, has_cue, lowered
 from skilllint.fs.paths import is_within, is_within_any, name_of, upward
+from skilllint.fs.repository import PathKind
 from skilllint.lazy import regex
 from skilllint.model.library import Library
 from skilllint.model.manifests import meant_folders, plugin_sources
@@ -18,7 +19,8 @@ from skilllint.syntax.paths import Base
 _INSTALLS_ALL = regex(
     r"(?m)\bskills(?:@\w++)? add (?:https://github\.com/)?[\w.-]++/[\w.-]++(?: (?!--skill|-s )\S++)*\s*$"
 )
-_CITATION = regex(r"(?i)\((?:see|cf\.|e\.g\.|per),? (?:also )?\[[^\[\]]*+\]\($")
+_LINK_TARGET = regex(r"\]\([^()]*+\)?")
+_CITATION = regex(r"(?i)\((?:see|cf\.|e\.g\.|per),? [^()]*+\Z")
 
 
 def leaves_the_skill(skill: Skill, reference: Reference) -> bool:
@@ -58,10 +60,12 @@ def is_lost_on_install(skill: Skill, reference: Reference) -> bool:
 
 
 def _is_only_shown(skill: Skill, reference: Reference) -> bool:
-    """Return whether a reference is a citation in brackets, or a bare path in a guide's code block."""
+    """Return whether a reference is an aside, a mention of a whole folder, or a bare path in a guide's code block."""
     if reference.file.markdown.fence_at(reference.start):  # It counts from wherever that block is run.
         return reference.file is not skill.file and reference.target.base is Base.RELATIVE
-    return reference.form is Form.LINK and _CITATION.search(line_before(reference)) is not None
+    before = _LINK_TARGET.sub("", line_before(reference))
+    is_slight = before.rfind("(") > before.rfind(")") or reference.target.kind is PathKind.FOLDER
+    return bool(_CITATION.search(before)) or (is_slight and has_cue("skill only mentioned", reference))
 
 
 def _skills_around(skill: Skill, path: str) -> list[str]:
