@@ -33,6 +33,7 @@ _ONE_DOCUMENT = regex(rb"(?i)\.(?:png|jpe?g|gif|webp|svg|avif|mp[34]|pdf|docx?|x
 _EXPIRY = regex(rb"(?i)[?&;](?:x-\w+-)?expires=")
 _SIGNATURE = regex(rb"(?i)[?&;](?:x-\w+-)?sig(?:nature)?=")
 _FINGERPRINT = regex(rb"[0-9A-Fa-f]{40}")
+_BASE58 = b"123456789ABCDEFGHJKLMNPQRSTUVWXYZabcdefghijkmnopqrstuvwxyz"
 _NEARBY = 200
 _LONGEST_ADDRESS = 1000
 _FAR = 4000  # How far off a use of the value is looked for. A bound keeps the search linear.
@@ -52,6 +53,8 @@ def lookalike(data: bytes, start: int, value: bytes, name: bytes) -> str:
         return ""
     if _follows(rb"(?i:bearer|authorization)", name, around):
         return ""
+    if _is_base58_address(value):
+        return "an address on a blockchain"
     if _is_in_address_of_document(data, start, end):
         return "a part of one document's address"
     return "the id of a document" if is_token and _is_id(data, start, value, name, around) else ""
@@ -60,6 +63,16 @@ def lookalike(data: bytes, start: int, value: bytes, name: bytes) -> str:
 def _follows(lead: bytes, name: bytes, text: bytes) -> bool:
     """Return whether a variable is used right after a pattern, as in `Bearer ${name}`."""
     return re.search(rb"%b(?:[^\w\n]|f\"|[Tt]oken ){1,12}(?:\w+\.)?%b\b" % (lead, re.escape(name)), text) is not None
+
+
+def _is_base58_address(value: bytes) -> bool:
+    """Return whether a value is 21 bytes and their checksum, as on Bitcoin and TRON. A private key is longer."""
+    from hashlib import sha256
+
+    if len(value) > 34 or value.translate(None, _BASE58):
+        return False
+    data = sum(_BASE58.index(digit) * 58**place for place, digit in enumerate(reversed(value))).to_bytes(25)
+    return sha256(sha256(data[:21]).digest()).digest()[:4] == data[21:]
 
 
 def _is_in_address_of_document(data: bytes, start: int, end: int) -> bool:

@@ -19,6 +19,7 @@ _JWT = r"eyJ[\w-]{8,}\.(eyJ[\w-]{4,})\.([\w-]{20,})"
 _SAMPLE_CLAIMS = regex(rb'"sub": ?"1234567890"|"name": ?"John Doe"')  # Those that jwt.io starts with.
 _TEXT = regex(rb"[A-Za-z _-]{15,}+[ -~]*+")  # A real signature decodes to random bytes.
 _BASE64_RUN = regex(rb"[A-Za-z0-9+/]{40}[+/]")
+_STARS = regex(rb"(?:\\?\*){4}")  # Fewer may end an emphasis.
 _VARIABLE = regex(rb"\$\{[^{}]*\}")
 _BLOCK_EDGE = regex(rb"[{}]|\n\[|:[ \t]*\r?\n(?![ \t]*[\"'])")  # Of an object, an INI section or a YAML mapping.
 _NEARBY = 400
@@ -43,7 +44,8 @@ def _tokens(entry: dict[str, Any], data: bytes) -> Iterator[Hit]:
             and not ("public" in entry and _is_public(entry["public"], data, start, end))
             and is_random(max(match[2], match[3], key=len), most_words=0.8)
         ):
-            yield Hit(start, end, entry["kind"])
+            is_cut_short = _STARS.match(data, end) and not data.endswith(b"*", 0, start)
+            yield Hit(start, end, entry["kind"], "a key with its end starred out" if is_cut_short else "")
 
 
 def _is_public(public: dict[str, str], data: bytes, start: int, end: int) -> bool:

@@ -20,13 +20,17 @@ _IDENTIFIER = regex(
     rb"(?:[a-z_]+\.)*_?[A-Z]?[a-z]{2,}"
     rb"(?:[A-Z](?:[a-z]{2,}|[aeiouy]|[fnst](?=[A-Z])))+(?:[A-Z]{2,4}|\d{1,3})?"
 )
+_PARTS_OF_A_NAME = rb"(?>(?:[A-Z]?[a-z]{2,12}+(?![a-z])|[A-Z]{2,12}(?![a-z]|[A-Z]{2})|[_.-])*)"
+_NAME_OF_A_SECRET = regex(  # Words and one number at most, as in `rsa2048PrivateKey`.
+    rb"(?=.*(?:[Tt]oken|[Ss]ecret|[a-z]Key(?![a-z])))%b\d{0,5}+%b" % (_PARTS_OF_A_NAME, _PARTS_OF_A_NAME)
+)
 _DNA = regex(rb"[ACGTN]{16,}")  # `ACCA` also starts a key of AWS.
 _LEET = bytes.maketrans(b"@4310$5", b"aaeioss")
 _ENCODED_FILLER = regex(
     rb"(?i)(?=[ -~]+\n?$).*(?:test|secret|passw|example|your|sample|dummy|fake|change|hello|admin|\bmy[_-])"
 )
 _VOWEL = regex(rb"[aeiouy]")
-_REPEATS = regex(rb"(.)\1{6}|(..)\2{4}|(.{3,8})\3\3")
+_REPEATS = regex(rb"(.)\1{6}|(..)\2{4}|(.{3,8})\3\3|(\w)\4{3}(\w)\5{3}")
 _UUID = regex(rb"(?i)[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _NOT_SECRET = regex(
     rb"sha\d+[:=-]|\$(?:2[aby]|argon2|[156]\$)|pbkdf2|(?:\d+:)?0x[0-9a-fA-F]{1,63}$"  # Digests and addresses.
@@ -113,7 +117,7 @@ def says_password(value: bytes) -> bool:
 def is_random(value: bytes, *, most_words: float = 0.5) -> bool:
     """Return whether words make up less than the share `most_words` of a value that is no placeholder."""
     value = value[:_SAMPLE_LENGTH]
-    if _IDENTIFIER.fullmatch(value) or _DNA.fullmatch(value):
+    if _IDENTIFIER.fullmatch(value) or _NAME_OF_A_SECRET.fullmatch(value) or _DNA.fullmatch(value):
         return False
     in_words = sum(len(piece) for piece in _PIECE.findall(value) if _is_word(piece.lower()))
     return in_words < most_words * sum(map(len, segments(value))) and not is_placeholder(value)

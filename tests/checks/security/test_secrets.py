@@ -1,5 +1,7 @@
 from base64 import urlsafe_b64encode
+from hashlib import sha256
 from random import Random
+from string import ascii_lowercase, ascii_uppercase, digits
 
 import pytest
 
@@ -95,6 +97,27 @@ def test_an_id_or_a_public_value_is_info(text):
 )
 def test_a_value_that_may_authenticate_stays_an_error(text):
     assert severities(text) == ["error"]
+
+
+def base58_check(payload):
+    number = int.from_bytes(payload + sha256(sha256(payload).digest()).digest()[:4])
+    alphabet = [each for each in digits + ascii_uppercase + ascii_lowercase if each not in "0OIl"]
+    return "".join(alphabet[number // 58**place % 58] for place in range(60, -1, -1)).lstrip("1")
+
+
+def test_an_address_is_told_from_a_key_by_its_checksum_and_length():
+    address = base58_check(b"A" + Random(1).randbytes(20))
+    assert severities(f"swap --token {address}") == ["info"]
+    assert severities(f"swap --token {address[:20]}{address[:19:-1]}") == ["error"]
+    assert severities(f"swap --token {base58_check(bytes([128]) + Random(1).randbytes(32))}") == ["error"]
+    assert severities(f"swap --api-key {address}") == ["error"]
+
+
+@pytest.mark.parametrize(
+    ("text", "severity"), [("{}****", "info"), (r"{}\*\*\*\*", "info"), ("***{}***", "error"), ("****{}****", "error")]
+)
+def test_a_key_whose_end_is_starred_out(text, severity):
+    assert severities(text.format("LTAI" + LONG[:16])) == [severity]
 
 
 def test_a_teams_pattern_outranks_the_look_of_an_id():
