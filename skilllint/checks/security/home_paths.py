@@ -42,6 +42,8 @@ _NOT_A_PERSON = frozenset(
 )
 _WORD = regex(r"[a-z]++")
 _SERVICE = regex(r"/home/([a-z]{4,}+)")
+_PERMISSION = regex(r'"[A-Z][A-Za-z]++\((?>(?:[^"\\\n]|\\.)*)\Z')
+_LONGEST_PERMISSION = 400
 _LOOK_BACK = 24
 
 
@@ -50,7 +52,8 @@ def _home_paths(text: str) -> Iterator[tuple[Span, str]]:
     for match in _HOME.finditer(text):
         account, is_windows = match[1].lower(), match[0].startswith(":")
         is_shared = not _NOT_A_PERSON.isdisjoint((account, account.rstrip("0123456789")))  # As in `/home/data1`.
-        if is_shared or _PLACEHOLDER.search(account) or (match[1].isupper() and not is_windows):
+        is_an_address = text.startswith("@", match.end(1))  # A folder of a hosted workspace, as in Databricks.
+        if is_shared or is_an_address or _PLACEHOLDER.search(account) or (match[1].isupper() and not is_windows):
             continue
         before = text[max(match.start() - _LOOK_BACK, 0) : match.start()]
         if not (_DRIVE if is_windows else _START).search(before) or _ROUTE.search(before):
@@ -76,7 +79,12 @@ def _is_a_persons_and_used(skill: Skill, file: File, offset: int) -> bool:
 @library_rule("home-path", Severity.WARNING)
 def home_path_in_library(library: Library) -> Iterator[Finding]:
     for file in library.files:
-        yield from _search(file, lambda _: True)  # A runtime reads all of a manifest.
+        yield from _search(file, partial(_is_no_permission, file))
+
+
+def _is_no_permission(file: File, offset: int) -> bool:
+    """Return False in a rule such as `"Bash(ls ...)"`, which elsewhere only matches nothing."""
+    return not _PERMISSION.search(file.text, max(offset - _LONGEST_PERMISSION, 0), offset)
 
 
 def _is_a_products(file: File, span: Span) -> bool:

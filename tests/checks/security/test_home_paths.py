@@ -3,7 +3,7 @@ import pytest
 from tests.support import SKILL, assert_clean, assert_finds, lint, skill
 
 HOME = "/Users/qzhang"
-LEADS = skill(body="Read [the guide](guide.md) and `paths.json`. Run `python3 scripts/example.py data/sample.csv`.")
+LEADS = skill(body="Read [the guide](guide.md) and `paths.json`, with `config.yaml`. Run `python3 scripts/example.py`.")
 
 
 @pytest.mark.parametrize(
@@ -56,7 +56,11 @@ def severities(name, text):
     [
         ("SKILL.md", f"The notes are in `{HOME}/notes`."),
         ("SKILL.md", f"It was moved. Append to `{HOME}/notes.md`."),
-        ("SKILL.md", f"```\npath: {HOME}/a.csv\n```"),
+        ("SKILL.md", f"```sh\nexport VAULT={HOME}/vault\n```"),
+        ("SKILL.md", f"```sh\nreport > {HOME}/a.txt\n```"),
+        ("SKILL.md", f"State: !`report {HOME}/a.txt`"),
+        ("guide.md", f"```sh\nreport --rules {HOME}/.claude/skills/demo/rules.txt\n```"),
+        ("guide.md", f"```\npython3 {HOME}/sync.py\n```"),
         ("guide.md", f"```sh\ncd {HOME}/app && make\n```"),
         ("guide.md", f"1. Save the report in `{HOME}/reports`."),
         ("SKILL.md", f"See [the notes]({HOME}/notes.md)."),
@@ -64,11 +68,8 @@ def severities(name, text):
         ("scripts/sync.py", f'"""Syncs."""\nVAULT = "{HOME}/vault"\n'),
         ("scripts/sync.py", f'run(\n    """\n    ls {HOME}/vault\n    """\n)\n'),
         ("scripts/example.py", f'open("{HOME}/vault")\n'),
-        ("other.md", f"```\nVAULT = {HOME}/vault\n```"),
         ("guide.md", f"Run `{HOME}/bin/sync --all`."),
         ("config.yaml", f"vault: {HOME}/vault\n"),
-        ("paths.json", f'{{"vault": "{HOME}/vault"}}'),
-        ("data/sample.csv", f"{HOME}/a.png,1\n"),
     ],
 )
 def test_a_path_that_is_used_is_a_warning(name, text):
@@ -91,6 +92,18 @@ def test_a_path_that_is_used_is_a_warning(name, text):
         ("scripts/sync.sh", f'# From cron: {HOME}/sync.sh\necho "${{DIR:-{HOME}/data}}"\n'),
         ("scripts/sync.py", f'"""Usage:\n  sync.py {HOME}/a\n"""\nBIN = which("x") or "{HOME}/x"\n'),
         ("scripts/sync.test.js", f'check("{HOME}/a");\n'),
+        ("SKILL.md", f"```sh\nreport --input {HOME}/a.csv\n```"),
+        ("SKILL.md", f"```\nDone. Next:\ncd {HOME}/app\n```"),
+        ("SKILL.md", f'```json\n{{"cwd": "{HOME}/app"}}\n```'),
+        ("SKILL.md", f"It prints `Saved to {HOME}/a.md`."),
+        ("guide.md", f"```sh\n$ ls {HOME}/app\nmain.c\n```"),
+        ("guide.md", f"```sh\npwd\n{HOME}/app\n```"),
+        ("guide.md", f"```sh\nPHOTO={HOME}/a.png\n```"),
+        ("other.md", f"```sh\ncd {HOME}/app\n```"),
+        ("guide.md", f"```sh\n# Wrong:\ncd {HOME}/app\n```"),
+        ("once/convert.py", f'open("{HOME}/a.csv")\n'),
+        ("other.yaml", f"vault: {HOME}/vault\n"),
+        ("paths.json", f'{{"seen": "{HOME}/vault"}}'),
         ("state/run.json", f'{{"shot": "{HOME}/a.png"}}'),
     ],
 )
@@ -103,16 +116,24 @@ def test_a_manifest_depends_on_its_paths():
     assert_finds("home-path", files, "warning")
 
 
+def test_a_permission_is_info():
+    settings = f'{{"permissions": {{"allow": ["Bash(git -C {HOME}/app status)"]}}}}'
+    assert_finds("home-path", {".claude/skills/demo/SKILL.md": skill(), ".claude/settings.json": settings}, "info")
+
+
 @pytest.mark.parametrize(
-    ("label", "command", "severity"),
+    ("header", "severity"),
     [
-        ("**Example:**", f"ls {HOME}/site", "info"),
-        ("**Example:**", f"python3 {HOME}/site.py", "warning"),
-        ("List it:", f"ls {HOME}/site", "warning"),
+        (f"metadata:\n  source: {HOME}/old", "info"),
+        (f"hooks:\n  Stop:\n    - hooks:\n        - type: command\n          command: report {HOME}/a", "warning"),
     ],
 )
-def test_an_argument_in_a_block_labelled_as_an_example(label, command, severity):
-    assert_finds("home-path", skill(body=f"{label}\n\n```sh\n{command}\n```\n"), severity)
+def test_only_a_hook_uses_a_path_in_the_frontmatter(header, severity):
+    assert_finds("home-path", skill(header), severity)
+
+
+def test_a_hosted_workspace_is_no_home():
+    assert_clean("home-path", skill(body=f"Open `{HOME}@example.com/notebooks`.\n"))
 
 
 @pytest.mark.parametrize(("opening", "severity"), [("try:", "info"), ("if True:", "warning")])
