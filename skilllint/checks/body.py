@@ -23,6 +23,7 @@ _SAMPLE_WORDS = ("merge", "rebase", "marker", "diff", "resolve", "cherry-pick")
 _BROKEN_FRONTMATTER = (FailurePattern(Cause.YAML), FailurePattern(Cause.DUPLICATE_KEY), FailurePattern())
 _FENCE = regex(r"\n[ \t>]*+(?:```|~~~)")
 _PROSE = regex(r"\n(?:#{2,6} |\r?\n(?:\d++\. |[-*] )?(?:\*\*|[A-Z][a-z]*+,? [\w`]|[^\x00-\u2e7f]))")
+_LONGEST_ENDING = 20  # Lines. Closing remarks read the same after a stray fence.
 _MOST_LINES = 500
 _MOST_TOKENS = 5000
 
@@ -71,15 +72,25 @@ def unclosed_code_fence(skill: Skill) -> Iterator[Finding]:
             swallowed = "the rest of the file" if is_last else "everything up to the next block"
             message = f"this code fence is never closed, so {swallowed} reads as code"
             advice = "close it; a sample that holds fences needs a longer one around it"
-            is_harmless = is_last and not _swallows_prose(file, fence)
+            is_harmless = _is_indented(file, fence) or (is_last and not _swallows_prose(file, fence))
             yield Finding(file, fence.opening, message, advice, severity=Severity.INFO if is_harmless else None)
             break  # Which fences open and which close is a guess from here on.
+
+
+def _is_indented(file: File, fence: CodeFence) -> bool:
+    """Return whether a fence is indented, so that it ends with its list item at the latest."""
+    return file.text.endswith(("  ", "\t"), 0, fence.start)
 
 
 def _swallows_prose(file: File, fence: CodeFence) -> bool:
     """Return whether another block, or a heading or paragraph that is no part of the sample, follows an open fence."""
     inside = file.text[fence.opening.end : fence.end]
-    return bool(_FENCE.search(inside) or (fence.language not in ("markdown", "md") and _PROSE.search(inside)))
+    if _FENCE.search(inside):
+        return True
+    may_close_a_block = not fence.info and len(file.markdown.fences) > 1
+    if may_close_a_block and inside.rstrip().count("\n") <= _LONGEST_ENDING:
+        return False
+    return fence.language not in ("markdown", "md") and _PROSE.search(inside) is not None
 
 
 @skill_rule("empty-body", Severity.WARNING)

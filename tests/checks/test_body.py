@@ -74,6 +74,20 @@ def test_closed_fence(body, newline):
     assert_clean("unclosed-code-fence", skill(body=body).replace("\n", newline))
 
 
+@pytest.mark.parametrize(
+    ("body", "severity"),
+    [
+        ("```\nls\n```\n```\n\n## Notes\n\nKeep it short.\n", "info"),
+        ("```\nls\n```\n```\n" + "\n## Notes\n\nKeep it short.\n" * 6, "warning"),
+        ("```\nls\n```\n```sh\nmake\n\n## Notes\n", "warning"),
+        ("```\nmake\n\n## Notes\n", "warning"),
+        ("1. Build it.\n   ```sh\n   make\n\n## Notes\n", "info"),
+    ],
+)
+def test_an_open_fence_that_takes_in_little(body, severity):
+    assert_finds("unclosed-code-fence", skill(body=body), severity)
+
+
 def test_empty_body():
     assert_finds("empty-body", skill(body=" \n\n"), "warning")
     assert_clean("empty-body", skill("hooks: {}", body=""))
