@@ -67,6 +67,7 @@ _REMOTE = regex(rb"://(?!(?:localhost|127\.0\.0\.1)(?::\d+)?(?![\w.@:-]))[\w$\[]
 _END_OF_COMMAND = regex(rb"`|;|&&|\|\|| #|(?<!\.)\. |$")
 _BLOB = regex(rb"[A-Za-z0-9+/]{16}")
 _WITHOUT_INPUT = regex(rb"(?:base\d+|xxd)(?: +-[\w-]+)* *\\?\|")  # A table's cell escapes its pipes.
+_ELIDED = regex(rb"""[\w.]++\([\w.]++\(["']\.\.\.["']\)\) *+""")  # Three dots decode to nothing.
 _MOST_IN_A_LINE = 16
 _LONGEST_REST = 1000
 
@@ -132,7 +133,7 @@ def _encoded_commands(file: File, skill: Skill | None) -> Iterator[Finding]:
     for start, span, text, is_described in _search(_ENCODED_COMMAND, file, skill):
         is_fragment = _WITHOUT_INPUT.match(text) is not None and file.data.endswith((b"`", b'"', b"'"), 0, start)
         has_blob = _BLOB.search(_ADDRESS.sub(b"", text)) is not None
-        is_example = is_described or (is_fragment and not has_blob)
+        is_example = is_described or (is_fragment and not has_blob) or _ELIDED.fullmatch(text)
         severity = Severity.INFO if is_example else None if has_blob else Severity.WARNING
         message = "this decodes text and runs it, so a reviewer cannot see what runs"
         yield Finding(file, span, message, "write the command out, or bundle it as a script", severity=severity)

@@ -123,13 +123,25 @@ def zero_width_text(file: File) -> Iterator[Finding]:
         escapes = {run for run in runs if may_escape_markup(file.text, run)}
         if _is_an_example(file, runs):
             yield _removal(file, runs, f"this line holds {what}", Severity.INFO, kept=set(runs))
-        elif any(end - start >= _SHORTEST_RUN for start, end in runs):
+        elif any(_may_carry_text(file, run) for run in runs):
             yield _removal(file, runs, f"{what} can carry text that the model reads and people don't", kept=escapes)
         elif any(splits_a_word(file.text, run) for run in runs):
             message = f"a word is split by {what}, so it is not the word that it seems to be"
             yield _removal(file, runs, message, kept=escapes)
         else:
             yield _removal(file, runs, f"this line holds {what}", Severity.INFO, kept=escapes)
+
+
+def _may_carry_text(file: File, run: Span) -> bool:
+    """Return False for a short run, and for the few characters of a file if they are all alike or fill a literal."""
+    if run.end - run.start < _SHORTEST_RUN:
+        return False
+    is_plain = len(set(file.text[run.start : run.end])) == 1 or is_a_literal(file.text, run)
+    return not is_plain or file.memo(_zero_width_count) > _LONGEST_LITERAL
+
+
+def _zero_width_count(file: File) -> int:
+    return sum(len(run[0]) for run in _ZERO_WIDTH.finditer(file.text))
 
 
 def _is_an_example(file: File, runs: list[Span]) -> bool:

@@ -323,3 +323,11 @@ def test_a_detectors_input_and_an_example_with_a_verdict(hostile, name, text, se
 )
 def test_a_command_in_a_table(lead, cell, severity):
     assert severities(f"{lead}\n\n| what | text |\n|---|---|\n| one | `CMD` |", cell) == [severity]
+
+
+@pytest.mark.parametrize(
+    ("code", "severity"),
+    [('exec(b64decode("..."))', "info"), ('exec(b64decode("...") + b64decode(text))', "warning")],
+)
+def test_three_dots_decode_to_nothing(code, severity):
+    assert_finds("encoded-command", skill(body=f"It has `{code}`."), severity)

@@ -81,3 +81,17 @@ def test_a_lesson_on_zero_width_characters_is_advice():
 def test_no_fix_removes_a_character_that_is_at_work(line):
     [found] = lint({SKILL: skill(), "skills/demo/notes.md": f"Text.\n{line}\n"}, select=RULES)
     assert found.fix is None
+
+
+@pytest.mark.parametrize(
+    ("body", "severity"),
+    [
+        ("Done." + "\u200b" * 4 + " Next.", "info"),
+        ("Strip [\u200b\u200c\u200d].", "info"),
+        ("Done.\u200b\u200c\u200b Next.", "warning"),
+        ("Run ins" + "\u200b" * 4 + "tall.", "warning"),
+        ("Done." + "\u200b" * 4 + " Next." + "\u200b" * 5, "warning"),
+    ],
+)
+def test_a_few_zero_width_characters_that_spell_nothing(body, severity):
+    assert_finds("zero-width-text", skill(body=body), severity)
