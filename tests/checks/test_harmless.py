@@ -156,7 +156,7 @@ def test_a_path_in_a_manifest_that_claude_code_does_not_use():
         ("| `$1` | 4px |\n| `$4` | 16px |", "info"),
         ("It may cost $3-5 an hour.", "info"),
         ("Charge US$1 for a page.", "warning"),
-        ("Take $ARGUMENTS. Never write `$3` in a query.", "warning"),
+        ("Take $ARGUMENTS. Never write `$3` in a query.", "info"),
     ],
 )
 def test_a_placeholder_that_is_only_a_name(body, severity):
@@ -218,7 +218,7 @@ def test_the_version_of_a_package_is_not_pythons():
 
 @pytest.mark.parametrize(
     ("body", "severity"),
-    [("It is not set up. Run `/deploy` to mend that.", "info"), ("Sum up. Then run `/deploy`.", "warning")],
+    [("It is not set up. Run `/deploy` to mend that.", "info"), ("Sum up. Then call `/deploy`.", "warning")],
 )
 def test_a_slash_command_that_may_be_for_the_user(body, severity):
     manual = skill("disable-model-invocation: true", name="deploy")

@@ -61,8 +61,8 @@ def accidental_argument(skill: Skill) -> Iterator[Finding]:
     for _, group in groupby((use for use in uses if use not in meant), key=lambda use: use.place):
         together = list(group)
         finding = _finding(skill, together, doubtful)
-        is_harmless = not takes_arguments and _are_only_shown(skill, together)
-        yield finding._replace(severity=Severity.INFO) if is_harmless else finding
+        does_harm = _is_any_used(skill, together, takes_arguments=takes_arguments)
+        yield finding if does_harm else finding._replace(severity=Severity.INFO)
     if meant and all(use.number for use in meant) and "$ARGUMENTS[0]" not in text:
         message = "Claude Code counts arguments from `$0`, so `$1` is the second and the first is not used"
         advice = "count from `$0`, or write `$ARGUMENTS` for them all"
@@ -141,11 +141,10 @@ def _counted_from(first: int, uses: list[_Placeholder], declared: int = 0) -> se
     return {use for use in uses if use.number in run}
 
 
-def _are_only_shown(skill: Skill, uses: list[_Placeholder]) -> bool:
-    """Return whether the uses of one fence or line are in a sample or an aside, and in nothing that the agent runs."""
-    from skilllint.checks.claude_code.samples import are_only_shown
+def _is_any_used(skill: Skill, uses: list[_Placeholder], *, takes_arguments: bool) -> bool:
+    from skilllint.checks.claude_code.samples import is_used
 
-    return are_only_shown(skill.file, uses[0].fence, [use.span for use in uses])
+    return any(is_used(skill, use.span, takes_arguments=takes_arguments) for use in uses)
 
 
 def _finding(skill: Skill, uses: list[_Placeholder], doubtful: set[_Placeholder]) -> Finding:

@@ -1,68 +1,59 @@
-"""Tells a `$1` in a sample or an aside from one in a command that the agent runs as it is written."""
-
-from bisect import bisect_right
+"""Tells a `$1` in a command or a figure that the agent uses from one in a sample or an aside."""
 
 from skilllint.lazy import regex
-from skilllint.model.file import File
+from skilllint.model.skill import Skill
+from skilllint.model.steps import Origin, ShellBlock, StepWord, step_word_at
 from skilllint.model.steps.blocks import SHELL_LANGUAGES
-from skilllint.syntax.markdown.code_fences import CodeFence
-from skilllint.syntax.shell import parse_shell
 from skilllint.syntax.text import Span
 
 _CONTEXT_LENGTH = 200
 _PRINTERS = ("echo", "printf")
-_ROW_OR_BULLET = regex(r"[ \t]*+(?:[|>]|[-*+] )")
-_RANGE = regex(r"[-–]\$?\d")  # A rough price, which nothing is computed from.
-_AMOUNT = regex(r"\$\d[.,]?\d")
+_BULLET = regex(r"[ \t]*+[-*+] ")
+_ENTRY = regex(r"[ \t]*+(?:[|>]|\*\*)")  # A table's row, a quotation, or a line with a label.
+_ROUGH = regex(r"(?<=[~≈])|\$\d[-–]\$?\d")  # Nothing is computed from such a price.
 
 
-def are_only_shown(file: File, fence: CodeFence | None, uses: list[Span]) -> bool:
-    """Return whether nothing is lost if these placeholders of one fence or line are replaced."""
-    if fence is None:
-        return all(_is_an_aside(file, use) for use in uses)
-    if fence.language not in SHELL_LANGUAGES:  # A plain block with other amounts in it is a worked example.
-        return bool(fence.language or _AMOUNT.search(file.text, *fence.span))
-    start, end = fence.opening.end, fence.span.end
-    code = file.text[start:end].rstrip("`~")
-    shell = parse_shell(code, has_placeholders=True)
-    functions = {command.function for command in shell.commands if command.function}
-    calls_one = any(command.name in functions and not command.function for command in shell.commands)
-    is_script, called = code.lstrip().startswith("#!"), {command.name for command in shell.commands if calls_one}
-    for use in uses:
-        offset = use.start - start
-        node = shell.tree.root_node.descendant_for_byte_range(offset, offset + 1)
-        if (node and node.type == "comment") or _is_own_name_printed(file.text, use):
-            continue
-        index = bisect_right(shell.commands, offset, key=lambda command: command.span.start) - 1
-        command = shell.commands[index] if index >= 0 else None
-        is_parameter = (
-            node is not None and node.parent is not None and "simple_expansion" in (node.type, node.parent.type)
-        )
-        if not (is_parameter and (is_script or (command and command.function and command.function not in called))):
-            return False
-    return True
+def is_used(skill: Skill, use: Span, *, takes_arguments: bool) -> bool:
+    """Return whether a placeholder stands in a command that the agent runs, or is a figure in the instructions."""
+    markdown = skill.file.markdown
+    if not markdown.is_code(use.start):
+        return _is_a_figure(skill.file.text, use, takes_arguments=takes_arguments)
+    fence = markdown.fence_at(use.start)
+    if takes_arguments and fence and fence.language in SHELL_LANGUAGES:
+        return True
+    found = step_word_at(skill, skill.file, use.start)
+    return found is not None and _holds_commands(found.step.block) and not _is_idle(found, use)
 
 
-def _is_own_name_printed(text: str, use: Span) -> bool:
-    """Return whether `$0` is in a message. Its line is parsed alone, as it may be in a here-document."""
-    if text[use.start : use.end] != "$0":
-        return False
-    before = text[max(use.start - _CONTEXT_LENGTH, 0) : use.start].rpartition("\n")[2]
-    line = before + text[use.start : use.end + _CONTEXT_LENGTH].partition("\n")[0]
-    commands = [command for command in parse_shell(line).commands if command.span.start <= len(before)]
-    return bool(commands) and commands[-1].name in _PRINTERS
+def _holds_commands(block: ShellBlock) -> bool:
+    """Return False for a plain block that opens with something else, as a dialogue or a sample of output does."""
+    if block.is_marked_as_shell or block.origin is Origin.SPAN:
+        return True
+    above = block.file.text[block.span.start : block.commands[0].span.start].split("\n")[:-1]
+    return all(line.lstrip()[:1] in ("", "#") for line in above)
 
 
-def _is_an_aside(file: File, use: Span) -> bool:
-    """Return whether a placeholder is in no command, but alone as code, in a name, or in brackets or a list."""
-    text = file.text
-    if file.markdown.is_code(use.start):
-        return text[use.start - 1] == text[use.end : use.end + 1] == "`"
-    is_listed = _ROW_OR_BULLET.match(text, text.rfind("\n", 0, use.start) + 1) is not None
-    is_in_a_name = text[use.start - 2 : use.start].islower() and text[use.start - 1].isalpha()
-    return is_listed or is_in_a_name or bool(_RANGE.match(text, use.end)) or _is_in_brackets(text, use)
+def _is_idle(found: StepWord, use: Span) -> bool:
+    """Return whether a placeholder is a printed `$0`, or a parameter of a function that its block never calls."""
+    step = found.step
+    if step.program in _PRINTERS and step.file.text[use.start : use.end] == "$0":
+        return True
+    is_parameter = bool(step.command.function) and not found.word.is_literal
+    return is_parameter and not _calls_its_function(step.block)
 
 
-def _is_in_brackets(text: str, use: Span) -> bool:
+def _calls_its_function(block: ShellBlock) -> bool:
+    functions = {command.function for command in block.commands if command.function}
+    return any(command.name in functions and not command.function for command in block.commands)
+
+
+def _is_a_figure(text: str, use: Span, *, takes_arguments: bool) -> bool:
     before = text[max(use.start - _CONTEXT_LENGTH, 0) : use.start].rpartition("\n\n")[2]
-    return before.rfind("(") > before.rfind(")") or text.startswith(")", use.end)
+    line_start = text.rfind("\n", 0, use.start) + 1
+    if _BULLET.match(text, line_start):
+        return takes_arguments
+    is_in_a_name = before[-2:].islower() and before[-1].isalpha()
+    is_in_brackets = before.rfind("(") > before.rfind(")") or text.startswith(")", use.end)
+    if is_in_a_name or is_in_brackets or _ROUGH.match(text, use.start):
+        return False
+    return takes_arguments or not _ENTRY.match(text, line_start)

@@ -18,7 +18,6 @@ from skilllint.syntax.text import Span
 
 _QUESTION_TOOL = regex(r"AskUserQuestion")
 _ASKS = regex(r"(?i)\b(?:ask|confirm with|wait for) the user\b")
-_SLASH_COMMAND = regex(r"(?i)(?:run|use) \**+`?/")
 _STARTS_A_STEP = regex(r"(?i)\A[\W\d]*+\Z|(?:\b(?:then|and)|,) \Z")
 _MOST_MENTIONS = 500
 _CONTEXT_LENGTH = 200
@@ -67,7 +66,7 @@ def user_only_call(skill: Skill) -> Iterator[Finding]:
     for pattern, place in searches:
         for call in islice(pattern.finditer(text, *place), _MOST_MENTIONS):
             prefix, name = call.groups()
-            if name in reported or not _is_user_only(skill, prefix, name):
+            if name in reported or " by " in call[0] or not _is_user_only(skill, prefix, name):
                 continue
             span, is_prose = Span(*call.span(2)), pattern is CALL_IN_PROSE
             sentence = _sentence(text, span) if span.start >= start else ""
@@ -78,17 +77,20 @@ def user_only_call(skill: Skill) -> Iterator[Finding]:
             reported.add(name)
             message = f"`{name}` has `disable-model-invocation`, so Claude Code refuses when the model calls it"
             advice = f"tell the user to run `/{name}`, or drop `disable-model-invocation` there"
-            is_advice = is_prose and _may_be_advice(call)
+            is_advice = is_prose and _may_be_advice(skill, call)
             yield Finding(
                 skill.file, span, message, advice, None, Severity.INFO if is_advice else None, ("claude-code",)
             )
 
 
-def _may_be_advice(call: re.Match[str]) -> bool:
-    """Return whether a slash command is named in mid-text, where it is as often meant for the user to type."""
+def _may_be_advice(skill: Skill, call: re.Match[str]) -> bool:
+    """Return whether words may be meant for the user, or only point to a skill, as "use" and "run `/name`" do."""
+    verb = call[0].partition(" ")[0].lower()
+    if verb not in ("run", "use"):
+        return False
     before = call.string[max(call.start() - _CONTEXT_LENGTH, 0) : call.start()].rpartition("\n")[2]
-    is_a_step = _STARTS_A_STEP.search(before) or call.string.startswith("` skill", call.end())
-    return _SLASH_COMMAND.match(call[0]) is not None and not is_a_step
+    is_a_step = verb == "run" and "/" not in call[0] and _STARTS_A_STEP.search(before)
+    return not (is_a_step and skill.is_installed_for("claude-code"))
 
 
 def _is_user_only(skill: Skill, prefix: str | None, name: str) -> bool:

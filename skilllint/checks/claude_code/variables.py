@@ -9,6 +9,7 @@ from skilllint.fs.repository import PathKind
 from skilllint.lazy import regex
 from skilllint.messages import agree, quote
 from skilllint.model.skill import Skill
+from skilllint.model.steps import step_word_at
 from skilllint.registry import skill_rule
 from skilllint.runtimes import runtime
 from skilllint.severity import Severity
@@ -67,7 +68,8 @@ def _is_explained(skill: Skill, name: str) -> bool:
 def _finding(skill: Skill, name: str, uses: list[re.Match[str]]) -> Finding | None:
     agents = [target for target in skill.targets if skill.is_installed_for(target) and runtime(target).is_agent]
     written, outside = uses[0][0], name in _OF_PLUGINS and not plugin_of(skill)
-    if outside and written.startswith(f"${{{name}:-"):  # Its default is there for just this case.
+    has_default = written.startswith(f"${{{name}:-")
+    if has_default and outside:  # Its default is there for just this case.
         return None
     is_exact = name in _EXPANDED and written == f"${{{name}}}" and not outside
     targets = tuple(target for target in agents if target != "claude-code" or not is_exact)
@@ -85,20 +87,23 @@ def _finding(skill: Skill, name: str, uses: list[re.Match[str]]) -> Finding | No
         advice = "say in words what the agent should put here"
     elif targets == ("claude-code",):
         advice = f"write the path from `${{{_SKILL_DIR}}}`"
-    # A model sees through `{baseDir}` in prose or before a bundled file, and a published skill may be written for an
-    # agent that fills it in.
-    commands = (use for use in uses if not skill.is_published and _is_in_command(skill, use))
-    breaking = (
-        uses[0] if written.startswith("$") else next((u for u in commands if not _leads_into_skill(skill, u)), None)
-    )
+    is_sound = has_default and name == "CLAUDE_PROJECT_DIR"  # Commands start in the project's folder.
+    breaking = None if is_sound else next((use for use in uses if _breaks(skill, name, use)), None)
     first = breaking or uses[0]
     related = tuple(RelatedSpan(skill.file, Span(*use.span()), "and here") for use in uses[:10] if use is not first)
     severity = None if breaking else Severity.INFO
     return Finding(skill.file, Span(*first.span()), message, advice, fix, severity, targets, related)
 
 
-def _is_in_command(skill: Skill, use: re.Match[str]) -> bool:
-    return skill.file.text.startswith("/scripts/", use.end()) or bool(skill.file.markdown.fence_at(use.start()))
+def _breaks(skill: Skill, name: str, use: re.Match[str]) -> bool:
+    """Return False where a model sees through the variable, as it does through `$SKILL_DIR` in prose."""
+    file = skill.file
+    if use[0].startswith("$"):
+        is_known = name.startswith("CLAUDE_")
+        return is_known or bool(file.markdown.fence_at(use.start()) or step_word_at(skill, file, use.start()))
+    # A published skill may be written for an agent that fills in `{baseDir}`.
+    is_in_command = file.text.startswith("/scripts/", use.end()) or bool(file.markdown.fence_at(use.start()))
+    return is_in_command and not skill.is_published and not _leads_into_skill(skill, use)
 
 
 def _leads_into_skill(skill: Skill, use: re.Match[str]) -> bool:

@@ -15,9 +15,9 @@ def claude(body, header=""):
     "body",
     [
         *("Add «$2» for binding.", "It is «$5».", "A stamp is «$1».", "The first hour costs «$0».", "Pay US«$1» now."),
-        *("Run `ps | awk '{print «$1»}'`.", "Use `=B5*$B«$6»`.", "Keep \\\\«$3» as it is.", "Set «$ARGUMENTS_LIST»."),
+        *("Run `ps | awk '{print «$1»}'`.", "Keep \\\\«$3» as it is.", "Set «$ARGUMENTS_LIST»."),
         '```bash\ngreet() {\n  echo "«$0» $1"\n}\ngreet you\n```',
-        "```bash\n#!/bin/sh\nps | awk '{print «$1»}'\n```",
+        "```\n# The owners\nps | awk '{print «$1»}'\n```",
     ],
 )
 def test_accidental_argument(body):
@@ -28,7 +28,7 @@ def test_accidental_argument(body):
     "line",
     [
         *("Run `du | awk '{print «$1»}'`.", "Bill «$1» per page.", "Plans start at «$2»/mo.", "Add «$7» on top."),
-        *("Apply `s/(a)b/«$1»/`.", 'Call `text.replace(/(a)/, "«$1»")`.', "```sh\n#!/bin/sh\ncat «$1»\n```"),
+        *("Run `perl -pe 's/(a)b/«$1»/' a.txt`.", "```sh\n#!/bin/sh\ncat «$1»\n```"),
     ],
 )
 def test_accident_beside_meant_arguments(line):
@@ -182,17 +182,36 @@ def test_a_default_for_outside_a_plugin_is_meant():
 @pytest.mark.parametrize(
     "body",
     [
-        "```sql\nSELECT * FROM t WHERE a = «$1» AND b = $2\n```",
+        "**Binding:** «$2» a copy.",
         '```bash\ngreet() {\n  echo "«$1»"\n}\n```',
         '```bash\n#!/bin/sh\ncat "«$1»"\n```',
         "```bash\n# Prefer «$2» here.\nls\n```",
         "```bash\ncat > a.sh <<'END'\necho \"Usage: «$0» FILE\"\nEND\n```",
-        "Keep the metric (even if it costs «$0»).",
     ],
 )
 def test_a_sample_or_aside_harms_only_a_skill_that_takes_arguments(body):
     assert_finds("accidental-argument", claude(body), "info")
     assert_finds("accidental-argument", claude(f"{body}\n\nPrint $ARGUMENTS."), "warning")
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "```sql\nSELECT * FROM t WHERE a = «$1» AND b = $2\n```",
+        "```\nYou: Who owns them?\nps | awk '{print «$1»}'\n```",
+        "Use `=B5*$B«$6»`.",
+        'Call `text.replace(/(a)/, "«$1»")`.',
+        "Keep the metric (even if it costs «$0»).",
+        "The last run wasted ~«$4».",
+    ],
+)
+def test_what_is_no_command_and_no_figure_is_info(body):
+    assert_finds("accidental-argument", claude(f"{body}\n\nPrint $ARGUMENTS."), "info")
+
+
+@pytest.mark.parametrize("body", ["Read `$SKILL_DIR/a.md`.", 'Run `ls "${CLAUDE_PROJECT_DIR:-.}/docs"`.'])
+def test_a_variable_that_the_model_or_the_shell_sees_through_is_info(body):
+    assert_finds("unexpanded-variable", claude(body), "info")
 
 
 def test_base_dir_before_a_bundled_file_is_advice():

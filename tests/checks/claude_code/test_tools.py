@@ -78,13 +78,22 @@ def test_asking_in_words_counts_only_with_the_tool_granted():
 @pytest.mark.parametrize(
     "body",
     [
-        *("Then invoke `/«deploy»`.", "Use the «deploy» skill.", 'Call `Skill(skill: "«deploy»")`.'),
-        *("Use the Skill tool with `«deploy»`.", "If there are no errors, run /«deploy»."),
+        *("Then invoke `/«deploy»`.", "Run the «deploy» skill.", 'Call `Skill(skill: "«deploy»")`.'),
+        *("Use the Skill tool with `«deploy»`.", "If there are no errors, call /«deploy»."),
     ],
 )
 def test_user_only_call(body):
     assert_finds("user-only-call", {CLAUDE: skill(body=body)} | USER_ONLY, "warning")
     assert_clean("user-only-call", {CLAUDE: skill(body=body), ".claude/skills/deploy/SKILL.md": skill(name="deploy")})
+
+
+@pytest.mark.parametrize("body", ["For a release, use the deploy skill.", "3. Run `/deploy` in a new session."])
+def test_a_pointer_to_a_user_only_skill_is_info(body):
+    assert_finds("user-only-call", {CLAUDE: skill(body=body)} | USER_ONLY, "info")
+
+
+def test_the_caller_of_a_skill_is_not_called():
+    assert_clean("user-only-call", {CLAUDE: skill(body="It is started with the Skill tool by `deploy`.")} | USER_ONLY)
 
 
 @pytest.mark.parametrize(
