@@ -111,9 +111,13 @@ def _leads_into_skill(skill: Skill, use: re.Match[str]) -> bool:
     return path is not None and skill.repository.locate(skill.folder, path[0].rstrip(".")).kind is not PathKind.MISSING
 
 
+def _may_have_inline_command(skill: Skill) -> bool:
+    return b"!`" in skill.file.data or b"```!" in skill.file.data
+
+
 def _is_in_refused_command(skill: Skill, offset: int) -> bool:
     """Return whether `uncheckable-command` reports the use already."""
-    if b"!`" not in skill.file.data and b"```!" not in skill.file.data:
+    if not skill.memo(_may_have_inline_command):
         return False
     from skilllint.checks.claude_code.permissions import is_in_uncheckable_command
 
