@@ -5,13 +5,13 @@ from itertools import pairwise, takewhile
 
 from skilllint.checks.references.cues import Confidence, has_cue, is_output, lowered
 from skilllint.checks.references.owners import has_another_owner
-from skilllint.fs.paths import join, name_of, parent_of, suffix_of
+from skilllint.fs.paths import is_within, join, name_of, parent_of, suffix_of
 from skilllint.fs.repository import PathKind
 from skilllint.lazy import regex
 from skilllint.model.file import File
 from skilllint.model.references.graph import graph_of
 from skilllint.model.references.reference import Reference, line_after, line_before
-from skilllint.model.references.resolver import BUNDLE_FOLDERS, Resolver, is_in_a_plugin
+from skilllint.model.references.resolver import BUNDLE_FOLDERS, is_in_a_plugin
 from skilllint.model.roles import is_for_people
 from skilllint.model.skill import Skill
 from skilllint.model.steps import Step, StepWord, is_run, step_word_of
@@ -24,8 +24,8 @@ from skilllint.syntax.shebang import SCRIPT_SUFFIXES
 
 FORMS = {  # The confidence in the skill file, and in another document.
     "link": (Confidence.CERTAIN, Confidence.CERTAIN),
-    "anchored": (Confidence.CERTAIN, Confidence.CERTAIN),  # A path behind the skill's or plugin's variable.
-    "own-step": (Confidence.CERTAIN, Confidence.CERTAIN),  # A step runs it, from a folder that the skill uses.
+    "anchored": (Confidence.CERTAIN, Confidence.POSSIBLE),  # A path behind the skill's or plugin's variable.
+    "own-step": (Confidence.CERTAIN, Confidence.CERTAIN),  # A step runs it, from a folder that the document uses.
     "step": (Confidence.CERTAIN, Confidence.POSSIBLE),  # A step runs it, from a folder that a project may have.
     "guide": (Confidence.CERTAIN, Confidence.LIKELY),  # Markdown under `references/`.
     "backslashes": (Confidence.CERTAIN, Confidence.CERTAIN),  # A bundled file, written as on Windows.
@@ -43,14 +43,9 @@ _DOMAIN = regex(r"www\.|[\w.-]+\.(?:com|org|net|io|dev|ai|app|co|edu|gov)(?:/|$)
 _CHANGES_FOLDER = regex(
     r"git (?:clone|merge|pull) |local clone|cd (?<!\wcd )(?![^\n]{0,80}?(?i:skill|basedir))[\w\"'$<~/{]"
 )
-_PATH_COMMENT = regex(r"\s*+(?:#!.*+\s++)?(?:#|//) (?:\./)?([\w./-]++)[ \t]*+\r?\n")
-_PATH_LABEL = regex(r"[*`]++([\w./-]++)[*`]*+:\**+")
-_LONGEST_LABEL = 200
-_SOURCE_LANGUAGES = ("python", "py", "javascript", "js", "typescript", "ts", "ruby")
 _COMMAND_LANGUAGES = (*SHELL_LANGUAGES, "", "powershell")
 _PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
 _WINDOWS_SCRIPTS = (".ps1", ".bat", ".cmd")
-_STATE_SUFFIXES = (".json", ".jsonl", ".log", ".db")  # A skill's scripts keep such files beside themselves.
 _PROJECT_LAUNCHERS = ("poetry run", "pipenv run", "pdm run", "hatch run", "bundle exec", "pnpm exec")
 _TAKE_REQUIREMENTS = ("-r", "--requirement", "--with-requirements")
 _VARIABLE = regex(r"\$\{?(\w++)")
@@ -68,9 +63,7 @@ def confidence_for(skill: Skill, reference: Reference) -> Confidence:
         return Confidence.NONE
     if (found := step_word_of(reference)) and is_wrong_example(found.step):
         return Confidence.NONE
-    if _may_lie_elsewhere(skill, reference, form) or (
-        form in _GUIDE_FORMS.values() and _is_in_passing(skill, reference)
-    ):
+    if reference.file not in graph_of(skill).followed or _is_in_doubt(skill, reference, form):
         confidence = Confidence.POSSIBLE
     elif reference.form is Form.PATH and reference.target.base is Base.PROJECT:
         confidence = min(confidence, Confidence.LIKELY)
@@ -115,7 +108,9 @@ def _form_of(skill: Skill, reference: Reference) -> str | None:
     if not _looks_bundled(skill, reference) or line_after(reference).startswith(("*.", "{", "<", "$")):
         return None
     if is_run(reference):
-        return "own-step" if base is not Base.RELATIVE or first in ("..", *skill.memo(_folders_in_use)) else "step"
+        users = skill.memo(_folders_in_use).get(first, ())
+        is_in_use = reference.file in users or (users and reference.file is skill.file)
+        return "own-step" if base is not Base.RELATIVE or first == ".." or is_in_use else "step"
     if fence:
         found = step_word_of(reference)
         is_input = found is not None and _is_input(found)
@@ -124,7 +119,7 @@ def _form_of(skill: Skill, reference: Reference) -> str | None:
         is_a_file = found is not None and (found.step.program == "cat" or (base is Base.SKILL and is_input))
     else:
         is_a_file = line_before(reference).count("`") % 2 == 1 or relative.endswith(".md")
-    if not is_a_file or not suffix_of(relative) or relative.endswith("__init__.py") or is_output(reference):
+    if not is_a_file or not suffix_of(relative) or is_output(reference):
         return None
     if base is not Base.RELATIVE:
         return "anchored"
@@ -148,8 +143,6 @@ def _is_input(found: StepWord) -> bool:
 def _is_file_address(skill: Skill, reference: Reference) -> bool:
     """Return False for a word such as `(link)`, a web route, or an address that lacks its scheme."""
     relative, first = reference.target.relative, _first_folder(reference)
-    if relative.endswith(".md") and relative.startswith(("./", "../")):
-        return True
     is_a_folder = _is_own_folder(skill, first) or (first == ".." and relative.endswith("/"))
     return (suffix_of(relative)[1:2].isalpha() or is_a_folder) and not _DOMAIN.match(relative)
 
@@ -171,26 +164,39 @@ def _looks_bundled(skill: Skill, reference: Reference) -> bool:
     return first in BUNDLE_FOLDERS or is_in_use or in_other_number in skill.files
 
 
+def _is_in_doubt(skill: Skill, reference: Reference, form: str) -> bool:
+    if form == "link":
+        return _is_for_another_place(skill, reference) or _is_a_citation(skill, reference)
+    is_in_a_guide = form in _GUIDE_FORMS.values() and reference.file is not skill.file
+    return (is_in_a_guide and has_cue("not pointed to", reference)) or _may_lie_elsewhere(skill, reference, form)
+
+
+def _is_for_another_place(skill: Skill, reference: Reference) -> bool:
+    """Return whether a link is for the user's project, as `.github/` is, or for a site that the page was saved from."""
+    first, path = _first_folder(reference), reference.target.relative.lstrip("./")
+    if first.startswith(".") and first != "..":
+        return not _is_own_folder(skill, first)
+    is_foreign = "/" in path and reference.file is not skill.file and not _is_own_folder(skill, path.partition("/")[0])
+    is_a_header = len(skill.memo(_folders_by_dead_link).get(reference.written, ())) > _MOST_FOLDERS_WITH_ONE_LINK
+    return is_a_header or (is_foreign and path.endswith(_PICTURES))
+
+
+def _is_a_citation(skill: Skill, reference: Reference) -> bool:
+    """Return whether a link leads to a text for people, or only mentions the repository's documentation or data."""
+    path = reference.target.relative.lstrip("./")
+    is_the_repositorys = path.startswith("docs/") or suffix_of(path) not in ("", ".md", *SCRIPT_SUFFIXES)
+    is_outside = not is_within(reference.target.path, skill.folder)
+    return is_for_people(path) or (is_outside and is_the_repositorys and has_cue("only mentioned", reference))
+
+
 def _may_lie_elsewhere(skill: Skill, reference: Reference, form: str) -> bool:
     """Return whether the disk or the steps show another place that the path may count from."""
     first, target, file = _first_folder(reference), reference.target, reference.file
     path, has = target.relative.lstrip("./"), skill.repository.disk.has
-    if form == "link":  # A page that was saved from a site still names pictures in that site's folders.
-        is_foreign = "/" in path and file is not skill.file and not _is_own_folder(skill, path.partition("/")[0])
-        is_unread = file not in graph_of(skill).followed or _is_boilerplate(skill, reference)
-        return (is_foreign and path.endswith(_PICTURES)) or is_for_people(path) or is_unread
-    if _is_from_the_top(skill, reference) or (
-        target.base is Base.RELATIVE and has_another_owner(skill, file, target.relative)
-    ):
+    if _is_from_the_top(skill, reference) or name_of(target.path) in skill.memo(_set_up_words):
         return True
-    if name_of(target.path) in skill.memo(_set_up_words) or path in file.memo(_paths_of_listings):
+    if target.base is Base.RELATIVE and has_another_owner(skill, file, target.relative):
         return True
-    if _is_under_own_variable(reference):
-        return True
-    if form == "anchored" and first not in BUNDLE_FOLDERS and path.endswith(_STATE_SUFFIXES):
-        return True
-    if form == "own-step" and file is not skill.file and line_before(reference).lstrip().startswith(">"):
-        return True  # The agent says it to the user, who is in their own project.
     if target.base is Base.PLUGIN:  # A text on plugins names folders that its own never had.
         return first not in ("", *skill.library.entries) and ("plugin.json" in file.text or "hooks.json" in file.text)
     if target.base is not Base.RELATIVE or first in _GUIDE_FORMS or form == "backslashes":
@@ -199,23 +205,11 @@ def _may_lie_elsewhere(skill: Skill, reference: Reference, form: str) -> bool:
     found, move = step_word_of(reference), file.memo(_first_move)
     if is_in_lost_subfolder or (found and found.step.folder and 0 <= move < reference.start):
         return True
-    if users := skill.memo(_folders_in_use).get(first):
-        return move >= 0 and file is not skill.file and file not in users
+    if first in skill.memo(_folders_in_use):
+        return False
     if found and form == "step" and suffix_of(target.relative) and not _is_the_projects(found.step, reference):
         return 0 <= move < reference.start
     return move >= 0 or (has(skill.repository.top, first) and not has(skill.folder, first))
-
-
-def _is_under_own_variable(reference: Reference) -> bool:
-    """Return whether the text computes the path's variable itself, and the skill has a file of that name."""
-    variable, name = reference.written.partition("/")[0].strip("${}"), name_of(reference.written).lower()
-    return f'{variable}="$(' in reference.file.text and name in reference.skill.memo(Resolver).by_name
-
-
-def _is_in_passing(skill: Skill, reference: Reference) -> bool:
-    """Return whether a skill that ships its guides names one without sending the agent there."""
-    cue = "only mentioned" if reference.file is skill.file else "not pointed to"
-    return "references" in skill.memo(_folders_in_use) and has_cue(cue, reference)
 
 
 def _is_the_projects(step: Step, reference: Reference) -> bool:
@@ -230,11 +224,6 @@ def _is_made(skill: Skill, reference: Reference) -> bool:
     mentions = skill.memo(_missing_by_name)[name_of(reference.written)][:_MOST_NAMESAKES]
     earlier = takewhile(lambda other: other is not reference, mentions)
     return any(is_output(one) or has_cue("example", one) or has_cue("may be absent", one) for one in earlier)
-
-
-def _is_boilerplate(skill: Skill, reference: Reference) -> bool:
-    """Return whether one link stands unchanged in documents of several folders, as a saved site's header does."""
-    return len(skill.memo(_folders_by_dead_link).get(reference.written, ())) > _MOST_FOLDERS_WITH_ONE_LINK
 
 
 def _is_from_the_top(skill: Skill, reference: Reference) -> bool:
@@ -262,17 +251,6 @@ def _is_own_folder(skill: Skill, name: str) -> bool:
 def _first_move(file: File) -> int:
     """Return the offset at which a document first clones or moves to another folder, or -1."""
     return move.start() if (move := _CHANGES_FOLDER.search(file.text)) else -1
-
-
-def _paths_of_listings(file: File) -> set[str]:
-    """Return the paths that head a document's listings of source code, which the reader is to save there."""
-    paths: set[str] = set()
-    for fence in file.markdown.fences:
-        is_source = fence.language in _SOURCE_LANGUAGES or _is_a_script(file, fence)
-        above = file.text[max(fence.start - _LONGEST_LABEL, 0) : fence.start].rstrip().rpartition("\n")[2]
-        headings = (_PATH_COMMENT.match(file.text, fence.opening_end, fence.span.end), _PATH_LABEL.fullmatch(above))
-        paths.update(found[1] for found in headings if found and is_source)
-    return paths
 
 
 def _set_up_words(skill: Skill) -> set[str]:

@@ -8,6 +8,7 @@ from skilllint.model.references.reference import Reference, line_after, line_bef
 from skilllint.model.steps import WordRole, step_word_of
 from skilllint.records import NamedTuple
 from skilllint.syntax.markdown.links import Form
+from skilllint.syntax.paths import Base
 
 _WINDOW = 240
 _TO = ("-o ", "--out ", "--output ", "tee ", "touch ")
@@ -47,6 +48,11 @@ def _condition(reference: Reference) -> str:
     return _sentence(reference) if step_word_of(reference) else lead_in(reference)
 
 
+def _prose(reference: Reference) -> str:
+    """Leave out the words of a step that reads a file through the skill's variable, since it needs that file."""
+    return "\0" if reference.target.base is not Base.RELATIVE and step_word_of(reference) else _sentence(reference)
+
+
 def _section(reference: Reference) -> str:
     """Return the heading above a reference, and the start of its line."""
     _, found, section = reference.file.text[max(reference.start - 3000, 0) : reference.start].rpartition("\n#")
@@ -68,9 +74,11 @@ class Cue(NamedTuple):
 
 _PROSE = "guide climbing data listed"
 _PATHS = f"{_PROSE} anchored step own-step input"
+_THE_PATH = r"\W*?(?:\[[^\]\0]*+\]\()?\0"
+_LISTED = rf"[\W\d]*?(?:\w[^*\0]{{0,30}}+(?:\*\*[:：]|(?<=[:：])\*\*))?{_THE_PATH}"  # It may follow a label in bold.
 _POINTED_TO = (
     r".*(?:\b(?:see|read|run|use|using|execute|load|open|cat|follow|consult|check|refer|bundled|included)\b|[见读])"
-    r"[\w :'’]{0,30}?(?:\W*?`[^`\0]++`(?:,| and| or))*?\W*?\0"
+    r"[\w :'’]{0,30}?(?:\W*?`[^`\0]++`(?:,| and| or))*?" + _THE_PATH
 )
 _NONE, _INFO = Confidence.NONE, Confidence.POSSIBLE
 # fmt: off
@@ -95,9 +103,10 @@ CUES = {
     "the project's": Cue("listed step input", _INFO, lead_in,
         r"^[^\0]*?(?:\0.{0,30}?)?(?<![\w-])"
         r"(?:your|user's|their|target|upstream|project|repo|repository|codebase|checkout)\b"),
-    "only mentioned": Cue("listed", _INFO, _sentence, rf"^(?![\W\d]*?\0|{_POINTED_TO})"),
+    "only mentioned": Cue("guide data listed anchored", _INFO, _prose, f"^(?!{_LISTED}|{_POINTED_TO})"),
     "in brackets": Cue("guide", _INFO, _sentence, r"[(（]`?\0"),
-    "quoted": Cue(f"{_PROSE} link", _INFO, line_before, r'\A(?>(?:[^"]*+"[^"]*+")*)[^"]*?(?<!\S)"\w[^"]*+\Z'),
+    "quoted": Cue(f"{_PROSE} anchored link", _INFO, line_before,
+        r'\A(?>(?:[^"]*+"[^"]*+")*)[^"]*?(?<!\S)"\w[^"]*+\Z'),
     "not pointed to": Cue("guide", Confidence.LIKELY, _sentence, f"^(?!{_POINTED_TO})"),
     "teaches skills": Cue(f"{_PROSE} step own-step input", _INFO, _subject,
         r"(?:skill|plugin)s?-(?:creat|writ|develop|build|generat|author|lint)|(?:creat|writ|build)[a-z]*+-skill"),

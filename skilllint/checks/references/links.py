@@ -11,7 +11,7 @@ from skilllint.limits import MAX_FINDINGS_PER_RULE
 from skilllint.messages import closest, count, listing, quote, quote_path
 from skilllint.model.file import File
 from skilllint.model.library import Library
-from skilllint.model.references.anchors import anchors_of, has_heading_in_fence, near_anchors
+from skilllint.model.references.anchors import anchors_of, mentions, near_anchors
 from skilllint.model.references.graph import ReferenceGraph, graph_of
 from skilllint.model.references.reference import Reference
 from skilllint.model.roles import holds_no_steps
@@ -225,7 +225,7 @@ def _is_a_dead_end(skill: Skill, reference: Reference) -> bool:
     """Return whether the skill file sends the agent to another file, for a section that is not in its text."""
     target = target_file(skill, reference)
     is_another_file = reference.file is skill.file and target is not skill.file
-    return is_another_file and not has_heading_in_fence(target, reference.fragment)
+    return is_another_file and not mentions(target, reference.fragment)
 
 
 def _with_anchor(reference: Reference, anchor: str) -> Edit:

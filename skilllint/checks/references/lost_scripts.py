@@ -200,7 +200,7 @@ def _outside(skill: Skill, step: Step, path: str) -> LostScript | None:
     if len(others) != 1:
         return None
     is_bare = step.target is not None and step.target.base is Base.RELATIVE
-    is_cited = is_bare and has_another_owner(skill, step.file, path)
+    is_cited = is_bare and (step.file is not skill.file or has_another_owner(skill, step.file, path))
     return LostScript(step, _advice_for_sibling(others[0], path), severity=Severity.INFO if is_cited else None)
 
 

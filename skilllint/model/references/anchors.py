@@ -24,13 +24,13 @@ def has_anchor(file: File, fragment: str) -> bool:
     return wanted in file.memo(_parsed_anchors)
 
 
-def has_heading_in_fence(file: File, fragment: str) -> bool:
-    """Return whether a sample holds the heading. A line with one `#` is left out, since it is as likely a comment."""
-    return _letters(fragment) in file.memo(_raw_subheadings)
+def mentions(file: File, fragment: str) -> bool:
+    """Return whether the fragment's words stand anywhere in a file, where an agent that reads it will find them."""
+    return _letters(fragment) in file.memo(_all_letters)
 
 
-def _raw_subheadings(file: File) -> set[str]:
-    return {_letters(heading[1]) for heading in _HEADING.finditer(file.text) if heading[0].startswith("\n##")}
+def _all_letters(file: File) -> str:
+    return _letters(file.text)
 
 
 def headings_of(file: File) -> list[str]:

@@ -346,9 +346,9 @@ def test_a_script_where_only_the_repository_has_scripts():
 
 @pytest.mark.parametrize(
     ("lead", "severity"),
-    [("", "error"), ("`cd trainer`\n\n", "info"), ("`cd out`, `python scripts/count.py`\n\n", "error")],
+    [("", "info"), ("`cd trainer`\n\n", "info"), ("`cd out`, `python scripts/count.py`\n\n", "error")],
 )
-def test_a_script_in_a_guide_that_moves_to_another_folder(lead, severity):
+def test_a_script_in_a_guide_is_the_skills_if_the_guide_names_others_of_that_folder(lead, severity):
     guide = {GUIDE: f"{lead}Run `python «scripts/train.py»`.\n"}
     assert_finds(
         "broken-reference", project("See references/guide.md, run `python scripts/count.py`.", **guide), severity

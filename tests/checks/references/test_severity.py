@@ -24,13 +24,13 @@ def severities(body, rule="broken-reference", *, name="demo", document="SKILL.md
 
 FORM_CASES = {
     "link": ("[a](gone.md)", "error", "error"),
-    "anchored": ("Read `${CLAUDE_SKILL_DIR}/gone.md`.", "error", "error"),
-    "own-step": ("Run `python scripts/gone.py`.", "error", "error"),
+    "anchored": ("Read `${CLAUDE_SKILL_DIR}/gone.md`.", "error", "info"),
+    "own-step": ("Run `python scripts/count.py`, then `python scripts/gone.py`.", "error", "error"),
     "step": ("Run `python assets/gone.py`.", "error", "info"),
     "backslashes": ("Run `python scripts\\count.py`.", "error", "error"),
     "guide": ("Read `references/gone.md`.", "error", "warning"),
     "climbing": ("Read `../gone/SKILL.md`.", "warning", "warning"),
-    "data": ("The codes are in `references/gone.csv`.", "warning", "info"),
+    "data": ("See `references/gone.csv`.", "warning", "info"),
     "input": ("```bash\ncp scripts/gone.json .\n```", "warning", "info"),
     "listed": ("See `assets/gone.json`.", "warning", "info"),
 }
@@ -45,8 +45,8 @@ def test_the_form_sets_the_severity(form):
 
 # The text with the cue and what is then reported; the text without it and what is then reported.
 CUE_CASES = {
-    "example": ("One per topic, such as `references/tax.md`.", [], "One is `references/tax.md`.", ["warning"]),
-    "example label": ("Good: `references/tax.md`", [], "Guide: `references/tax.md`", ["warning"]),
+    "example": ("One per topic, such as `references/tax.md`.", [], "One is `references/tax.md`.", ["info"]),
+    "example label": ("**Good:** `references/tax.md`", [], "**Guide:** `references/tax.md`", ["warning"]),
     "output": ("Save it to `references/tax.md`.", [], "Refer to `references/tax.md`.", ["error"]),
     "may be absent": (
         "If it exists, run:\n- `scripts/gone.py`",
@@ -189,7 +189,8 @@ def test_an_anchor_with_one_near_heading_is_fixed(stale, headings, right):
     [
         ("sums", "## Totals", "warning"),
         ("step-3", "## Step 2", "warning"),
-        ("usage", "```bash\n# usage\n```", "warning"),
+        ("usage", "```bash\n# usage\n```", "info"),
+        ("error-codes", "## Faults\n\nThe error codes are these.", "info"),
         ("usage", "Sample:\n\n```markdown\n## Usage\n```", "info"),
         ("setup", "## Setup on Linux\n## Setup on macOS", "info"),
     ],
@@ -231,39 +232,8 @@ def test_a_file_outside_is_needed_or_only_cited(body, document, severity):
     assert severities(body, "reference-outside-skill", document=document, **{"docs/why.md": "Why.\n"}) == [severity]
 
 
-@pytest.mark.parametrize(
-    ("body", "document", "severity"),
-    [
-        ("The list is `${CLAUDE_SKILL_DIR}/scripts/seen.json`.", "SKILL.md", "error"),
-        ("Read [a](feed/a.md). The list is `${CLAUDE_SKILL_DIR}/feed/seen.json`.", "SKILL.md", "info"),
-        ("> Please run `python scripts/gone.py`.", "guide.md", "info"),
-        ("> Please run `python scripts/gone.py`.", "SKILL.md", "error"),
-    ],
-)
-def test_state_files_and_words_for_the_user(body, document, severity):
-    assert severities(body, document=document, **{"skills/demo/feed/a.md": "A.\n"}) == [severity]
-
-
 def test_a_stale_anchor_into_the_skill_file_is_info():
     assert severities("See [sums](SKILL.md#sums).", "broken-anchor", document="guide.md") == ["info"]
-
-
-@pytest.mark.parametrize(
-    ("listing", "severity"),
-    [
-        ("js\n// scripts/make.js\nmake();", "info"),
-        ("js\n#!/usr/bin/env node\n// scripts/make.js\nmake();", "info"),
-        ("js\n// scripts/other.js\nmake();", "error"),
-        ("sh\n# scripts/make.js\nls", "error"),
-    ],
-)
-def test_a_script_whose_source_is_shown(listing, severity):
-    assert severities(f"```{listing}\n```\n\nRun `node scripts/make.js`.") == [severity]
-
-
-@pytest.mark.parametrize(("listing", "severity"), [("js\nmake();", "info"), ("sh\nls", "error")])
-def test_a_script_whose_source_is_shown_under_its_path(listing, severity):
-    assert severities(f"**`scripts/make.js`**:\n\n```{listing}\n```\n\nRun `node scripts/make.js`.") == [severity]
 
 
 @pytest.mark.parametrize(
@@ -306,7 +276,7 @@ def test_a_path_from_the_top_that_repeats_the_skills_name(name, expected):
     assert [found.severity for found in lint(files, "broken-reference")] == expected
 
 
-def test_a_guide_named_in_passing_by_a_skill_that_ships_its_guides():
+def test_a_guide_named_in_passing():
     shipped = {GUIDE: "Steps.\n"}
     assert severities("Read `references/guide.md`. It grew out of `references/old.md`.", **shipped) == ["info"]
     assert severities("Read `references/guide.md`. Then read `references/old.md`.", **shipped) == ["error"]
@@ -339,7 +309,45 @@ def test_a_capital_that_starts_a_sentence_is_no_other_file():
     assert severities("Use `Rates.json`.", "miscased-reference", **{"skills/demo/rates.json": "{}"}) == ["warning"]
 
 
-def test_a_variable_that_the_text_computes():
-    start = '```bash\nSKILL_DIR="$(dirname "$(find ~ -name count.py)")"\n'
-    assert "error" not in severities(start + 'python "$SKILL_DIR/count.py"\n```')
-    assert severities(start + 'python "$SKILL_DIR/gone.py"\n```') == ["error"]
+@pytest.mark.parametrize("path", ["references/gone.md", "references/gone.csv", "${CLAUDE_SKILL_DIR}/gone.md"])
+def test_a_path_is_shown_only_if_it_is_listed_or_pointed_to(path):
+    assert severities(f"The method grew out of `{path}`.") == ["info"]
+    for body in (f"Read `{path}`.", f"- `{path}`: the rates", f"- **Rates**: `{path}`", f"**Rates:** `{path}`"):
+        assert severities(body) in (["warning"], ["error"])
+
+
+def test_a_path_in_words_that_are_quoted():
+    assert severities('Tell the user "Now read `${CLAUDE_SKILL_DIR}/plan.md`".') == ["info"]
+
+
+def test_a_step_in_a_document_that_only_the_readme_leads_to():
+    plan = {"skills/demo/plan.md": "Run `python ${CLAUDE_SKILL_DIR}/scripts/gone.py`.\n"}
+    assert severities("[Plan](plan.md)", document="README.md", **plan) == ["info"]
+    assert severities("[Plan](plan.md)", document="guide.md", **plan) == ["error"]
+
+
+def test_a_link_into_a_hidden_folder_of_the_project():
+    body = "Fill in [the form](.github/form.md)."
+    assert severities(body) == ["info"]
+    assert severities(body, **{"skills/demo/.github/other.md": "Other.\n"}) == ["error"]
+
+
+@pytest.mark.parametrize(
+    ("body", "severity"),
+    [
+        ("Totals are rounded, as decided in [record 4](../../docs/4.md).", "info"),
+        ("The tests compare with [a sample](../golden/sums.json).", "info"),
+        ("Read [record 4](../../docs/4.md).", "error"),
+        ("- [Record 4](../../docs/4.md)", "error"),
+        ("Totals are rounded, as in [the rules](../other/references/gone.md).", "error"),
+        ("Totals are rounded, as in [the rules](docs/rules.md).", "error"),
+    ],
+)
+def test_a_link_that_only_cites_a_file_of_the_repository(body, severity):
+    assert severities(body) == [severity]
+
+
+def test_a_guide_runs_the_script_of_another_skill():
+    body = "Run `python scripts/count.py`, then `python scripts/tax.py`."
+    assert severities(body, document="guide.md") == ["info"]
+    assert severities(body) == ["error"]
