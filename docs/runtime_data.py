@@ -134,8 +134,12 @@ def _passed_over(search: Search) -> Iterator[str]:
         yield "linked folders"
     if not search.follows_linked_files:
         yield "a linked `SKILL.md`"
+    if search.confined_roots:
+        yield "folders linked into its workspace"
+    if search.refuses_shared_files:
+        yield "a `SKILL.md` that is hard-linked or links out of its folder"
     if not search.enters_skills and search.max_depth != 1:
-        yield "skills inside skills"
+        yield "skills inside skills" + (f" without `{search.sub_skill_key}`" if search.sub_skill_key else "")
     yield from (f"`{folder}`" for folder in search.skipped_folders)
 
 

@@ -52,7 +52,7 @@ def _content_stamp(path: str, status: os.stat_result) -> "tuple[Any, ...] | None
         return None
     try:
         with open(path, "rb") as file:
-            return digest(file.read()), status.st_mode
+            return digest(file.read()), status.st_mode, status.st_nlink
     except OSError:
         return None
 

@@ -108,6 +108,10 @@ class RecordedFileSystem(SharedMemos, RealFileSystem):
         self.expect(path)
         return super().is_executable(path)
 
+    def has_hard_link(self, path: str) -> bool:
+        self.expect(path)  # A link that comes or goes changes the file's stamp.
+        return super().has_hard_link(path)
+
     def entries(self, folder: str) -> dict[str, EntryKind]:
         """Return a listing. For a skill's own folders, one fact about the whole is cheaper than one for each name."""
         if type(now.inputs) is _Unstored:

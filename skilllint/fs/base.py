@@ -102,6 +102,10 @@ class FileSystem(Memoized, ABC):
         """Return whether an unsaved change gives a file the execute bit, whatever git has recorded."""
         return False
 
+    def has_hard_link(self, path: str) -> bool:
+        """Return whether the file at a real path has a second name on its disk."""
+        return False
+
     def expect(self, path: str) -> Inputs | None:
         """Say that a file may be read later, by anyone. In a cached run, return the inputs that now include it."""
         return None

@@ -44,6 +44,9 @@ class SparseFileSystem(FileSystem):
     def is_made_executable(self, path: str) -> bool:
         return self._checkout.is_made_executable(path)
 
+    def has_hard_link(self, path: str) -> bool:
+        return self._checkout.has_hard_link(path)
+
     def read(self, path: str) -> Content:
         return self._holder(real := self.real_path(path)).read(real)
 
@@ -118,6 +121,9 @@ class OverlayFileSystem(FileSystem):
 
     def is_made_executable(self, path: str) -> bool:
         return self._target(path) in self._executable or self.base.is_made_executable(path)
+
+    def has_hard_link(self, path: str) -> bool:
+        return self.base.has_hard_link(path)
 
     def size(self, path: str) -> int:
         path = self._target(path)

@@ -73,6 +73,13 @@ class RealFileSystem(FileSystem):
         except OSError:
             return False
 
+    def has_hard_link(self, path: str) -> bool:
+        try:
+            status = os.stat(path)
+        except OSError:
+            return False
+        return stat.S_ISREG(status.st_mode) and status.st_nlink > 1
+
     def size(self, path: str) -> int:
         try:
             return os.stat(path).st_size

@@ -79,6 +79,10 @@ class WatchedFileSystem(OverlayFileSystem):
         self.watch(path)
         return super().is_executable(path)
 
+    def has_hard_link(self, path: str) -> bool:
+        self.watch(path)
+        return super().has_hard_link(path)
+
     def size(self, path: str) -> int:
         self.watch(path)
         return super().size(path)
@@ -104,4 +108,4 @@ def _stamp(path: str) -> _Stamp:
         status = os.stat(path)
     except OSError:
         return None
-    return status.st_mtime_ns, status.st_size, status.st_mode, status.st_ino
+    return status.st_mtime_ns, status.st_size, status.st_mode, status.st_ino, status.st_nlink

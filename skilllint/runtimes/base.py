@@ -100,6 +100,10 @@ class Reading(NamedTuple):
     """Clauses on steps that are no fault, such as a repair or a fallback."""
     gates: tuple[Gate, ...] = ()
     """What must hold on the user's machine before the model is offered the skill."""
+    has_sub_skills: bool = False
+    """Whether the skill sets `Search.sub_skill_key`, so that the runtime searches inside it."""
+    is_sub_skill: bool = False
+    """Whether the runtime found it in such a skill, and so keeps it out of the model's list."""
 
 
 class Search(NamedTuple):
@@ -124,6 +128,12 @@ class Search(NamedTuple):
     """The folders of a skill that are not searched for more skills."""
     root_file_hides_rest: bool = False
     """Whether a skill file directly in the root makes the root one skill, so that no other is found."""
+    sub_skill_key: str | None = None
+    """The key with which a skill asks to be searched for more skills."""
+    confined_roots: tuple[str, ...] = ()
+    """The roots in which it refuses a linked folder that leads out of the root."""
+    refuses_shared_files: bool = False
+    """Whether it refuses a skill file that is a link out of its folder, or that has a second hard link."""
 
 
 class Route(NamedTuple):

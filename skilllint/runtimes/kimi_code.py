@@ -5,12 +5,14 @@ from skilllint.runtimes.fields import Key
 from skilllint.runtimes.parsing.delimiters import DelimiterPattern
 from skilllint.runtimes.parsing.dialects import JS_YAML_3, JS_YAML_4, Fields
 from skilllint.runtimes.parsing.faults import dropped, feature, wrong_type
+from skilllint.runtimes.parsing.javascript_values import value_of
 from skilllint.runtimes.parsing.scalars import Type
 from skilllint.runtimes.parsing.strings import cut_utf16, js_trim
 
 _LONGEST_DESCRIPTION = 250
 _SWITCH = "disable-model-invocation"
 _SWITCH_SPELLINGS = (_SWITCH, "disable_model_invocation", "disableModelInvocation")
+_SUB_SKILL_KEYS = ("has-sub-skill", "hasSubSkill")
 _TYPES = ("prompt", "inline", "flow", "reference")
 _FENCE = DelimiterPattern(r"[^\S\n]*+---[^\S\n]*+(?:\n|\Z)", r"(?m)^[^\S\n]*+---[^\S\n]*+$")
 _UNKNOWN_TYPE = LoaderFault(Cause.VALUE, "knows no `type` but `prompt`, `inline`, `flow` and `reference`", "type")
@@ -40,7 +42,14 @@ def read(source: Source) -> Reading:
     notes: tuple[str, ...] = (_NOT_OFFERED,) if texts["type"] in ("flow", "reference") else ()
     notes += (_EMPTIES_MENU,) * (fields.type(switch) not in (Type.ABSENT, Type.BOOLEAN))
     switches = {} if is_manual is None else {_SWITCH: is_manual}
-    return Reading(True, texts["name"], texts["description"], (), bool(is_manual), switches, notes=notes)
+    reading = Reading(True, texts["name"], texts["description"], (), bool(is_manual), switches, notes=notes)
+    return reading._replace(has_sub_skills=any(key in block.text and _is_on(fields, key) for key in _SUB_SKILL_KEYS))
+
+
+def _is_on(fields: Fields, key: str) -> bool:
+    """Return whether a key is `true`, at the top or under `metadata`."""
+    metadata = value_of(fields, "metadata")
+    return fields.boolean(key) is True or (isinstance(metadata, dict) and metadata.get(key) is True)
 
 
 def _text(fields: Fields, key: str) -> str:
@@ -60,14 +69,23 @@ RUNTIME = Runtime(
     roots=(".kimi-code/skills", ".agents/skills", "~/.kimi-code/skills", "~/.agents/skills"),
     own_roots=(".kimi-code/skills",),
     project_folder="top",
-    search=Search(max_depth=9, reads_root_file=True, enters_hidden=True, skipped_groups=("node_modules",)),
+    search=Search(
+        max_depth=9,
+        reads_root_file=True,
+        enters_hidden=True,
+        skipped_groups=("node_modules",),
+        sub_skill_key=_SUB_SKILL_KEYS[0],
+    ),
     loose_file_roots=(".kimi-code/skills",),
     read=read,
     parser="js-yaml 4",
     on_unreadable="dropped",
-    fields=("name", "description", "type", "when_to_use", "arguments", _SWITCH),
-    other_spellings=("when-to-use", "whenToUse", *_SWITCH_SPELLINGS[1:]),
-    own_keys={"type": Key("The kind of skill. Only `prompt` and `inline` are offered to the model.", _TYPES)},
+    fields=("name", "description", "type", "when_to_use", "arguments", _SWITCH, _SUB_SKILL_KEYS[0]),
+    other_spellings=("when-to-use", "whenToUse", *_SWITCH_SPELLINGS[1:], *_SUB_SKILL_KEYS[1:]),
+    own_keys={
+        "type": Key("The kind of skill. Only `prompt` and `inline` are offered to the model.", _TYPES),
+        _SUB_SKILL_KEYS[0]: Key("`true` loads the skills inside this one, as `OUTER.NAME`.", ("true", "false")),
+    },
     switches=(_SWITCH,),
     to_model=lambda description: cut_utf16(description, _LONGEST_DESCRIPTION, "..."),
     longest_description=_LONGEST_DESCRIPTION,

@@ -18,6 +18,7 @@ NAMESPACES = ("openclaw", "clawdbot")
 """The keys of `metadata` that hold gates. Only the first that is present is read."""
 UNREAD_NAMESPACES = ("clawdis", "moltbot")
 """Authors also put gates under these keys, which are never read."""
+_WORKSPACE_ROOTS = ("skills", ".agents/skills", "~/.openclaw/workspace/skills")
 _SWITCHES = ("disable-model-invocation", "user-invocable")
 _FENCE = DelimiterPattern(r"---[^\S\n]*+\n", r"(?m)^---[^\S\n]*+$")
 _PROSE_ENTRY = regex(r"""(?m)^(["']?)(description|summary|read_when)\1:[ \t]++(\S[^\n]*+)""")
@@ -126,11 +127,18 @@ RUNTIME = Runtime(
     id="openclaw",
     title="OpenClaw",
     version="2026.9.6",
-    roots=("skills", ".agents/skills", "~/.openclaw/workspace/skills", "~/.agents/skills", "~/.openclaw/skills"),
+    roots=(*_WORKSPACE_ROOTS, "~/.agents/skills", "~/.openclaw/skills"),
     own_roots=(".openclaw/skills",),
     workspace_folder=".openclaw/workspace",
     project_folder="workspace",
-    search=Search(max_depth=6, reads_root_file=True, root_file_hides_rest=True, skipped_folders=("node_modules",)),
+    search=Search(
+        max_depth=6,
+        reads_root_file=True,
+        root_file_hides_rest=True,
+        skipped_folders=("node_modules",),
+        confined_roots=_WORKSPACE_ROOTS,
+        refuses_shared_files=True,
+    ),
     most_skills_in_root=200,
     implied_by=Signs(metadata_keys=(*NAMESPACES, *UNREAD_NAMESPACES)),
     read=read,

@@ -15,12 +15,15 @@ class Obstacle(Enum):
     SKIPPED_FOLDER = auto()
     LINKED_FOLDER = auto()
     LINKED_FILE = auto()
+    HARD_LINK = auto()
 
 
 class Miss(NamedTuple):
     obstacle: Obstacle
     reason: str
     """A clause that follows the runtime's title, like `LoaderFault.reason`."""
+    advice: str = ""
+    """What to do, where the usual advice for the obstacle would not help."""
 
 
 def misses(search: Search, route: Route) -> list[Miss]:
@@ -32,7 +35,8 @@ def misses(search: Search, route: Route) -> list[Miss]:
     if not route.folders and not search.reads_root_file:
         found.append(Miss(Obstacle.IN_ROOT, "needs each skill in a folder of its own"))
     if route.is_inside_skill and not search.enters_skills and not _reads_beside_root_file(search, route):
-        found.append(Miss(Obstacle.INSIDE_SKILL, "does not look inside another skill"))
+        unless = f" that lacks `{search.sub_skill_key}: true`" if search.sub_skill_key else ""
+        found.append(Miss(Obstacle.INSIDE_SKILL, f"does not look inside another skill{unless}"))
     elif search.max_depth is not None and len(route.folders) > search.max_depth:
         depth = "one folder" if search.max_depth == 1 else f"{search.max_depth} folders"
         found.append(Miss(Obstacle.DEPTH, f"looks only {depth} deep"))

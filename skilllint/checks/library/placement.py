@@ -28,7 +28,8 @@ def _missed(skill: Skill, *obstacles: Obstacle) -> list[Missed]:
 
 
 def _all_missed(skill: Skill) -> list[Missed]:
-    may_miss = any(misses(search, placed.route) for placed in skill.placements for search in _searches(placed.targets))
+    tried = ((search, placed.route) for placed in skill.placements for search in _searches(placed.targets))
+    may_miss = any(search.refuses_shared_files or misses(search, route) for search, route in tried)
     return missed_by(skill) if may_miss else []
 
 
@@ -108,17 +109,18 @@ def _has_shallow_skill(root: Root) -> bool:
 
 @folder_rule("skipped-link", Severity.ERROR)
 def skipped_link(skill: Skill) -> Iterator[Finding]:
-    for obstacle in (Obstacle.LINKED_FILE, Obstacle.LINKED_FOLDER):
+    for obstacle in (Obstacle.LINKED_FILE, Obstacle.LINKED_FOLDER, Obstacle.HARD_LINK):
         if not (missed := _missed(skill, obstacle)) or _outer(skill):
             continue
         placement, disk = missed[0].placement, skill.repository.disk
-        if obstacle is Obstacle.LINKED_FILE:
+        if obstacle is not Obstacle.LINKED_FOLDER:
             link = skill.path if placement.route.is_linked_folder else placement.path
             advice = "swap the link and the real file, or link the whole folder instead"
         else:
             above = upward(parent_of(placement.path), placement.root.path)
             link = next((path for path in above if disk.entry(path) is EntryKind.LINK), placement.path)
             advice = "swap the link and the real folder, so that the folder is here"
+        advice = next((each.miss.advice for each in missed if each.miss.advice), advice)
         message = f"the skill is never loaded from here: {_reasons(missed)}"
         yield Finding(skill.file_at(link), WHOLE_FILE, message, advice, targets=_targets(missed))
 

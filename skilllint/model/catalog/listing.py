@@ -15,6 +15,7 @@ from skilllint.model.catalog.precedence import (
     root_priority,
     source_of,
 )
+from skilllint.model.catalog.routes import misses_in_place
 from skilllint.model.catalog.states import DisabledSkills, SkillState, SkillStatus, own_status, statuses
 from skilllint.model.catalog.tokens import Tokens, estimate_tokens, fit, tokens_of
 from skilllint.model.discovery import Selection
@@ -25,7 +26,6 @@ from skilllint.records import NamedTuple
 from skilllint.runtimes import IDS, runtime
 from skilllint.runtimes.base import Budget, ListEntry
 from skilllint.runtimes.index import OWN_FILE_NAMES
-from skilllint.runtimes.search import misses
 from skilllint.secrets import mask
 from skilllint.syntax.text import collapse
 
@@ -96,7 +96,7 @@ class _Catalog:
             for target in IDS if root.is_at_home else root.targets:
                 if root.name not in runtime(target).roots:
                     continue
-                if missed := misses(runtime(target).search, route):
+                if missed := misses_in_place(runtime(target), skill, root.name, path, route):
                     self._record(skill, target, SkillStatus(SkillState.DROPPED, missed[0].reason))
                 else:
                     yield load_skill(skill, target, root.name, path, route, source)

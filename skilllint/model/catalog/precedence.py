@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from skilllint.fs.paths import below, name_of, parent_of
+from skilllint.model.catalog.routes import as_sub_skill, misses_in_place
 from skilllint.model.layout import SHARED_ROOT
 from skilllint.model.library import Library, Root
 from skilllint.model.manifests import CLAUDE_MARKETPLACE, CLAUDE_PLUGIN, plugin_skill_folders, plugin_sources
@@ -54,7 +55,8 @@ def obstacles(skill: Skill, placement: Placement, target: str) -> list[Miss]:
     is_whole_plugin = not route.folders and is_plugin_root(root, target)
     if (not root.name and not is_nested) or is_whole_plugin or _is_up_to_manifest(skill, root, target):
         route, is_nested = route._replace(folders=_ONE_DEEP), False
-    return misses(runtime(target).search, route._replace(is_inside_skill=is_nested))
+    name = root.name if root.name == "skills" or placement.is_in_project else f"~/{root.name}"
+    return misses_in_place(runtime(target), skill, name, placement.path, route._replace(is_inside_skill=is_nested))
 
 
 def is_inside_skill(skill: Skill, placement: Placement) -> bool:
@@ -123,7 +125,8 @@ def load_skill(skill: Skill, target: str, root: str, path: str, route: Route, so
         source = Source(source.data, folder, group, is_in_project=is_in_project)
     saved = _saved(source) if runtime(target).duplicates is Duplicates.NEWEST_WINS else None
     is_whole_root = bool(root) and not route.folders and runtime(target).search.root_file_hides_rest
-    return LoadedSkill(skill, target, root, path, runtime(target).read(source), is_whole_root, saved)
+    reading = as_sub_skill(runtime(target).read(source), runtime(target), skill, path, route)
+    return LoadedSkill(skill, target, root, path, reading, is_whole_root, saved)
 
 
 def _saved(source: Source) -> float | None:
@@ -149,8 +152,9 @@ def group_by_scope(
     wanted = {target for placements in placed.values() for p in placements for target in _readers(p)}.union(also)
     scopes: dict[LoadScope, list[LoadedSkill]] = {}
     for skill, placements in placed.items():
-        source = source_of(skill)
-        for target in filter(wanted.__contains__, IDS):
+        # A runtime that refuses the link in its root does not go on to find the real folder.
+        source, missed = source_of(skill), missed_by(skill) if len(skill.placements) > 1 else ()
+        for target in filter(wanted.difference(each.target for each in missed).__contains__, IDS):
             for placement in placements:
                 if (scope := _scope(placement, target)) and not obstacles(skill, placement, target):
                     loaded = load_skill(skill, target, placement.root.name, placement.path, placement.route, source)

@@ -9,12 +9,13 @@ from skilllint.model.catalog.installed_plugins import InstalledPlugins
 from skilllint.model.catalog.listing import MAKE_ROOM, within_budget
 from skilllint.model.catalog.machine import gated_status
 from skilllint.model.catalog.precedence import LoadedSkill, load_skill, source_of
+from skilllint.model.catalog.routes import misses_in_place
 from skilllint.model.catalog.states import MEND, DisabledSkills, SkillState, SkillStatus, statuses
 from skilllint.model.layout import is_skill_file
 from skilllint.model.skill import Skill
 from skilllint.records import NamedTuple
 from skilllint.runtimes.base import Route, Runtime
-from skilllint.runtimes.search import Miss, Obstacle, misses
+from skilllint.runtimes.search import Miss, Obstacle
 from skilllint.syntax.names import slug
 
 IN_OWN_FOLDER = Route("SKILL.md", ("skill",))
@@ -97,7 +98,7 @@ class AgentSession:
         for root in self.roots:
             height = sum(not is_within(root.path, folder) for folder in upward(self.here)) * (not root.is_at_home)
             for skill, path, route in self.environment.skills_in(root):
-                if missed := misses(self.model.search, route):
+                if missed := misses_in_place(self.model, skill, root.name, path, route):
                     found.append(_missed(skill, path, root, missed[0]))
                 else:
                     together.append(self.load(skill, root.name, path, route)._replace(height=height))
@@ -161,6 +162,6 @@ class AgentSession:
 def _missed(skill: Skill, path: str, root: OuterRoot, miss: Miss) -> Sighting:
     names = names_of(skill, path)
     own = skill.summary.name if parent_of(path) == root.path else names[0]
-    help = _REMEDIES.get(miss.obstacle, "move the folder to {by}")
+    help = miss.advice or _REMEDIES.get(miss.obstacle, "move the folder to {by}")
     status = SkillStatus(SkillState.NOT_FOUND, miss.reason, place_in(root.path, own), help=help)
     return Sighting(parent_of(path), names, status)

@@ -221,6 +221,15 @@ def _without_overrides(loaded: LoadedSkill, disabled: DisabledSkills) -> SkillSt
     if model.policy_switch and _is_switched_off(loaded.skill, *model.policy_switch, model.policy_keys):
         reason = f"keeps it from the model, for the policy in `{model.policy_switch[0]}`"
         return SkillStatus(SkillState.HIDDEN, reason, help="call the skill by name, or remove that policy")
+    return _as_listed(loaded)
+
+
+def _as_listed(loaded: LoadedSkill) -> SkillStatus:
+    """Return the status of a skill that loads, and that nothing outside its frontmatter turns off."""
+    reading, model = loaded.reading, runtime(loaded.target)
+    if reading.is_sub_skill:
+        reason = f"loads it as the sub-skill {quote(loaded.identity)}, which is not in the model's list"
+        return SkillStatus(SkillState.HIDDEN, reason, help="call it by that name, or move it beside the outer skill")
     if note := next(filter(model.hiding_notes.__contains__, reading.notes), None):
         return SkillStatus(SkillState.HIDDEN, note, help="remove that key to have the skill listed from the start")
     if reading.description is None:
