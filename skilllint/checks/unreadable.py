@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from skilllint.checks.claude_code.limits import permissions_over_limit
 from skilllint.checks.security.members import search_bundled
 from skilllint.findings import WHOLE_FILE, Finding, RelatedSpan, Safety, replacing
-from skilllint.fs.paths import parent_of
+from skilllint.fs.paths import name_of, parent_of
 from skilllint.limits import (
     MAX_FILE_BYTES,
     MAX_FILES_PER_SKILL,
@@ -20,6 +20,7 @@ from skilllint.model.file import File, FileState
 from skilllint.model.library import Library
 from skilllint.model.load_failures import FailurePattern
 from skilllint.model.references.attached import attached_to_library, attached_to_skill
+from skilllint.model.scripts.facts import language_of
 from skilllint.model.skill import Skill
 from skilllint.model.step_limit import documents_past_limit
 from skilllint.registry import folder_rule, library_rule, skill_rule
@@ -30,6 +31,7 @@ from skilllint.syntax.yaml.errors import YamlErrorKind
 
 _SAVE_AS_UTF8 = "save it as UTF-8"
 _SKILL_LIMIT = f"{MAX_FILES_PER_SKILL:,} files or {MAX_SKILL_BYTES // 2**20} MiB of text"
+_ONLY_NAMES = bytes(32 if chr(code) in "/\\`'\"()[]<>,;:|&=*#" else code for code in range(256))
 _EXCESSES = {
     FileState.TOO_LARGE: f"is over {MAX_FILE_BYTES // 2**20} MiB",
     FileState.TOO_DENSE: f"has over {MAX_SECRET_CANDIDATES:,} places that could hold a secret",
@@ -97,14 +99,26 @@ def _too_many_commands(skill: Skill) -> Iterator[Finding]:
     message += f", nor those of {count(len(files) - 1, 'other file')}" * (len(files) > 1)
     advice, size = "move the commands into scripts, or split the skill", sum(file.portable_size for file in files)
     related = tuple(RelatedSpan(file, WHOLE_FILE, "nor these") for file in files[1:MAX_FINDINGS_PER_RULE])
-    yield Finding(files[0], WHOLE_FILE, message, advice, severity=Severity.WARNING, related=related, size=size)
+    yield Finding(
+        files[0], WHOLE_FILE, message, advice, severity=_of_unparsed(skill, files), related=related, size=size
+    )
+
+
+def _of_unparsed(skill: Skill, documents: list[File]) -> Severity:
+    """Return info for documents that can hold no step of the skill's scripts. The security rules read them in full."""
+    if skill.file in documents or not skill.workspace.options.trusts_project:
+        return Severity.WARNING
+    scripts = {name_of(name).encode(errors="replace") for name, file in skill.files.items() if language_of(file)}
+    words = (file.data.translate(_ONLY_NAMES).split() for file in documents if scripts)
+    names_one = any(not scripts.isdisjoint(word.rstrip(b".") for word in each) for each in words)
+    return Severity.WARNING if names_one else Severity.INFO
 
 
 def _too_long_to_parse(skill: Skill) -> Iterator[Finding]:
     message = f"this Markdown is over {MAX_MARKDOWN_BYTES // 2**20} MiB, so its links and code blocks were not checked"
     for file in skill.files.values():
         if file.is_markdown and file.is_too_long_to_parse:
-            severity = None if file is skill.file else Severity.WARNING
+            severity = None if file is skill.file else _of_unparsed(skill, [file])
             advice = "split it into files that an agent can read"
             yield Finding(file, WHOLE_FILE, message, advice, severity=severity, size=file.portable_size)
 

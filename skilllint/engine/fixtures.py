@@ -24,13 +24,15 @@ _NEVER_DOWNGRADED = frozenset(
     ["forbidden-text", "not-utf8", "over-limit", "unreadable-file", "nested-skill", "windows-file-name"]
 )
 """These rules, like the security rules, keep their severity in a fixture."""
+_ON_LOADING = frozenset(["missing-name", "missing-description", "invalid-name", "name-mismatch", "wrong-file-name"])
 _MOST_PAGES_OF_A_SKILL = 10
 _PLACEHOLDER_NAME = regex(r"""(?im)^name: *+["']?(?:[{<\[$]|(?:(?:your|my)[ _-])?skill[ _-]name\b)""")
 
 
 def downgrade_in_fixture(rule: Rule, finding: Finding, folder: str, workspace: Workspace) -> Finding:
     """Return the finding as info and without its fix, if `folder` is in a fixture that the user did not name."""
-    if keeps_severity(rule) or not is_in_fixture(folder, finding.file.repository, workspace):
+    repository, is_on_loading = finding.file.repository, rule.name in _ON_LOADING
+    if keeps_severity(rule) or not is_in_fixture(folder, repository, workspace, counts_pages=is_on_loading):
         return finding
     return finding._replace(severity=Severity.INFO, fix=None)
 
@@ -39,10 +41,11 @@ def keeps_severity(rule: Rule) -> bool:
     return rule.is_security or rule.name in _NEVER_DOWNGRADED
 
 
-def is_in_fixture(folder: str, repository: Repository, workspace: Workspace) -> bool:
+def is_in_fixture(folder: str, repository: Repository, workspace: Workspace, *, counts_pages: bool = False) -> bool:
     holders = list(_fixture_folders(folder, repository)) if roles.may_hold_fixtures(folder) else []
     if name := skill_file_in(folder, repository.disk):
-        holders += [folder] * workspace.skill(join(folder, name), repository).memo(_is_incomplete_by_design)
+        skill = workspace.skill(join(folder, name), repository)
+        holders += [folder] * (skill.memo(_is_incomplete_by_design) or (counts_pages and skill.memo(_is_read_by_path)))
     holder = next((each for each in holders if not _is_shipped_from(each, folder, repository, workspace)), None)
     return holder is not None and workspace.named.isdisjoint(upward(folder, holder))
 
@@ -60,6 +63,15 @@ def _is_a_page(skill: Skill) -> bool:
     if any(name_of(folder) == "skills" for folder in upward(skill.folder, skill.repository.top)):
         return False
     return sum("/" not in name and name.endswith(".md") for name in skill.files) > _MOST_PAGES_OF_A_SKILL
+
+
+def _is_read_by_path(skill: Skill) -> bool:
+    """Return whether this is a page of another skill, whose steps matter although no runtime has to load it."""
+    if not skill.outer_folder or skill.outer_folder == skill.repository.top:
+        return False
+    summary, frontmatter = skill.summary, skill.frontmatter
+    has_other_keys = bool(frontmatter.fields) and not (frontmatter.errors or summary.name or summary.description)
+    return has_other_keys or name_of(skill.path) != "SKILL.md"
 
 
 def _is_template(skill: Skill) -> bool:

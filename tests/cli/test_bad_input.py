@@ -316,7 +316,7 @@ def test_accents_in_names_and_text_work_in_any_locale(tmp_path, command, encodin
     assert (done.returncode, done.stderr) == (0, "")
 
 
-@pytest.mark.parametrize(("path", "severity"), [(SKILL, "error"), ("skills/demo/references/a.md", "warning")])
+@pytest.mark.parametrize(("path", "severity"), [(SKILL, "error"), ("skills/demo/references/a.md", "info")])
 def test_markdown_too_long_to_parse_says_so_and_is_still_searched_for_secrets(path, severity):
     project = {SKILL: skill(body="[a](references/a.md#end)\n"), "skills/demo/references/a.md": "# End\n"}
     project[path] += "[a](gone.md)\n" * (MAX_MARKDOWN_BYTES // 13) + TOKEN

@@ -16,7 +16,7 @@ from skilllint.model.walk import skill_file_in
 from skilllint.registry import folder_rule
 from skilllint.runtimes import IDS, runtime
 from skilllint.runtimes.base import Search
-from skilllint.runtimes.index import PLUGIN_FOLDERS
+from skilllint.runtimes.index import FRAMEWORK_ROOTS, OWN_ROOTS, PLUGIN_FOLDERS
 from skilllint.runtimes.search import Obstacle, misses
 from skilllint.severity import Severity
 
@@ -94,6 +94,8 @@ def _severity(skill: Skill, missed: list[Missed]) -> Severity:
     is_built_in = any(group in runtime(target).own_groups for group in groups for target in IDS)
     if is_built_in or has_inactive_folder([*groups, own] if own.startswith(".") else groups):
         return Severity.INFO
+    if skill.settings.targets is None and is_reader_unknown(placement.root):
+        return Severity.INFO
     if skill.settings.targets is not None or placement.root.name != "skills":
         return Severity.ERROR
     if all(runtime(target).takes_groups_as_roots for target in _targets(missed)):
@@ -101,6 +103,14 @@ def _severity(skill: Skill, missed: list[Missed]) -> Severity:
     if plugin_skill_folders(placement.root.library):  # The manifest picks the skills that it ships.
         return Severity.INFO
     return Severity.WARNING if placement.is_published else Severity.ERROR
+
+
+def is_reader_unknown(root: Root) -> bool:
+    """Return whether a root is a framework's, and the project neither depends on nor names one that reads it."""
+    if root.name not in FRAMEWORK_ROOTS or root.name not in OWN_ROOTS:
+        return False
+    in_use = (*root.library.frameworks, *(root.library.settings.targets or ()))
+    return not any(root.name in runtime(target).roots for target in in_use)
 
 
 def _has_shallow_skill(root: Root) -> bool:
@@ -140,7 +150,8 @@ def nested_skill(skill: Skill) -> Iterator[Finding]:
     installed = [target for target in skill.targets if skill.is_installed_for(target)]
     missing = _targets(skill.memo(_all_missed))
     finders = [t for t in installed or skill.targets if runtime(t).search.enters_skills and t not in missing]
-    finders = [target for target in finders if runtime(target).roots]  # The rest are handed one folder.
+    # A runtime without roots is handed one folder.
+    finders = [target for target in finders if runtime(target).roots and skill.readings[target].loaded]
     non_finders = [t for t in _targets(_missed(skill, Obstacle.INSIDE_SKILL)) if not _is_bundled(skill, outer)]
     effects = _clause(finders, "lists it as a skill of its own") + _clause(non_finders, "never finds it")
     if not effects:

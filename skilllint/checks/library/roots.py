@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from skilllint.checks.library.placement import TO_SKILL_FILE
+from skilllint.checks.library.placement import TO_SKILL_FILE, is_reader_unknown
 from skilllint.findings import WHOLE_FILE, Finding, RelatedSpan, Safety
 from skilllint.fs.base import EntryKind
 from skilllint.fs.paths import below, is_within, join, name_of, parent_of, relative
@@ -16,6 +16,7 @@ from skilllint.model.file import File
 from skilllint.model.layout import DEPENDENCY_FOLDERS, RUNTIME_ROOTS, SHARED_ROOT, is_skill_file
 from skilllint.model.library import Library, Root
 from skilllint.model.manifests import plugin_skill_folders
+from skilllint.model.roles import has_inactive_folder
 from skilllint.model.skill import Skill
 from skilllint.registry import library_rule
 from skilllint.runtimes import IDS, runtime
@@ -147,7 +148,8 @@ def _severity_of_loose(file: File, root: Root) -> Severity | None:
     if not file.is_markdown:
         return Severity.WARNING if is_installed else None
     if _is_skill_text(file):
-        return Severity.ERROR if runtimes_of(root) else Severity.WARNING
+        is_retired = has_inactive_folder(below(root.path, root.library.repository.top).split("/"))
+        return Severity.ERROR if runtimes_of(root) else Severity.INFO if is_retired else Severity.WARNING
     if not is_installed or not file.data.strip() or name[:-3].isupper():
         return None
     return None if name.encode(errors="replace") in root.memo(_mentioned_files) else Severity.WARNING
@@ -220,8 +222,7 @@ def misspelt_root(library: Library) -> Iterator[Finding]:
 def _meant_root(root: Root, written: str) -> str | None:
     library = root.library
     if root.name == _SINGULAR_ROOT:
-        in_use = (*library.frameworks, *(library.settings.targets or ()))
-        return None if any(root.name in runtime(target).roots for target in in_use) else SHARED_ROOT
+        return SHARED_ROOT if is_reader_unknown(root) else None
     if f"{written}/skills" in RUNTIME_ROOTS:
         return f"{written}/skills" if root.path != library.repository.top else None
     is_in_project = library.repository.top not in (root.path, parent_of(root.path))

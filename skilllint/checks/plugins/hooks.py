@@ -20,6 +20,7 @@ from skilllint.syntax.json import JsonValue
 from skilllint.syntax.text import BOM, Span
 from skilllint.syntax.yaml.tree import Kind, Node
 
+_ABOUT_THE_FILE = ("$schema", "description")
 _TARGETS = (claude_code.RUNTIME.id,)
 _SHAPE = 'write `"EVENT": [{"matcher": "Bash", "hooks": [{"type": "command", "command": "..."}]}]`'
 _WRAP = 'write `{"hooks": {"EVENT": [...]}}`'
@@ -87,7 +88,7 @@ def _of_top_level(file: File, root: JsonValue, *, is_shared: bool) -> Iterator[F
     elif hooks is None or hooks.data is None:
         finding = _lost(file, _start(root), "the file has no `hooks` object", _WRAP, is_fatal=_may_guard(root.data))
         if "modules" not in others:
-            is_harmful = finding.severity is Severity.ERROR or (root.data and not is_shared)
+            is_harmful = finding.severity is Severity.ERROR or (root.members.keys() - _ABOUT_THE_FILE and not is_shared)
             yield finding if is_harmful else finding._replace(severity=Severity.INFO)
     elif not isinstance(hooks.data, dict):
         yield _lost(file, _start(hooks), "`hooks` is not an object of events", _WRAP, is_fatal=True)

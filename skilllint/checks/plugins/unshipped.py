@@ -152,7 +152,7 @@ def unlisted_plugin(market: Library) -> Iterator[Finding]:
             if not known.isdisjoint([name.data, name_of(folder)]) or all(s.folder_name in known for s in skills):
                 continue
             folders, file = below(folder, market.folder).split("/"), market.manifests[CLAUDE_MARKETPLACE]
-            names = [part.removeprefix("plugin-").removesuffix("-plugin") for part in folders]
+            names = [part.lower().replace("_", "-").removeprefix("plugin-").removesuffix("-plugin") for part in folders]
             is_set_aside = has_inactive_folder(names) or has_resource_folder(names) or folders[-1][0] in "_."
             yield Finding(
                 plugin.manifests[CLAUDE_PLUGIN],

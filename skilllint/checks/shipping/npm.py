@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from skilllint.checks.shipping.needs import is_sure_need, need_of
+from skilllint.checks.shipping.needs import FileNeed, is_sure_need, need_of
 from skilllint.findings import WHOLE_FILE, Finding, RelatedSpan
 from skilllint.fs.paths import absolute, below, is_within, is_within_any, join, name_of, parent_of
 from skilllint.fs.repository import PathKind
@@ -13,11 +13,16 @@ from skilllint.model.library import Library
 from skilllint.model.manifests import root_with
 from skilllint.model.npm import NpmPackage, Omission, packages_around
 from skilllint.model.references.graph import graph_of
+from skilllint.model.references.reference import Reference
+from skilllint.model.roles import is_tooling_file
 from skilllint.model.skill import Skill
+from skilllint.model.steps import is_run
+from skilllint.records import NamedTuple
 from skilllint.registry import library_rule, skill_rule
 from skilllint.runtimes.index import PLUGINS
 from skilllint.runtimes.pi import PACKAGE_KEY
 from skilllint.severity import Severity
+from skilllint.syntax.markdown.links import Form
 
 _SKILL_KEYS = ((PACKAGE_KEY, "skills"), ("agents", "skills"), ("agentskills", "skills"), ("aiAgentSkill",), ("skills",))
 """The places in `package.json` where tools that load skills from packages look for them."""
@@ -26,6 +31,7 @@ _KEYWORDS = frozenset(["pi-package", "tanstack-intent"])
 _OWN_FOLDER = regex(r"__dirname|import\.meta\.(?:url|dirname)")
 _SKILLS_FOLDER = regex(r"""['"`/]skills['"`/]""")
 _LONGEST_LINE = 300
+_RESOURCES = ("references/", "scripts/", "assets/")
 
 
 def _offered(package: NpmPackage, library: Library) -> set[str]:
@@ -130,15 +136,13 @@ def files_not_in_package(skill: Skill) -> Iterator[Finding]:
         needs = [
             (path, omission, need)
             for path, omission in omissions.items()
-            if omission
-            and name_of(path) != "SKILL.md"
-            and (need := need_of(skill, skill.repository.follow(path).target, is_sure_need))
+            if omission and name_of(path) != "SKILL.md" and (need := _need(skill, path))
         ]
         if not needs:
             continue
         is_meant = package.has_files or is_within_any(skill.path, _offered(package, skill.library))
         if is_meant or not _is_for_contributors(skill):
-            (path, omission, need), *others = needs
+            (path, omission, (place, is_plain)), *others = sorted(needs, key=lambda each: not each[2].is_plain)
             is_bundled = skill.folder != package.folder and is_within(path, skill.folder)
             cause, advice = _cause(package, omission, skill.folder if is_bundled else path)
             more = f" and {count(len(others), 'other file')}" if others else ""
@@ -147,7 +151,30 @@ def files_not_in_package(skill: Skill) -> Iterator[Finding]:
             )
             related = (
                 RelatedSpan(package.file, WHOLE_FILE, "the package"),
-                *(RelatedSpan(*other, "this one too") for _, _, other in others),
+                *(RelatedSpan(*other.place, "this one too") for _, _, other in others),
             )
-            yield Finding(*need, message, advice, severity=None if is_meant else Severity.INFO, related=related)
+            severity = None if is_meant and is_plain else Severity.INFO
+            yield Finding(*place, message, advice, severity=severity, related=related)
             return
+
+
+class _Need(NamedTuple):
+    place: FileNeed
+    is_plain: bool
+    """False for a file that is only cited, which the package may well do without."""
+
+
+def _need(skill: Skill, path: str) -> _Need | None:
+    real = skill.repository.follow(path).target
+    if not (cited := need_of(skill, real, is_sure_need)):
+        return None
+    used = need_of(skill, real, lambda reference: is_sure_need(reference) and _is_a_use(reference))
+    return _Need(used or cited, used is not None)
+
+
+def _is_a_use(reference: Reference) -> bool:
+    """Return whether a file is among the skill's resources, or is linked or run and is no document's side note."""
+    skill, path = reference.skill, reference.target.path
+    name = below(path, skill.folder) if is_within(path, skill.folder) else None
+    is_direct = reference.file is skill.file or (name is not None and not is_tooling_file(name))
+    return (name or "").startswith(_RESOURCES) or (is_direct and (reference.form is not Form.PATH or is_run(reference)))

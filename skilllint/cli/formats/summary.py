@@ -31,8 +31,10 @@ def silenced(report: Report) -> list[str]:
 def _totals(report: Report, view: View) -> str:
     errors, warnings, infos = (sum(d.severity is level for d in report.diagnostics) for level in Severity)
     found = [count(number, noun) for number, noun in ((errors, "error"), (warnings, "warning")) if number]
+    partial = sum(d.rule == "over-limit" and d.severity is Severity.INFO for d in report.diagnostics)
     asides = [
         f"{infos:,} info" + ("" if view.verbose else " with --verbose") if infos else "",
+        f"{count(partial, 'limit')} reached, so some documents were checked only in part" if partial else "",
         f"{view.fixed:,} fixed" if view.fixed else "",
         *silenced(report),
         f"{report.baselined:,} in the baseline" if report.baselined else "",

@@ -13,6 +13,7 @@ from skilllint.model.skill import Skill
 from skilllint.records import NamedTuple
 from skilllint.runtimes import runtime
 from skilllint.runtimes.base import Reading
+from skilllint.runtimes.index import OWN_ROOTS
 
 _ORIGINALS_FIRST = {"skills": 0, "": 1, SHARED_ROOT: 2}
 
@@ -91,9 +92,10 @@ class DuplicateGroup(NamedTuple):
 
 
 def duplicates_among(skills: list[Skill], library: Library) -> DuplicateGroup:
+    skills = [skill for skill in skills if not skill.repository.read(skill.path).problem]  # The rest claim no name.
     originals, drifts = _trace_copies(skills)
     group = DuplicateGroup(drifts, {}, {}, {})
-    if len(set(originals.values())) == 1:
+    if len(set(originals.values())) <= 1:
         return group
     scopes = group_by_scope(skills, library)
     for conflict in (conflict for together in scopes.values() for conflict in name_conflicts(map(_as_meant, together))):
@@ -122,7 +124,8 @@ def _trace_copies(skills: list[Skill]) -> tuple[dict[Skill, Skill], list[Drifted
         if _root(mirrored) is not _root(skill) and is_derived_from(skill, mirrored):
             originals[skill] = originals[mirrored]
             if drift := first_drift(skill, mirrored):
-                drifts.append(Drifted(skill, mirrored, drift, is_tailored(skill, mirrored)))
+                are_ports = _root(skill).name in OWN_ROOTS and _root(mirrored).name in OWN_ROOTS
+                drifts.append(Drifted(skill, mirrored, drift, are_ports or is_tailored(skill, mirrored)))
         else:
             originals[skill] = originals.get(twin, skill)
     versions: dict[Skill, set[Skill]] = {}
