@@ -44,6 +44,8 @@ class Binding(NamedTuple):
     line: int
     items: tuple[int | None, ...] = ()
     """The steps from the value to what is bound: None for any item in a loop, or an index when unpacking."""
+    last_line: int = 0
+    """For the variable of a loop, the last line on which it hides the earlier values."""
 
 
 class Scope:
@@ -280,11 +282,22 @@ class TreeOutline:
         self._add(node.values[1:], _under(site, _CONDITION))
 
     def _for(self, node: ast.For | ast.AsyncFor, site: Site) -> None:
-        self._bind(node.target, Binding(node.iter, site.scope, node.lineno, (None,)), site)
+        self._bind(node.target, Binding(node.iter, site.scope, node.lineno, (None,), node.body[-1].lineno), site)
+        self._bind_updated(node, site)
         self._waiting.append((node.iter, site))
         self._block([*node.body, *node.orelse], _under(site, _CONDITION))
 
+    def _bind_updated(self, loop: ast.For | ast.AsyncFor | ast.While, site: Site) -> None:
+        """Give an unknown value to each name that a loop takes a step further, as in `folder = folder.parent`."""
+        for statement in loop.body:
+            if isinstance(statement, ast.Assign) and isinstance(target := statement.targets[0], ast.Name):
+                value = statement.value
+                source = value.args[0] if isinstance(value, ast.Call) and value.args else getattr(value, "value", None)
+                if isinstance(source, ast.Name) and source.id == target.id:
+                    self._bind(target, Binding(None, site.scope, loop.lineno), site)
+
     def _while(self, node: ast.While, site: Site) -> None:
+        self._bind_updated(node, site)
         self._waiting.append((node.test, site))
         self._block(node.body, site if isinstance(node.test, ast.Constant) else _under(site, _CONDITION))
         self._block(node.orelse, _under(site, _CONDITION))
@@ -292,7 +305,7 @@ class TreeOutline:
     def _comprehension(self, node: ast.ListComp | ast.SetComp | ast.GeneratorExp | ast.DictComp, site: Site) -> None:
         inner = _under(site, _CONDITION)
         for loop in node.generators:
-            self._bind(loop.target, Binding(loop.iter, site.scope, node.lineno, (None,)), site)
+            self._bind(loop.target, Binding(loop.iter, site.scope, node.lineno, (None,), node.end_lineno or 0), site)
             self._add([loop.iter, *loop.ifs], inner)
         self._add([node.key, node.value] if isinstance(node, ast.DictComp) else [node.elt], inner)
 

@@ -114,9 +114,12 @@ class Values:
         return [scope for scopes in self.outline.functions.values() for scope in scopes if scope.shared][:100]
 
     def _reaching(self, bindings: list[Binding], line: int, scope: Scope) -> list[Binding]:
-        """Return the bindings that may hold at a line: in the same scope, those above it."""
+        """Return the bindings that may hold at a line: in the same scope, those above it that no loop hides."""
         self.steps_left -= len(bindings) // 8
         above = [binding for binding in bindings if binding.line <= line or binding.scope is not scope]
+        if len(above) > 1 and (loops := [one.line for one in above if one.scope is scope and line <= one.last_line]):
+            first = max(loops)
+            above = [binding for binding in above if binding.line >= first]
         return sorted(above or bindings, key=lambda binding: binding.line)
 
     def _passed(self, name: str, scope: Scope) -> list[Binding]:
