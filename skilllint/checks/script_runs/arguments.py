@@ -8,9 +8,11 @@ from skilllint.fs.paths import name_of
 from skilllint.lazy import regex
 from skilllint.limits import MAX_FINDINGS_PER_RULE
 from skilllint.messages import closest, listing, quote
+from skilllint.model.file import File
 from skilllint.model.scripts.facts import run_facts_of
 from skilllint.model.scripts.reach import ScriptRun, script_runs
 from skilllint.model.skill import Skill
+from skilllint.model.steps import Origin, Step
 from skilllint.model.steps.wrong_examples import is_wrong_example
 from skilllint.records import NamedTuple
 from skilllint.registry import skill_rule
@@ -47,12 +49,20 @@ def _refused_in(run: ScriptRun, line: CommandLine) -> Iterator[Finding]:
     related = (RelatedSpan(run.script, line.span, "its arguments are defined here"),)
     for step in run.steps:
         for refusal in _ArgumentMatcher(line, below).refusals(step.launch.script_arguments[:_MOST_WORDS]):
+            if _cites_a_function(step, run.script, refusal):
+                continue
             if (step.file, refusal.kind, refusal.word) not in seen and not is_wrong_example(step):
                 seen.add((step.file, refusal.kind, refusal.word))
                 message = f"{script} has no {refusal.kind} {quote(refusal.word)}, so this command only prints its usage"
                 yield Finding(step.file, refusal.span, message, _advice(refusal), related=related)
         if len(seen) > MAX_FINDINGS_PER_RULE:
             return
+
+
+def _cites_a_function(step: Step, script: File, refusal: _Refusal) -> bool:
+    """Return whether a code span such as `total.py load_rows` points to a function of the script."""
+    is_bare = step.origin is Origin.SPAN and step.launch.is_direct and refusal.kind == "subcommand"
+    return is_bare and f"def {refusal.word}(" in script.text
 
 
 class _Subcommands:

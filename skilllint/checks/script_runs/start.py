@@ -8,6 +8,7 @@ from skilllint.lazy import regex
 from skilllint.messages import quote
 from skilllint.model.file import File
 from skilllint.model.references.resolver import Resolver
+from skilllint.model.roles import is_in_sample_folder
 from skilllint.model.scripts.declarations import is_shipped
 from skilllint.model.scripts.facts import run_facts_of
 from skilllint.model.scripts.made_files import is_made_later
@@ -106,7 +107,8 @@ def interactive_script(skill: Skill) -> Iterator[Finding]:
             prompts = (prompt for prompt in run_facts_of(file).prompts if run.when(file, prompt.when) is When.ALWAYS)
             if file not in seen and (prompt := next(prompts, None)):
                 seen.add(file)
-                is_doubtful = any(map(_is_fed, run.steps)) or not is_shipped(skill, file)
+                is_for_a_project = not is_shipped(skill, file) or is_in_sample_folder(file.name)
+                is_doubtful = is_for_a_project or any(map(_is_fed, run.steps))
                 severity = Severity.INFO if is_doubtful or any(map(_is_left_to_a_person, steps[:20])) else None
                 message = f"{quote(prompt.value)} waits for an answer that no agent can type, so the step fails"
                 advice = "take the answer as an argument, and ask only at a terminal"

@@ -32,6 +32,7 @@ _WORD = regex(rb"[\w-]++")
 _LOOK_BACK = 300
 # A shell takes `<step>python3` for two redirections, and a comment after a backslash for the end of the command.
 _LEADS_TO_AN_ARGUMENT = regex(r"(?:<[A-Za-z][^<>\n]*+>[\w.-]++ |\\[ \t]++#[^\n]*+\n)[ \t\"']*+\Z")
+_TOLD_TO_RUN = regex(r"(?i)\b(?:run|execute)[\s*:]++`\Z")
 _MAKES_EXECUTABLE = regex(r"[ugoa]*+[+=]r?w?x.*+|0?7\d\d")
 
 
@@ -55,12 +56,28 @@ class Script:
 
     @cached
     def direct_run(self) -> Step | None:
-        """Return the first step that runs the script without naming an interpreter."""
+        """Return the first step that runs the script without naming an interpreter. A mere mention comes last."""
         runs = (
             run for run in self._runs if run.launch.is_direct and not is_wrong_example(run) and not _is_an_argument(run)
         )
         on_unix = (run for run in runs if "\\" not in run.file.text[slice(*run.script_span)])
-        return next((run for run in on_unix if not self._is_shorthand(run) and not self._is_of_a_copy(run)), None)
+        commands = (run for run in on_unix if not self._is_shorthand(run) and not self._is_of_a_copy(run))
+        return min(commands, key=self._may_be_a_mention, default=None)
+
+    @property
+    def is_surely_run_directly(self) -> bool:
+        return self.direct_run is not None and not self._may_be_a_mention(self.direct_run)
+
+    def _may_be_a_mention(self, run: Step) -> bool:
+        """Return whether prose outside the skill file leaves out an interpreter that the skill names for others."""
+        if run.origin is not Origin.SPAN or run.file is self.skill.file or run.written.startswith("./"):
+            return False
+        is_habit = self.file.suffix in self.skill.memo(_suffixes_launched)
+        return (
+            is_habit
+            and not self.is_shell
+            and not _TOLD_TO_RUN.search(run.file.text, max(run.span.start - 30, 0), run.span.start)
+        )
 
     def _is_of_a_copy(self, run: Step) -> bool:
         """Return whether the command runs a copy of this template, by the path that the copy has in a project."""
@@ -71,8 +88,8 @@ class Script:
         is_in_a_table = run.file.text.startswith("|", line_around(run.file.text, run.span.start).start)
         if run.written.startswith("./"):
             return is_in_a_table and run.origin is Origin.SPAN and self.is_interpreted
-        if run.origin is Origin.FENCE:  # A block with no language and nothing but the path says where the script is.
-            return not run.block.language and run.block.text.strip() == run.written and self.is_interpreted
+        if run.origin is Origin.FENCE:  # A block with no language is as often a diagram, or says where the script is.
+            return not run.block.language and self.is_interpreted
         if run.origin is not Origin.SPAN:
             return False
         return self.is_interpreted or (is_in_a_table and name_of(self.file.name) in self.skill.memo(_launched))
@@ -184,6 +201,10 @@ def _runs_by_script(skill: Skill) -> dict[File | None, list[Step]]:
 def _launched(skill: Skill) -> set[str]:
     pages = (file for file in skill.files.values() if file.is_markdown)
     return {name_of(step.path) for file in pages for step in script_steps_in(skill, file) if not step.launch.is_direct}
+
+
+def _suffixes_launched(skill: Skill) -> set[str]:
+    return {"." + name.rpartition(".")[2] for name in skill.memo(_launched)}
 
 
 def _started_by_scripts(skill: Skill) -> set[str]:

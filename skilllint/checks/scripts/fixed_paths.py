@@ -30,6 +30,7 @@ _PERSONAL_REPOSITORIES = ("dotfiles", "dotclaude")  # Their one user links them 
 _IN_AN_AGENTS_ROOT = regex(r"(?:\./)?\.[\w-]++/skills/")
 _INSTALLERS = ("cp", "ln", "mv", "rsync", "git", "unzip", "tar")
 _FALLBACK = regex(r"\|\| \w++=[\"']?\Z")
+_FROM_A_CHECKOUT = regex(r"(?i)\brepo(?:sitory)?(?:'s)?\s++root")
 _LOOK_BACK = 300
 _MOST_RELATED = 20
 
@@ -53,7 +54,8 @@ def fixed_skill_path(skill: Skill) -> Iterator[Finding]:
     for (file, _), found in groups.items():
         places = {fixed.place for fixed in found}
         sound = {place for place in places if _is_sound(skill, place) or _is_installed_by(skill, file, place)}
-        setup = {block for block in {fixed.step.block for fixed in found} if _installs_the_skill(block, names)}
+        blocks = {fixed.step.block: fixed.place for fixed in found}
+        setup = {block for block, place in blocks.items() if _installs_the_skill(block, names, place)}
         if faulty := [fixed for fixed in found if fixed.place not in sound and fixed.step.block not in setup]:
             yield _finding(skill, faulty)
 
@@ -124,13 +126,16 @@ def _copy_targets(skill: Skill) -> set[tuple[File, str]]:
     return {(step.file, _bare(word.text)) for step in steps for word in step.launch.arguments[-1:]}
 
 
-def _installs_the_skill(block: ShellBlock, names: set[str]) -> bool:
-    """Return whether a block has a command such as `npx clawhub install NAME`."""
-    commands = ([word.text for word in command.words] for command in block.commands)
+def _installs_the_skill(block: ShellBlock, names: set[str], place: str) -> bool:
+    """Return whether a block has a command such as `npx clawhub install NAME`, or clones the place's first folder."""
+    commands = [[word.text for word in command.words] for command in block.commands]
+    clones = {name_of(words[-1]).removesuffix(".git") for words in commands if words[:2] == ["git", "clone"]}
+    if _bare(place).partition("/")[0] in clones:
+        return True
     return any(("install" in words or "add" in words) and not names.isdisjoint(words) for words in commands)
 
 
-def _stops_no_user(fixed: _FixedPath) -> bool:
+def _stops_no_user(skill: Skill, fixed: _FixedPath) -> bool:
     """Return whether a step is for people, is a fallback, or is an example that is wrong or run from a checkout."""
     file = fixed.step.file
     if holds_no_steps(file.name) or is_wrong_example(fixed.step):
@@ -138,7 +143,16 @@ def _stops_no_user(fixed: _FixedPath) -> bool:
     written = file.text.rfind(fixed.place, max(fixed.span.start - _LOOK_BACK, 0), fixed.span.end)
     if written >= 0 and _FALLBACK.search(file.text, max(written - _LOOK_BACK, 0), written):
         return True
-    return is_sample_file(file.name) and not fixed.place.startswith(("/", "~", "$"))
+    if fixed.place.startswith(("/", "~", "$")):
+        return file not in graph_of(skill).followed  # Such a document mostly records what its author ran.
+    return is_sample_file(file.name) or _is_for_a_checkout(fixed)
+
+
+def _is_for_a_checkout(fixed: _FixedPath) -> bool:
+    """Return whether a step's line, or the one above, says to run it from the repository's root."""
+    text, (start, end) = fixed.step.file.text, fixed.span
+    before = text[max(start - _LOOK_BACK, 0) : start].split("\n")[-2:]
+    return _FROM_A_CHECKOUT.search("\n".join([*before, text[end : end + _LOOK_BACK].partition("\n")[0]])) is not None
 
 
 def _is_repository_code(skill: Skill, fixed: _FixedPath) -> bool:
@@ -171,9 +185,8 @@ def _finding(skill: Skill, found: list[_FixedPath]) -> Finding:
     # A text that lists the places of several agents knows that they differ.
     is_a_choice = len({_bare(fixed.place) for fixed in found if fixed.name == first.name}) > 1
     is_for_one_host = skill.settings.targets is None and _hosts_of(first.place)
-    is_harmless = (
-        is_a_choice or is_for_one_host or all(_stops_no_user(one) or _is_repository_code(skill, one) for one in found)
-    )
+    stops_no_user = all(_stops_no_user(skill, one) or _is_repository_code(skill, one) for one in found)
+    is_harmless = is_a_choice or is_for_one_host or stops_no_user
     return Finding(
         file,
         first.span,

@@ -31,7 +31,7 @@ def _run_here(script: Script) -> tuple[RelatedSpan, ...]:
 def _cannot_start(script: Script, span: Span, fault: str, advice: str, fix: Fix | None) -> Finding:
     """Return a finding for a fault in the shebang, whose severity depends on whether the script is run directly."""
     finding = Finding(script.file, span, f"{fault}, so the script fails when it is run directly", advice, fix)
-    if script.direct_run:
+    if script.is_surely_run_directly:
         message = f"{fault}, and the skill runs the script directly"
         return finding._replace(message=message, severity=Severity.ERROR, related=_run_here(script))
     if runners := script.direct_runners:
@@ -151,5 +151,6 @@ def script_not_executable(skill: Skill) -> Iterator[Finding]:
                 "the skill runs this script directly, which fails with `Permission denied` without the execute bit",
                 "`chmod +x` it (on Windows, `git update-index --chmod=+x`), or name its interpreter in the command",
                 Fix("make it executable", Safety.SAFE, makes_executable=True),
+                None if script.is_surely_run_directly else Severity.INFO,
                 related=_run_here(script),
             )

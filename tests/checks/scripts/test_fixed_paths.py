@@ -91,3 +91,23 @@ def test_a_hook_of_a_plugins_skill():
 
 def test_a_hook_of_the_projects_own_skill():
     assert_clean(RULE, hooked("./.claude/skills/demo", ".claude/skills/demo"))
+
+
+@pytest.mark.parametrize(("place", "severity"), [("skills/demo", "info"), ("~/.claude/skills/demo", "warning")])
+def test_a_step_for_a_checkout(place, severity):
+    assert_finds(RULE, project(f"# In the repository root\npython3 {place}/scripts/a.py"), severity)
+
+
+def test_a_path_in_a_fresh_clone():
+    assert_clean(RULE, project("git clone https://example.invalid/kit.git\npython3 kit/skills/demo/scripts/a.py"))
+
+
+@pytest.mark.parametrize(("body", "severity"), [("See `README.md`.", "info"), ("See [notes](NOTES.md).", "warning")])
+def test_a_home_path_in_a_document_for_people(body, severity):
+    files = {
+        SKILL: skill(body=body),
+        "skills/demo/README.md": "See [notes](NOTES.md).\n",
+        "skills/demo/NOTES.md": "```bash\npython3 ~/.claude/skills/demo/scripts/a.py\n```\n",
+        "skills/demo/scripts/a.py": "print(1)\n",
+    }
+    assert_finds(RULE, files, severity)

@@ -58,3 +58,30 @@ def test_a_stand_in_for_the_skills_folder():
 def test_a_source_tree_that_is_run_from_its_checkout(place, severity):
     files = {**project(f"Run `python3 {place}/demo/src/b.py`."), "skills/demo/src/b.py": "print(1)\n", ".git/HEAD": ""}
     assert_finds("fixed-skill-path", files, severity)
+
+
+@pytest.mark.parametrize(
+    ("other", "text", "severity"),
+    [
+        ("python3 scripts/b.py", "Totals come from `scripts/a.py --all 1`.", "info"),
+        ("python3 scripts/b.py", "Run `scripts/a.py --all 1`.", "error"),
+        ("python3 scripts/b.py", "Totals come from `./scripts/a.py --all 1`.", "error"),
+        ("python3 scripts/b.py", "See `scripts/a.py --all 1`.\n```bash\nscripts/a.py --all 2\n```", "error"),
+        ("bash scripts/b.sh", "Totals come from `scripts/a.py --all 1`.", "error"),
+    ],
+)
+def test_a_guide_that_leaves_out_the_usual_interpreter(other, text, severity):
+    files = project(f"Run `{other}`, and read [the guide](guide.md).") | {"skills/demo/guide.md": text + "\n"}
+    assert_finds("script-not-executable", files, severity)
+
+
+def test_a_diagram_of_a_script_that_is_interpreted():
+    body = "Run `python3 scripts/a.py`.\n```\nrows\n  |\nscripts/a.py --all 1\n  |\ntotals\n```"
+    assert_clean("script-not-executable", project(body))
+
+
+def test_a_span_that_names_a_function():
+    script = "import argparse\ndef load_rows():\n    pass\np = argparse.ArgumentParser()\n"
+    files = {"skills/demo/scripts/a.py": script + "p.add_subparsers().add_parser('add')\np.parse_args()\n"}
+    assert_clean("unknown-argument", project("See `scripts/a.py load_rows`.") | files)
+    assert_finds("unknown-argument", project("Run `python3 scripts/a.py load_rows`.") | files)
