@@ -66,6 +66,10 @@ class Parameter(NamedTuple):
     """How many words it takes, or None if that varies."""
     choices: tuple[str, ...] = ()
     ignores_case: bool = False
+    is_required: bool = False
+    """Whether it is an option without which the parser surely refuses the command."""
+    may_exit: bool = False
+    """Whether it may end the script before the rest is checked, as `--version` does."""
 
 
 class CommandLine(NamedTuple):

@@ -2,7 +2,7 @@
 
 import ast
 
-from skilllint.syntax.python.outline import Scope, last_name
+from skilllint.syntax.python.outline import Guard, Scope, last_name
 from skilllint.syntax.python.script import PythonScript
 from skilllint.syntax.python.values import Expression, argument_of
 from skilllint.syntax.script_facts import CommandLine, Parameter
@@ -104,7 +104,10 @@ class _ArgparseReader:
             if not parsers:
                 raise _UnreadableError
             for parser in parsers:
-                (self._add_argument if name == "add_argument" else self._add_parser)(parser, call, site.scope)
+                if name == "add_parser":
+                    self._add_parser(parser, call, site.scope)
+                else:
+                    self._add_argument(parser, call, site.scope, is_sure=not site.guards & Guard.CONDITION)
         self._open_what_is_handed_on()
         if self._values.steps_left < 0 or inspects_arguments(self._script):
             raise _UnreadableError
@@ -149,7 +152,7 @@ class _ArgparseReader:
         for name in filter(str.isprintable, [*names, *(aliases or ())]):
             parser.subcommands[name] = self._parser(call, scope)
 
-    def _add_argument(self, parser: _ArgparseParser, call: ast.Call, scope: Scope) -> None:
+    def _add_argument(self, parser: _ArgparseParser, call: ast.Call, scope: Scope, *, is_sure: bool) -> None:
         names = [name for given in call.args for name in self._values.texts(given, scope)]
         keywords = {keyword.arg: keyword.value for keyword in call.keywords}
         action, nargs = keywords.get("action"), keywords.get("nargs")
@@ -165,7 +168,9 @@ class _ArgparseReader:
             names += [f"--no-{name[2:]}" for name in names if name.startswith("--")]
         is_converted = "type" in keywords and last_name(keywords["type"]) not in ("str", "int")
         choices = None if is_converted else literal_words(self._script, keywords.get("choices"), scope)
-        parameter = Parameter(count, choices or ())
+        is_required = is_sure and getattr(keywords.get("required"), "value", None) is True
+        may_exit = kind in ("help", "version") or kind not in (*_PLAIN_ACTIONS, "BooleanOptionalAction")
+        parameter = Parameter(count, choices or (), is_required=is_required, may_exit=may_exit)
         for name in names:
             if name.startswith("-"):
                 # A flag that is defined twice may be either.

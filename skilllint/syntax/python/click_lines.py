@@ -16,6 +16,7 @@ _MOST_FUNCTIONS = 500
 _OPENING = (None, "cls", "context_settings", "chain")
 _READY_MADE = {"version_option": "--version", "confirmation_option": "--yes", "password_option": "--password"}
 _HARMLESS = ("command", "group", "callback", "pass_context", "pass_obj")
+_SUPPLYING = (None, "cls", "default", "envvar", "prompt")
 _FLAG = Parameter(0)
 _TYPER_OPTIONS = dict.fromkeys(["--help", "--install-completion", "--show-completion"], _FLAG)
 
@@ -39,6 +40,7 @@ class _ClickReader:
             if isinstance(scope.function, _Definition)
         ]
         self._lines: dict[object, CommandLine] = {}
+        self._has_other_sources = any(word in script.tree.text for word in ("auto_envvar_prefix", "default_map"))
         self._enums = {
             node.name: [line.value for line in node.body if isinstance(line, ast.Assign)]
             for node in script.tree.root.body
@@ -102,7 +104,12 @@ class _ClickReader:
                 is_open |= names is None
                 is_flag = kind != "option" or _has(call, "is_flag", "count", "flag_value") or _is_paired(call.args)
                 flags = [name for name in names or () if name.startswith("-")] or [_READY_MADE.get(kind, "--help")]
-                options |= dict.fromkeys(flags, self._parameter(call, is_flag=is_flag))
+                is_required = getattr(argument_of(call, -1, "required"), "value", None) is True
+                parameter = self._parameter(call, is_flag=is_flag)._replace(
+                    is_required=is_required and not _has(call, *_SUPPLYING) and not self._has_other_sources,
+                    may_exit=kind != "option" or _has(call, "callback"),
+                )
+                options |= dict.fromkeys(flags, parameter)
             else:
                 is_open |= kind not in _HARMLESS
         members = list(self._members(function.name, "command", "group")) if depth <= _DEEPEST else []

@@ -148,3 +148,46 @@ def test_a_read_in_a_branch_that_may_have_chosen_the_other_folder(indent, is_rep
     script = f"{start}top = Path(__file__).parent / ('full' if full else 'bare')\n{indent}(top / 'a.svg').read_text()\n"
     files = project(script, files={"scripts/full/a.svg": "<svg/>", "scripts/bare/b.txt": "b"})
     assert bool(lint(files, "missing-data-file")) == is_reported
+
+
+@pytest.mark.parametrize(
+    "loop", ["[(DATA.parent / name).read_text() for name in {}]", "for name in {}:\n    (DATA.parent / name).open()"]
+)
+def test_a_loop_hides_the_earlier_values_of_its_variable(loop):
+    code, files = DATA + "for name in ('North', 'South'):\n    print(name)\n", {"assets/rates.csv": "1\n"}
+    assert_clean("missing-data-file", project(code + loop.format("['rates.csv']"), files=files))
+    assert_finds("missing-data-file", project(code + loop.format("['lost.csv']"), files=files))
+
+
+def test_a_folder_that_is_searched_for_upward():
+    search = "top = Path(__file__).parent\nwhile not (top / '.git').exists():\n    top = top.parent\n"
+    assert_clean("missing-data-file", project(DATA + search + "(top / 'rates.csv').read_text()"))
+
+
+def test_a_template_that_asks_a_question():
+    files = {SKILL: skill(body="Run `python3 templates/go.py`."), "skills/demo/templates/go.py": "input('Name: ')\n"}
+    assert_finds("interactive-script", files, "info")
+
+
+@pytest.mark.parametrize("code", ["«import imp»", "«from distutils.util import strtobool»", "import os, «cgi»"])
+def test_a_removed_module(code):
+    assert_finds("removed-module", project(code, "Needs Python 3.9+. " + RUN), "warning")
+
+
+@pytest.mark.parametrize(
+    ("code", "files"),
+    [
+        ("try:\n    import imp\nexcept ImportError:\n    imp = None", {}),
+        ("import sys\nif sys.version_info < (3, 12):\n    import imp", {}),
+        ("import distutils", {"requirements.txt": "setuptools\n"}),
+        ("import imghdr", {"requirements.txt": "standard-imghdr\n"}),
+        ("import chunk", {"scripts/chunk.py": "SIZE = 1\n"}),
+    ],
+)
+def test_a_removed_module_that_is_guarded_or_supplied(code, files):
+    assert_clean("removed-module", project(code, files=files))
+
+
+@pytest.mark.parametrize("text", ["Use `python3.11`.", "Needs Python <3.13.", "Use `uv run --python 3.12`."])
+def test_a_removed_module_on_an_older_python(text):
+    assert_finds("removed-module", project("import cgi", f"{text} {RUN}"), "info")
