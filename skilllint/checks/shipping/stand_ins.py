@@ -68,8 +68,8 @@ def _pointer(skill: Skill, file: File, is_copied: bool) -> Finding:
     advice, severity = "replace it with the real file", Severity.ERROR
     if rule and is_copied:
         advice = f"run `git lfs pull`, {_taking_out(skill, rule)}"
-    elif rule:  # The project is sound, and only this checkout lacks the content.
-        advice, severity = "run `git lfs pull`", Severity.INFO
+    elif rule:
+        advice, severity = "run `git lfs pull`", Severity.WARNING
     severity = severity if _is_used(skill, file) else Severity.INFO
     return Finding(file, WHOLE_FILE, message, advice, severity=severity, is_sole=True)
 

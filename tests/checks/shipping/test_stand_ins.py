@@ -77,7 +77,7 @@ def test_a_pointer_gets_one_finding(name, newline):
 def test_a_pointer_matters_less_if_unused_or_unpublished():
     assert_finds(LFS, {SKILL: skill(), LOGO: POINTER}, "info")
     own = {f".claude/{SKILL}": WITH_LOGO, f".claude/{LOGO}": POINTER, ".gitattributes": "*.png filter=lfs\n"}
-    assert_finds(LFS, own, "info")
+    assert_finds(LFS, own, "warning")
     assert_clean(LFS, own | {f".claude/{LOGO}": PICTURE})
 
 
