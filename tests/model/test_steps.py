@@ -162,3 +162,8 @@ def test_too_much_shell_text_is_reported(commands):
 )
 def test_steps_in_other_markup(body):
     assert runs(body) == [("scripts/a.py", "-x")]
+
+
+def test_a_placeholder_may_end_in_a_digit():
+    assert runs(fence("python3 scripts/a.py <url/v1> -x")) == [("scripts/a.py", "<url/v1>", "-x")]
+    assert runs(fence("python3 scripts/a.py <in.txt 2>errors.txt")) == [("scripts/a.py",)]

@@ -45,7 +45,7 @@ def _is_written_in_full(skill: Skill, step: Step) -> bool:
     if not block.is_marked_as_shell or block.shell.error or step.file not in graph_of(skill).followed:
         return False
     if any(redirect.target.text.startswith("-") for redirect in step.command.redirects):
-        return False  # A placeholder such as `<url/v1>` was read as redirections, which took an option.
+        return False  # A placeholder such as `<step 1>` was read as redirections, which took an option.
     return not (_GOES_ON.match(step.file.text, step.span.end, block.span.end) or is_wrong_example(step))
 
 
