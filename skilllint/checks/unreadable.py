@@ -20,7 +20,6 @@ from skilllint.model.file import File, FileState
 from skilllint.model.library import Library
 from skilllint.model.load_failures import FailurePattern
 from skilllint.model.references.attached import attached_to_library, attached_to_skill
-from skilllint.model.scripts.facts import language_of
 from skilllint.model.skill import Skill
 from skilllint.model.step_limit import documents_past_limit
 from skilllint.registry import folder_rule, library_rule, skill_rule
@@ -106,6 +105,8 @@ def _too_many_commands(skill: Skill) -> Iterator[Finding]:
 
 def _of_unparsed(skill: Skill, documents: list[File]) -> Severity:
     """Return info for documents that can hold no step of the skill's scripts. The security rules read them in full."""
+    from skilllint.model.scripts.facts import language_of
+
     if skill.file in documents or not skill.workspace.options.trusts_project:
         return Severity.WARNING
     scripts = {name_of(name).encode(errors="replace") for name, file in skill.files.items() if language_of(file)}

@@ -9,7 +9,6 @@ from skilllint.fs.repository import PathKind
 from skilllint.lazy import regex
 from skilllint.messages import agree, quote
 from skilllint.model.skill import Skill
-from skilllint.model.steps import step_word_at
 from skilllint.registry import skill_rule
 from skilllint.runtimes import runtime
 from skilllint.severity import Severity
@@ -97,6 +96,8 @@ def _finding(skill: Skill, name: str, uses: list[re.Match[str]]) -> Finding | No
 
 def _breaks(skill: Skill, name: str, use: re.Match[str]) -> bool:
     """Return False where a model sees through the variable, as it does through `$SKILL_DIR` in prose."""
+    from skilllint.model.steps import step_word_at
+
     file = skill.file
     if use[0].startswith("$"):
         is_known = name.startswith("CLAUDE_")
