@@ -3,10 +3,10 @@
 from skilllint.lazy import regex
 from skilllint.model.skill import Skill
 from skilllint.model.steps import Origin, ShellBlock, StepWord, step_word_at
-from skilllint.model.steps.blocks import SHELL_LANGUAGES
 from skilllint.syntax.text import Span
 
 _CONTEXT_LENGTH = 200
+_SAMPLES_OF_SKILLS = ("markdown", "md", "yaml")
 _PRINTERS = ("echo", "printf")
 _BULLET = regex(r"[ \t]*+[-*+] ")
 _ENTRY = regex(r"[ \t]*+(?:[|>]|\*\*)")  # A table's row, a quotation, or a line with a label.
@@ -19,7 +19,7 @@ def is_used(skill: Skill, use: Span, *, takes_arguments: bool) -> bool:
     if not markdown.is_code(use.start):
         return _is_a_figure(skill.file.text, use, takes_arguments=takes_arguments)
     fence = markdown.fence_at(use.start)
-    if takes_arguments and fence and fence.language in SHELL_LANGUAGES:
+    if takes_arguments and fence and fence.language not in _SAMPLES_OF_SKILLS:
         return True
     found = step_word_at(skill, skill.file, use.start)
     return found is not None and _holds_commands(found.step.block) and not _is_idle(found, use)

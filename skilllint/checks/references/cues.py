@@ -75,9 +75,11 @@ class Cue(NamedTuple):
 _PROSE = "guide climbing data listed"
 _PATHS = f"{_PROSE} anchored step own-step input"
 _THE_PATH = r"\W*?(?:\[[^\]\0]*+\]\()?\0"
-_LISTED = rf"[\W\d]*?(?:\w[^*\0]{{0,30}}+(?:\*\*[:：]|(?<=[:：])\*\*))?{_THE_PATH}"  # It may follow a label in bold.
+_LABEL = r"\w[^*\0]{0,30}+(?:\*\*[:：]|(?<=[:：])\*\*)"
+_LISTED = rf"[\W\d]*?(?:{_LABEL})?{_THE_PATH}|[^\0]*?\| `?\0`? *+\|"  # It heads an item, or fills a table's cell.
 _POINTED_TO = (
-    r".*(?:\b(?:see|read|run|use|using|execute|load|open|cat|follow|consult|check|refer|bundled|included)\b|[见读])"
+    r".*(?:\b(?:see|read|run|use|using|execute|load|open|cat|follow|consult|check|refer|bundled|included|apply|copy"
+    r"|(?:is|are|lives?|described|documented|explained|listed|found) in)\b|[见读])"
     r"[\w :'’]{0,30}?(?:\W*?`[^`\0]++`(?:,| and| or))*?" + _THE_PATH
 )
 _NONE, _INFO = Confidence.NONE, Confidence.POSSIBLE

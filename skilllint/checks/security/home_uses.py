@@ -28,9 +28,9 @@ _TRY = regex(r"\btry(?::| ?\{)\s*+\Z")
 _LINK = regex(r"(?<!!\[)\]\(<?\Z")
 _ORDER = regex(
     r"(?i)(?:^[\W\d]*|[.,:;*] +|\b(?:and|then|must|always) )(?:add|append|cd|check|copy|create|edit|execute|load|look"
-    r"|open|put|read|run|save|search|see|store|use|write)\b(?:(?!\. ).)*\Z"
+    r"|open|put|read|run|save|search|see|set|store|use|write)\b(?:(?!\. ).)*\Z"
 )
-_NARRATIVE = regex(r"(?i)\b(?:was|were|used to|originally|e\.g\.|example|such as)(?!\w)(?:(?!\. ).)*\Z")
+_NARRATIVE = regex(r"(?i)\b(?:was|were|used to|originally|e\.g\.|example|such as|like)(?!\w)(?:(?!\. ).)*\Z")
 _LOOK_BACK = 200
 
 
@@ -90,18 +90,27 @@ def _docstrings(file: File) -> list[tuple[int, int]]:
 
 
 def _in_document(skill: Skill, file: File, offset: int, before: str) -> bool:
-    found = step_word_at(skill, file, offset)
+    found, is_ordered = step_word_at(skill, file, offset), _is_in_ordered_block(file, offset)
     # In a code span, a path by itself reads as a command.
     if found and not (found.step.origin is Origin.SPAN and found.role in (WordRole.DIRECT, WordRole.PROGRAM)):
         is_idle = found.step.command.is_test or _FALLBACK.search(before) or is_wrong_example(found.step)
-        return not is_idle and _step_needs(skill, found, offset, before)
+        return not is_idle and (
+            (is_ordered and found.role is not WordRole.ARGUMENT) or _step_needs(skill, found, offset, before)
+        )
     markdown = file.markdown
     if markdown.fence_at(offset) or markdown.is_comment(offset):
-        return False
+        return is_ordered and not (_COMMENT.search(before) or _FALLBACK.search(before))
     if file is not skill.file:
         return bool(_LINK.search(before) or _ORDER.search(before))
     is_in_body = offset >= skill.frontmatter.delimiters.body_start  # All of it is addressed to the agent.
     return is_in_body and not _NARRATIVE.search(before) and not _is_an_illustration(file, offset, before)
+
+
+def _is_in_ordered_block(file: File, offset: int) -> bool:
+    """Return whether the line above a code block tells the agent to use it, as "Run this:" does."""
+    fence = file.markdown.fence_at(offset)
+    above = file.text[max(fence.start - _LOOK_BACK, 0) : fence.start].rstrip().rpartition("\n")[2] if fence else ""
+    return above.rstrip("*").endswith(":") and bool(_ORDER.search(above)) and not _NARRATIVE.search(above)
 
 
 def _step_needs(skill: Skill, found: StepWord, offset: int, before: str) -> bool:

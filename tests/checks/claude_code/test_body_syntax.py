@@ -197,8 +197,7 @@ def test_a_sample_or_aside_harms_only_a_skill_that_takes_arguments(body):
 @pytest.mark.parametrize(
     "body",
     [
-        "```sql\nSELECT * FROM t WHERE a = «$1» AND b = $2\n```",
-        "```\nYou: Who owns them?\nps | awk '{print «$1»}'\n```",
+        "```markdown\nBinding costs «$2» each.\n```",
         "Use `=B5*$B«$6»`.",
         'Call `text.replace(/(a)/, "«$1»")`.',
         "Keep the metric (even if it costs «$0»).",
@@ -207,6 +206,18 @@ def test_a_sample_or_aside_harms_only_a_skill_that_takes_arguments(body):
 )
 def test_what_is_no_command_and_no_figure_is_info(body):
     assert_finds("accidental-argument", claude(f"{body}\n\nPrint $ARGUMENTS."), "info")
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "```sql\nSELECT * FROM t WHERE a = «$1» AND b = $2\n```",
+        "```\nYou: Who owns them?\nps | awk '{print «$1»}'\n```",
+    ],
+)
+def test_a_sample_is_garbled_only_if_the_skill_takes_arguments(body):
+    assert_finds("accidental-argument", claude(body), "info")
+    assert_finds("accidental-argument", claude(f"{body}\n\nPrint $ARGUMENTS."), "warning")
 
 
 @pytest.mark.parametrize("body", ["Read `$SKILL_DIR/a.md`.", 'Run `ls "${CLAUDE_PROJECT_DIR:-.}/docs"`.'])

@@ -351,3 +351,16 @@ def test_a_guide_runs_the_script_of_another_skill():
     body = "Run `python scripts/count.py`, then `python scripts/tax.py`."
     assert severities(body, document="guide.md") == ["info"]
     assert severities(body) == ["error"]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "The flags are in `references/gone.md`.",
+        "Apply the rules of `references/gone.md`.",
+        "1. Copy `assets/gone.docx` to the output folder.",
+        "| Topic | File |\n|---|---|\n| Charts | `references/gone.md` |",
+    ],
+)
+def test_other_ways_to_send_the_agent_to_a_file(body):
+    assert severities(body) in (["error"], ["warning"])

@@ -116,6 +116,16 @@ def test_a_manifest_depends_on_its_paths():
     assert_finds("home-path", files, "warning")
 
 
+@pytest.mark.parametrize(
+    "block",
+    [f"```\n{HOME}/bin/sync --all\n```", f'```python\nopen("{HOME}/a.csv")\n```', f"```yaml\nvault: {HOME}/a\n```"],
+)
+def test_a_block_is_used_if_the_line_above_says_so(block):
+    assert_finds("home-path", skill(body=f"Use this:\n\n{block}\n"), "warning")
+    assert_finds("home-path", skill(body=f"The log then shows:\n\n{block}\n"), "info")
+    assert_finds("home-path", skill(body=f"Write something like:\n\n{block}\n"), "info")
+
+
 def test_a_permission_is_info():
     settings = f'{{"permissions": {{"allow": ["Bash(git -C {HOME}/app status)"]}}}}'
     assert_finds("home-path", {".claude/skills/demo/SKILL.md": skill(), ".claude/settings.json": settings}, "info")
