@@ -70,7 +70,13 @@ def unclosed_code_fence(skill: Skill) -> Iterator[Finding]:
                 continue
             is_last = fence.end == len(file.text)
             swallowed = "the rest of the file" if is_last else "everything up to the next block"
-            message = f"this code fence is never closed, so {swallowed} reads as code"
+            # A bare fence looks the same whether it opens or closes, so the one without a partner may be earlier.
+            which = (
+                "this code fence"
+                if fence.info or fence is file.markdown.fences[0]
+                else "this code fence or one above it"
+            )
+            message = f"{which} is never closed, so {swallowed} reads as code"
             advice = "close it; a sample that holds fences needs a longer one around it"
             is_harmless = _is_indented(file, fence) or (is_last and not _swallows_prose(file, fence))
             yield Finding(file, fence.opening, message, advice, severity=Severity.INFO if is_harmless else None)

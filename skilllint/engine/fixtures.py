@@ -51,7 +51,15 @@ def is_in_fixture(folder: str, repository: Repository, workspace: Workspace, *, 
 
 
 def _is_incomplete_by_design(skill: Skill) -> bool:
-    return _is_template(skill) or is_overlay(skill) or _is_a_page(skill)
+    return _is_template(skill) or is_overlay(skill) or _is_a_page(skill) or _is_a_command(skill)
+
+
+def _is_a_command(skill: Skill) -> bool:
+    """Return whether a file that could not load as a skill is a slash command, as all Markdown in `commands/` is."""
+    if "/commands/" not in skill.path or (name_of(skill.path) == "SKILL.md" and skill.summary.name):
+        return False
+    holders = (parent_of(path) for path in upward(skill.folder, skill.repository.top) if name_of(path) == "commands")
+    return any(name_of(each) == ".claude" or skill.repository.disk.has(each, ".claude-plugin") for each in holders)
 
 
 def _is_a_page(skill: Skill) -> bool:

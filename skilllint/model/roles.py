@@ -31,6 +31,7 @@ _TOOLING_PREFIXES = (
 )
 GENERATED_FOLDERS = DEPENDENCY_FOLDERS | BUILD_FOLDERS | {"output", "outputs", "tmp", "temp", "logs", "state"}
 _FOR_PEOPLE = ("readme", "changelog", "contributing", "license", "licence", "notice", "improvements")
+_RECORD_FOLDERS = frozenset(["adr", "adrs", "decisions"])
 _COMPILED_COPIES = ("agents.md", "claude.md")
 _SAVED_FOLDERS = ("cache", "cached", "state", "logs", "upstream", "vendor", "vendored")
 
@@ -48,7 +49,7 @@ def may_hold_fixtures(path: str) -> bool:
 
 def is_evaluation_run(parent: str, name: str) -> bool:
     """Return whether a folder is one in which Anthropic's skill-creator keeps an old copy or the outputs of a run."""
-    return parent.endswith("-workspace") and name.startswith(("iteration-", "skill-snapshot"))
+    return parent.endswith("-workspace") and (name.startswith("iteration-") or "skill-snapshot" in name)
 
 
 def is_sample_file(name: str) -> bool:
@@ -77,6 +78,11 @@ def is_tooling_file(name: str) -> bool:
 def is_for_people(name: str) -> bool:
     """Return whether a file is a README, change log or the like. One in a subfolder is a guide for the agent."""
     return "/" not in name and name.lower().replace("_", ".").partition(".")[0] in _FOR_PEOPLE
+
+
+def is_decision_record(path: str) -> bool:
+    """Return whether a path leads to a project's record of why it chose something, which a text only cites."""
+    return not _RECORD_FOLDERS.isdisjoint(path.lower().split("/")[:-1])
 
 
 def holds_no_steps(name: str) -> bool:

@@ -20,9 +20,9 @@ _IDENTIFIER = regex(
     rb"(?:[a-z_]+\.)*_?[A-Z]?[a-z]{2,}"
     rb"(?:[A-Z](?:[a-z]{2,}|[aeiouy]|[fnst](?=[A-Z])))+(?:[A-Z]{2,4}|\d{1,3})?"
 )
-_PARTS_OF_A_NAME = rb"(?>(?:[A-Z]?[a-z]{2,12}+(?![a-z])|[A-Z]{2,12}(?![a-z]|[A-Z]{2})|[_.-])*)"
+_PARTS_OF_A_NAME = rb"(?>(?:[A-Z]?[a-z]{2,12}+(?![a-z])|[A-Z]{2,12}(?![a-z]|[A-Z]{2})|[A-Z](?=[A-Z][a-z]{3})|[_.-])*)"
 _NAME_OF_A_SECRET = regex(  # Words and one number at most, as in `rsa2048PrivateKey`.
-    rb"(?=.*(?:[Tt]oken|[Ss]ecret|[a-z]Key(?![a-z])))%b\d{0,5}+%b" % (_PARTS_OF_A_NAME, _PARTS_OF_A_NAME)
+    rb"(?=.*(?:[Tt]oken|[Ss]ecret|Auth|[a-z]Key(?![a-z])))%b\d{0,5}+%b" % (_PARTS_OF_A_NAME, _PARTS_OF_A_NAME)
 )
 _DNA = regex(rb"[ACGTN]{16,}")  # `ACCA` also starts a key of AWS.
 _LEET = bytes.maketrans(b"@4310$5", b"aaeioss")

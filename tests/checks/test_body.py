@@ -154,3 +154,8 @@ def test_what_is_made_on_the_spot_may_be_ignored():
 def test_a_conflict_to_resolve_is_a_sample():
     sample = f"{'<' * 7} HEAD\na\n{'=' * 7}\nb\n{'>' * 7} main"
     assert_clean("conflict-marker", skill(body=f"Resolve this:\n\n```\n{sample}\n```\n"))
+
+
+def test_a_bare_fence_may_not_be_the_one_that_is_open():
+    body = "```\nmake\n\nThen test:\n\n```\nmake test\n```\n\n## Rules\n" + "\nKeep it short.\n" * 20
+    assert "or one above it" in assert_finds("unclosed-code-fence", skill(body=body), "warning").message

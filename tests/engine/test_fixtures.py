@@ -24,6 +24,7 @@ def beside_a_sound_skill(folder, text=FAULTY):
         "skills/demo/assets/skill-template",
         "skills/demo/evals/files/broken",
         "skills/demo-workspace/skill-snapshot",
+        "skills/demo-workspace/old-skill-snapshot",
         "skills/demo-workspace/iteration-1/outputs",
     ],
 )
@@ -134,3 +135,9 @@ PAGES = {f"wiki/page-{number}.md": "Text.\n" for number in range(11)}
 def test_a_page_that_is_named_like_a_skill_file(files, is_lowered):
     found = lint({SKILL: skill(), ".gitignore": "", **files}, "missing-frontmatter")
     assert [one.severity for one in found] == ["info" if is_lowered else "error"]
+
+
+def test_a_slash_command_need_not_load_as_a_skill():
+    command = {"kit/commands/query/skill.md": "# Query\n\nWrite the query.\n"}
+    assert problems(command | {"kit/.claude-plugin/plugin.json": '{"name": "kit"}'}) == []
+    assert "wrong-file-name" in problems(command)

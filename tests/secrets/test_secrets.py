@@ -200,6 +200,7 @@ def test_marks_each_value_and_nothing_else(shape):
         "mnemonic: abandon ability able about above absent absorb abstract absurd abuse access accident",
         "Seed phrase: never share these words with anyone who asks for them over chat",
         "BSA_{u26}",
+        "FAuth: TxyzREST_OAuth2_Session;",
         "getPassword('ecdsaNistp384SigningKey')",
         "token_source: _gcp.GcpIAMTokenSource | None",
         "api_key=sk-live-" + "QQQQRRRR" + "{a12}",

@@ -203,7 +203,9 @@ def _may_lie_elsewhere(skill: Skill, reference: Reference, form: str) -> bool:
         return False
     is_in_lost_subfolder = name_of(target.path) != name_of(path) and path.count("/") > 1
     found, move = step_word_of(reference), file.memo(_first_move)
-    if is_in_lost_subfolder or (found and found.step.folder and 0 <= move < reference.start):
+    folder = found.step.folder if found else ""
+    is_moved = 0 <= move < reference.start or (folder.startswith(("~", "/")) and skill.folder_name not in folder)
+    if is_in_lost_subfolder or (folder and is_moved):
         return True
     if first in skill.memo(_folders_in_use):
         return False

@@ -154,7 +154,7 @@ def miscased_reference(skill: Skill) -> Iterator[Finding]:
         first, target = references[0], references[0].target
         is_bare_name = all(reference.form is Form.PATH for reference in references) and "/" not in first.written
         # In a subfolder, `DESIGN.md` is as likely the user's file as the `design.md` that tells how to write it.
-        is_prose = first.written == target.spelling.capitalize() and not first.file.markdown.is_code(first.start)
+        is_prose = is_bare_name and all(map(_is_only_a_word, references))
         as_bare_name = Severity.WARNING if parent_of(target.path) == skill.folder and not is_prose else Severity.INFO
         may_be_another = (is_bare_name and as_bare_name is Severity.INFO) or _starts_with_own_variable(first)
         is_harmless = holds_no_steps(first.file.name) or _starts_with_loop_variable(first)
@@ -168,6 +168,14 @@ def miscased_reference(skill: Skill) -> Iterator[Finding]:
             severity=Severity.INFO if is_harmless else as_bare_name if is_bare_name else None,
             related=_also(references, "here too"),
         )
+
+
+def _is_only_a_word(reference: Reference) -> bool:
+    """Return whether a name outside code is capitalised as a word, or is one that the text does not point to."""
+    from skilllint.checks.references.cues import has_cue
+
+    is_a_word = reference.written == reference.target.spelling.capitalize() or has_cue("only mentioned", reference)
+    return is_a_word and not reference.file.markdown.is_code(reference.start)
 
 
 def _starts_with_own_variable(reference: Reference) -> bool:

@@ -8,7 +8,7 @@ from skilllint.model.library import Library
 from skilllint.model.manifests import meant_folders, plugin_sources
 from skilllint.model.references.reference import Reference, line_before
 from skilllint.model.references.resolver import is_in_a_plugin
-from skilllint.model.roles import holds_no_steps, is_for_people
+from skilllint.model.roles import holds_no_steps, is_decision_record, is_for_people
 from skilllint.model.skill import Skill
 from skilllint.model.steps import is_run
 from skilllint.model.walk import skill_file_in
@@ -60,11 +60,12 @@ def is_lost_on_install(skill: Skill, reference: Reference) -> bool:
 
 
 def _is_only_shown(skill: Skill, reference: Reference) -> bool:
-    """Return whether a reference is an aside, a mention of a whole folder, or a bare path in a guide's code block."""
+    """Return whether a reference is an aside, mentions a folder or record, or is a bare path in a guide's code."""
     if reference.file.markdown.fence_at(reference.start):  # It counts from wherever that block is run.
         return reference.file is not skill.file and reference.target.base is Base.RELATIVE
     before = _LINK_TARGET.sub("", line_before(reference))
-    is_slight = before.rfind("(") > before.rfind(")") or reference.target.kind is PathKind.FOLDER
+    is_slight = reference.target.kind is PathKind.FOLDER or is_decision_record(reference.written)
+    is_slight = is_slight or before.rfind("(") > before.rfind(")")
     return bool(_CITATION.search(before)) or (is_slight and has_cue("skill only mentioned", reference))
 
 

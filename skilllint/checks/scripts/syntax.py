@@ -19,7 +19,7 @@ from skilllint.syntax.json import parse_json
 from skilllint.syntax.python.errors import TOO_DEEP
 from skilllint.syntax.text import Span, line_around
 
-_TEMPLATE_SLOT = regex(r"\{\{ ?[\w.]++ ?(?:\}\}|\|)|\{%[ -]|<%|\$\{\w++\}|<[A-Za-z][\w -]*+>|^\s*+[%!]\w")
+_TEMPLATE_SLOT = regex(r"\{\{ ?[\w.]++ ?(?:\}\}|\|)|\{%[ -]|<%|[$#]\{\w++\}|<[A-Za-z][\w -]*+>|^\s*+[%!]\w")
 _ALLOWS_COMMENTS = (
     *("tsconfig", "jsconfig", "devcontainer", ".devcontainer", ".eslintrc", ".babelrc", ".swcrc", ".oxlintrc"),
     *("deno.", "biome.", "turbo.", "wrangler.", "typedoc.", "tslint.", "cspell.", "opencode.", "pyrightconfig."),

@@ -19,7 +19,7 @@ _HOME = regex(r"(?:/home/|/Users/|:(?:\\{1,4}|/)[Uu]sers(?:\\{1,4}|/))([^\W\d_][
 _START = regex(r"(?:(?<![\w./}\])~>*-])|file://|/mnt/[a-z]|(?<![\w./-])/[a-z]|\\[nt]|:-| -[a-zA-Z])\Z")
 _DRIVE = regex(r"(?<![A-Za-z])[A-Za-z]\Z")
 _ROUTE = regex(
-    r"(?i)(?:\b(?:GET|POST|PUT|PATCH|DELETE) +"
+    r"(?i)(?:\b(?:GET|POST|PUT|PATCH|DELETE) [ |`]*+"
     r"|\b(?:href|to|routes?|url|redirect\w*|navigate|push|goto)\W?[=:(]\W{0,3})\Z"
 )
 _SET_TO = regex(r"(?:=|\bcd )[\"']?\Z")
@@ -58,8 +58,9 @@ def _home_paths(text: str) -> Iterator[tuple[Span, str]]:
         before = text[max(match.start() - _LOOK_BACK, 0) : match.start()]
         if not (_DRIVE if is_windows else _START).search(before) or _ROUTE.search(before):
             continue
-        # With nothing below it, `/home/news` is more often a web page than a folder.
-        if match[2] or not match[0].startswith("/home/") or _SET_TO.search(before):
+        # With nothing below it, `/home/news` or `/Users/New` is more often a web page than a folder.
+        may_be_a_page = match[0].startswith("/home/") or (not is_windows and match[1][0].isupper())
+        if match[2] or not may_be_a_page or _SET_TO.search(before):
             yield Span(match.start() - is_windows, match.end(1)), match[1]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from skilllint.checks.shipping.needs import FileNeed, is_sure_need, need_of
 from skilllint.findings import WHOLE_FILE, Finding, RelatedSpan
-from skilllint.fs.paths import absolute, below, is_within, is_within_any, join, name_of, parent_of
+from skilllint.fs.paths import absolute, below, is_within, is_within_any, join, name_of, parent_of, upward
 from skilllint.fs.repository import PathKind
 from skilllint.lazy import regex
 from skilllint.messages import count, quote
@@ -12,6 +12,7 @@ from skilllint.model.layout import RUNTIME_ROOTS
 from skilllint.model.library import Library
 from skilllint.model.manifests import root_with
 from skilllint.model.npm import NpmPackage, Omission, packages_around
+from skilllint.model.references.attached import marketplace_plugins
 from skilllint.model.references.graph import graph_of
 from skilllint.model.references.reference import Reference
 from skilllint.model.roles import is_tooling_file
@@ -96,7 +97,8 @@ def skills_not_in_package(library: Library) -> Iterator[Finding]:
         severity = Severity.ERROR
         if not lost and len(omissions) == len(inside) and library.folder == package.folder:
             lost = [skill for skill in omissions if skill.placements[0].root.name == "skills"]
-            severity = Severity.WARNING if _tries_to_list_skills(package) else Severity.INFO
+            is_meant = _tries_to_list_skills(package) and not _is_a_marketplaces_plugin(package, library)
+            severity = Severity.WARNING if is_meant else Severity.INFO
         if lost := [skill for skill in lost if not _is_left_out_by_name(package, skill)]:
             yield _lost_skills(package, lost, omissions[lost[0]], severity)
 
@@ -107,6 +109,15 @@ def _tries_to_list_skills(package: NpmPackage) -> bool:
     disk = package.file.repository.disk
     return any(
         top == "skills" or (top.lower() in ("skill", "skill.md") and not disk.has(package.folder, top)) for top in tops
+    )
+
+
+def _is_a_marketplaces_plugin(package: NpmPackage, library: Library) -> bool:
+    """Return whether a marketplace above the package lists its folder, and so delivers it without npm."""
+    repository = library.repository
+    above = list(upward(package.folder, repository.top))[1:]
+    return any(
+        package.folder in library.workspace.library(each, repository).memo(marketplace_plugins) for each in above
     )
 
 

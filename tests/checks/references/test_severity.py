@@ -222,6 +222,8 @@ def test_a_miscased_path_in_a_loop_over_other_folders():
         ("This grew out of [the notes](../../docs/).", "SKILL.md", "info"),
         ("Read all of [the notes](../../docs/).", "SKILL.md", "warning"),
         ("For taxes first and fees second: [other](../other/SKILL.md)", "SKILL.md", "info"),
+        ("Round down. [ADR 3](../../docs/adr/3.md) has the reasons.", "SKILL.md", "info"),
+        ("Follow [ADR 3](../../docs/adr/3.md).", "SKILL.md", "warning"),
         ("Round as in [why](../../docs/why.md).", "SKILL.md", "warning"),
         ("```sh\ncat ../../docs/why.md\n```", "guide.md", "info"),
         ("```sh\ncat ../../docs/why.md\n```", "SKILL.md", "warning"),
@@ -229,7 +231,8 @@ def test_a_miscased_path_in_a_loop_over_other_folders():
     ],
 )
 def test_a_file_outside_is_needed_or_only_cited(body, document, severity):
-    assert severities(body, "reference-outside-skill", document=document, **{"docs/why.md": "Why.\n"}) == [severity]
+    files = {"docs/why.md": "Why.\n", "docs/adr/3.md": "Why.\n"}
+    assert severities(body, "reference-outside-skill", document=document, **files) == [severity]
 
 
 def test_a_stale_anchor_into_the_skill_file_is_info():
@@ -364,3 +367,14 @@ def test_a_guide_runs_the_script_of_another_skill():
 )
 def test_other_ways_to_send_the_agent_to_a_file(body):
     assert severities(body) in (["error"], ["warning"])
+
+
+def test_a_script_that_is_run_in_another_folder():
+    assert severities("```sh\ncd ~/agent/skills/mail && python scripts/send.py\n```") == ["info"]
+    assert severities("```sh\ncd ~/agent/skills/demo && python scripts/send.py\n```") == ["error"]
+
+
+def test_a_miscased_name_that_the_text_does_not_point_to():
+    files = {"skills/demo/forms.md": "Forms.\n"}
+    assert severities("A skill may hold files named FORMS.md.", "miscased-reference", **files) == ["info"]
+    assert severities("To fill one in, read FORMS.md.", "miscased-reference", **files) == ["warning"]

@@ -289,3 +289,8 @@ def test_an_interpreter_on_a_page_that_nothing_leads_to_counts():
 def test_a_script_that_another_program_is_given(command, severity):
     files = {SKILL: skill(body=f"```bash\n{command} scripts/app.py\n```\n"), "skills/demo/scripts/app.py": "print(1)\n"}
     assert_finds("missing-shebang", files, severity)
+
+
+def test_json_with_a_slot_for_a_deployment_tool_is_a_template():
+    files = {SKILL: skill(body="Copy `assets/config.json`."), "skills/demo/assets/config.json": '{"on": #{IS_ON}#}'}
+    assert_clean("invalid-json", files)

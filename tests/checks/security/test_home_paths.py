@@ -171,3 +171,8 @@ def test_a_products_folder_a_test_and_a_citation_are_info(name, text):
 def test_settings_that_the_user_fills_in_are_info():
     files = {SKILL: skill(body="Run `cp a.example.json a.json`."), "skills/demo/a.example.json": f'["{HOME}/a"]'}
     assert_finds("home-path", files, "info")
+
+
+@pytest.mark.parametrize("body", ["Call `/Users/Search` first.", "| POST | /Users/Reset/Pin | Resets it. |"])
+def test_a_route_under_users_is_no_home(body):
+    assert_clean("home-path", skill(body=body))

@@ -124,3 +124,10 @@ def test_a_picture_in_the_readme_is_no_need():
     link = "![Logo](../../docs/logo.svg)\n"
     assert_clean(RULE, {SKILL: skill(body="[More](README.md)\n"), "skills/demo/README.md": link, **files})
     assert_finds(RULE, {SKILL: skill(body=link), **files})
+
+
+def test_a_plugin_that_a_marketplace_delivers():
+    plugin = {f"plugins/kit/{path}": text for path, text in {SKILL: skill(), **package(files=["SKILL.md"])}.items()}
+    assert_finds(RULE, plugin | {".gitignore": ""}, "warning")
+    listing = '{"name": "shop", "owner": {"name": "A"}, "plugins": [{"name": "kit", "source": "./plugins/kit"}]}'
+    assert_finds(RULE, plugin | {".gitignore": "", ".claude-plugin/marketplace.json": listing}, "info")
