@@ -7,6 +7,7 @@ from skilllint.fs.paths import below, is_within, join, name_of, parent_of, relat
 from skilllint.lazy import regex
 from skilllint.limits import MAX_FOLLOWED_IMPORTS
 from skilllint.messages import quote
+from skilllint.model.file import File
 from skilllint.model.library import Library
 from skilllint.model.scripts.declarations import is_asked_for, is_shipped, plugin_folder
 from skilllint.model.scripts.facts import ScriptLanguage, language_of
@@ -43,7 +44,7 @@ def missing_import(skill: Skill) -> Iterator[Finding]:
         if cause is Absence.LOST:
             message = f"{quote(name)} is neither in the skill nor declared as a package, so {_stops(found)}"
             advice = f"add {quote(name + '.py')} or, if it is a package, say how to install it"
-            yield _finding(found, message, advice, is_sure=is_sure)
+            yield _finding(found, message, advice, is_sure=is_sure and not _is_a_template(found.file))
         elif cause is Absence.OFF_PATH:
             advice = f"there is {quote(detail)}; match its name and folder, or add the folder to `sys.path`"
             yield _finding(found, f"Python does not find {quote(name)} from here, so {_stops(found)}", advice)
@@ -82,12 +83,16 @@ def _words_in(skill: Skill, path: str) -> set[bytes] | None:
     return None if is_open else set(_WORD.findall(content.data))
 
 
+def _is_a_template(script: File) -> bool:
+    return script.name.startswith(("assets/", "template"))
+
+
 def _may_be_completed_later(skill: Skill, found: ResolvedImport, path: str) -> bool:
     """Return whether a script is a template, or one of the project's to which the skill may add the module."""
     if path in skill.workspace.deleted:
         return False
     if is_shipped(skill, found.file):
-        return found.file.name.startswith(("assets/", "template"))
+        return _is_a_template(found.file)
     return found.when is not When.ALWAYS or name_of(path).partition(".")[0] + "." in skill.file.text
 
 

@@ -10,7 +10,7 @@ from skilllint.fs.paths import below, is_within_any, join
 from skilllint.messages import quote
 from skilllint.model.file import File
 from skilllint.model.manifests import root_with
-from skilllint.model.references.reference import Reference
+from skilllint.model.references.reference import Reference, line_before
 from skilllint.model.roles import is_in_sample_folder
 from skilllint.model.skill import Skill
 from skilllint.registry import skill_rule
@@ -61,7 +61,11 @@ def _describes_the_skill(file: File) -> bool:
 
 
 def _is_a_need(reference: Reference) -> bool:
-    """Return False for a name that only happens to match a sample's, such as a test fixture's."""
+    """Return False for a name in a drawing of a folder, and one that only happens to match a sample's."""
+    if reference.file.markdown.fence_at(reference.start) and line_before(reference).rstrip().endswith("─"):
+        return False
+    if reference.file is not reference.skill.file and reference.target.base is Base.NAME:
+        return False  # A guide's bare name is as often that of a file in the user's project.
     name = below(reference.target.path, reference.skill.folder)
     return reference.target.base is not Base.NAME or not is_in_sample_folder(name)
 

@@ -142,8 +142,8 @@ class Reach:
                 run.outside_folders.append(("~/" if path.start is PathStart.HOME else "/") + path.path)
             elif module.kind is ImportKind.UNKNOWN or len(folders) >= _MOST_SEARCHED_FOLDERS:
                 run.has_unknown_folders = True
-            elif module.paths[0] not in folders:
-                folders.insert(0, module.paths[0])
+            else:
+                folders[:] = dict.fromkeys([module.paths[0], *folders])
 
     def _started_by(self, run: ScriptRun) -> Iterator[tuple[File, When]]:
         for file in run.loaded:

@@ -107,11 +107,18 @@ class _ArgparseReader:
                 if name == "add_parser":
                     self._add_parser(parser, call, site.scope)
                 else:
-                    self._add_argument(parser, call, site.scope, is_sure=not site.guards & Guard.CONDITION)
+                    is_sure = not site.guards & Guard.CONDITION and not self._stands_for_several(parser, site.scope)
+                    self._add_argument(parser, call, site.scope, is_sure=is_sure)
         self._open_what_is_handed_on()
         if self._values.steps_left < 0 or inspects_arguments(self._script):
             raise _UnreadableError
         return self._line(roots.pop(), 0, takes_any=any("known" in name for name, _, _ in parses))
+
+    def _stands_for_several(self, parser: _ArgparseParser, scope: Scope) -> bool:
+        """Return whether a helper makes this parser for several subcommands, of which a caller has only one."""
+        if scope is parser.scope or last_name(parser.call.func) != "add_parser":
+            return False
+        return len(self._values.texts(argument_of(parser.call, 0, "name"), parser.scope)) > 1
 
     def _gets_all_arguments(self, call: ast.Call, scope: Scope) -> bool:
         given = argument_of(call, 0, "args")

@@ -53,3 +53,11 @@ def test_click():
     assert_finds(RULE, project("--places 2", CLICK.format("required=True")))
     for source in ("envvar='INPUT'", "prompt=True", "default='a.csv'"):
         assert_clean(RULE, project("--places 2", CLICK.format(f"required=True, {source}")))
+
+
+def test_subcommands_that_one_helper_makes():
+    script = START + "commands = p.add_subparsers()\ndef make(name):\n    one = commands.add_parser(name)\n"
+    script += "    one.add_argument('--root', required=True)\n    one.add_argument('--unit')\n    return one\n"
+    script += "add = make('add')\nadd.add_argument('--input', required=True)\nmake('show')\np.parse_args()\n"
+    assert_clean(RULE, project("show --root .", script))
+    assert "requires `--root`," in assert_finds(RULE, project("show --unit kg", script)).message

@@ -208,3 +208,24 @@ def test_a_siblings_script_has_the_packages_that_the_sibling_declares(body, is_c
         "skills/other/scripts/find.py": "import facefinder\n",
     }
     assert (lint(files, "missing-import") == []) == is_clean
+
+
+def test_a_folder_that_is_put_on_the_path_again_comes_first():
+    start = "import sys\nfrom pathlib import Path\nhere = Path(__file__).parent\n"
+    moves = "sys.path.insert(0, str(here / 'other'))\nsys.path.insert(0, str(here))\n"
+    files = {
+        "run.py": f"{start}{moves}from login import Own\n",
+        "login.py": "Own = 1\n",
+        "other/login.py": "Other = 1\n",
+    }
+    scripts = {f"skills/demo/scripts/{name}": text for name, text in files.items()}
+    assert_clean("missing-import", {SKILL: skill(body="Run `python3 scripts/run.py`."), **scripts})
+
+
+@pytest.mark.parametrize(("folder", "severity"), [("scripts", "error"), ("templates", "info")])
+def test_a_template_may_import_the_users_module(folder, severity):
+    files = {
+        SKILL: skill(body=f"Run `python3 {folder}/plot.py`."),
+        f"skills/demo/{folder}/plot.py": "from config import a\n",
+    }
+    assert_finds("missing-import", files, severity)

@@ -56,3 +56,15 @@ def test_a_name_that_only_a_fixture_happens_to_have():
     body = skill(body="Look at `metadata.json` in the data set.\n")
     assert_clean(RULE, {SKILL: body, "skills/demo/evals/fixtures/set/metadata.json": "{}"})
     assert_finds(RULE, {SKILL: body, "skills/demo/data/metadata.json": "{}"}, "error")
+
+
+def test_a_name_in_a_drawing_of_a_folder_is_no_need():
+    body = "A skill looks like this:\n\n```\nname/\n├── SKILL.md\n└── metadata.json\n```\n"
+    assert_clean(RULE, {SKILL: skill(body=body), "skills/demo/metadata.json": "{}\n"})
+
+
+def test_a_guides_bare_name_counts_only_for_a_file_beside_it_or_the_skill_file():
+    files = {SKILL: skill(body="Read [it](docs/guide.md).\n"), "skills/demo/docs/guide.md": "Read `metadata.json`.\n"}
+    assert_clean(RULE, files | {"skills/demo/other/metadata.json": "{}\n"})
+    assert_finds(RULE, files | {"skills/demo/metadata.json": "{}\n"}, "error")
+    assert_finds(RULE, files | {"skills/demo/docs/metadata.json": "{}\n"}, "error")
