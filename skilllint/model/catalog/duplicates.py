@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
+from skilllint.fs.paths import name_of, parent_of
 from skilllint.model.catalog.mirrors import Drift, first_drift, is_derived_from, is_tailored
 from skilllint.model.catalog.names import all_loose, loose
 from skilllint.model.catalog.precedence import LoadedSkill, NameConflict, group_by_scope, name_conflicts
@@ -158,4 +159,5 @@ def _lookalikes(together: list[LoadedSkill]) -> Iterator[tuple[Skill, Skill]]:
 
 def _label(loaded: LoadedSkill) -> str:
     is_named_by_id = runtime(loaded.target).named_by == "id"
-    return loaded.identity if is_named_by_id else loaded.skill.summary.name or loaded.skill.folder_name
+    # A link may give the folder another name.
+    return loaded.identity if is_named_by_id else loaded.skill.summary.name or name_of(parent_of(loaded.path))

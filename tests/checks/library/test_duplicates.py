@@ -277,3 +277,11 @@ def test_copies_that_differ_among_themselves_are_meant_to(last, severity):
     bodies = {".agents": "Ask once.", ".claude": "Ask twice.", ".gemini": last}
     project = {f"{root}/skills/demo/SKILL.md": skill(body=f"{body}\n") for root, body in bodies.items()}
     assert [found.severity for found in lint(project, "drifted-mirror")] == [severity] * 2
+
+
+def test_nameless_skills_go_by_the_names_of_their_links():
+    files = {"kits/a/create/SKILL.md": skill(name=None), "kits/b/create/SKILL.md": other(name=None)}
+    links = {f".claude/skills/{kit}-create": Symlink(f"../../kits/{kit}/create") for kit in "ab"}
+    assert_clean("duplicate-name", files | links)
+    published = {path.removeprefix(".claude/"): Symlink(link.target[3:]) for path, link in links.items()}
+    assert_clean("duplicate-name", files | published)
