@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from skilllint.checks.references.cues import has_cue
 from skilllint.checks.shipping.needs import FileNeed, is_sure_need, need_of
 from skilllint.findings import WHOLE_FILE, Finding, RelatedSpan
 from skilllint.fs.paths import absolute, below, is_within, is_within_any, join, name_of, parent_of, upward
@@ -187,5 +188,7 @@ def _is_a_use(reference: Reference) -> bool:
     """Return whether a file is among the skill's resources, or is linked or run and is no document's side note."""
     skill, path = reference.skill, reference.target.path
     name = below(path, skill.folder) if is_within(path, skill.folder) else None
+    if name is None and not is_run(reference) and has_cue("only mentioned", reference):
+        return False
     is_direct = reference.file is skill.file or (name is not None and not is_tooling_file(name))
     return (name or "").startswith(_RESOURCES) or (is_direct and (reference.form is not Form.PATH or is_run(reference)))

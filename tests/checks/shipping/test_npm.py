@@ -131,3 +131,9 @@ def test_a_plugin_that_a_marketplace_delivers():
     assert_finds(RULE, plugin | {".gitignore": ""}, "warning")
     listing = '{"name": "shop", "owner": {"name": "A"}, "plugins": [{"name": "kit", "source": "./plugins/kit"}]}'
     assert_finds(RULE, plugin | {".gitignore": "", ".claude-plugin/marketplace.json": listing}, "info")
+
+
+@pytest.mark.parametrize(("lead", "severity"), [("Read", "warning"), ("The wording comes from", "info")])
+def test_a_file_outside_the_skill_is_needed_or_only_cited(lead, severity):
+    files = {SKILL: skill(body=f"{lead} [the glossary](../../GLOSSARY.md).\n"), "GLOSSARY.md": "Terms.\n"}
+    assert_finds(RULE, files | package(files=["skills"]), severity)
