@@ -2,6 +2,7 @@
 
 A format's value is `lead`, `prefix` and `body` in a row. `context` comes before it and `after` follows it.
 Its `trigger`, by default the context or prefix, is all that the first pass over a file looks for.
+Its `lengths`, if it has that key, are those of a whole value. One of another length may have been cut short.
 Its `source` is where the shape was checked: an address, or a rule in one of the catalog's `sources`.
 It is `public`, if it has that key, where the text before it matches `name` and the same block holds `beside`.
 """
@@ -44,7 +45,8 @@ def _tokens(entry: dict[str, Any], data: bytes) -> Iterator[Hit]:
             and not ("public" in entry and _is_public(entry["public"], data, start, end))
             and is_random(max(match[2], match[3], key=len), most_words=0.8)
         ):
-            is_cut_short = _STARS.match(data, end) and not data.endswith(b"*", 0, start)
+            is_partial = "lengths" in entry and end - start not in entry["lengths"]
+            is_cut_short = is_partial and _STARS.match(data, end) and not data.endswith(b"*", 0, start)
             yield Hit(start, end, entry["kind"], "a key with its end starred out" if is_cut_short else "")
 
 

@@ -120,6 +120,11 @@ def test_a_key_whose_end_is_starred_out(text, severity):
     assert severities(text.format("LTAI" + LONG[:16])) == [severity]
 
 
+@pytest.mark.parametrize("key", [TOKEN, "LTAI" + LONG[:12], "LTAI" + LONG[:20]], ids=["github", "short", "long"])
+def test_a_whole_key_before_stars_is_an_error(key):
+    assert severities(f"{key}****") == ["error"]
+
+
 def test_a_teams_pattern_outranks_the_look_of_an_id():
     (secret,) = find_secrets(f"--base-token {ID}".encode(), (("Acme key", ID[:9]),))
     assert not secret.lookalike
