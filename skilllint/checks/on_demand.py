@@ -52,7 +52,7 @@ def _may_run_a_script(skill: Skill) -> bool:
     return has_script or _SCRIPT_NAME.search(skill.file.data) is not None
 
 
-def _may_have_inline_command(skill: Skill) -> bool:
+def may_have_inline_command(skill: Skill) -> bool:
     return b"!`" in skill.file.data or b"```!" in skill.file.data
 
 
@@ -125,16 +125,16 @@ ON_DEMAND: dict[str, dict[RuleScope, Callable[[Any], object]]] = {
     "checks.agno": {_SKILL: _targets_its_runtime("checks.agno")},
     "checks.codex": {_SKILL: _has_openai_yaml},
     "checks.claude_code.arguments": {_SKILL: lambda skill: b"$" in skill.file.data},
-    "checks.claude_code.commands": {_SKILL: _may_have_inline_command},
+    "checks.claude_code.commands": {_SKILL: may_have_inline_command},
     "checks.claude_code.hooks": {_SKILL: lambda skill: skill.frontmatter.get("hooks")},
-    "checks.claude_code.other_runtimes": {_SKILL: lambda s: b"$" in s.file.data or _may_have_inline_command(s)},
+    "checks.claude_code.other_runtimes": {_SKILL: lambda s: b"$" in s.file.data or may_have_inline_command(s)},
     "checks.claude_code.tools": {_SKILL: _lists_tools},
     "checks.claude_code.variables": {_SKILL: lambda skill: b"$" in skill.file.data or b"Dir}" in skill.file.data},
     "checks.claude_code.grants": {_SKILL: lambda skill: skill.frontmatter.get("allowed-tools")},
-    "checks.claude_code.permissions": {_SKILL: _may_have_inline_command},
-    "checks.claude_code.probes": {_SKILL: _may_have_inline_command},
+    "checks.claude_code.permissions": {_SKILL: may_have_inline_command},
+    "checks.claude_code.probes": {_SKILL: may_have_inline_command},
     "checks.claude_code.working_folder": {
-        _SKILL: lambda skill: _may_have_inline_command(skill) or skill.frontmatter.get("hooks")
+        _SKILL: lambda skill: may_have_inline_command(skill) or skill.frontmatter.get("hooks")
     },
     "checks.dotagents": {_LIBRARY: _has_manifest_in_scope},
     "checks.frontmatter.license": {_SKILL: _may_have_a_faulty_license},

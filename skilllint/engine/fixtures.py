@@ -62,9 +62,14 @@ def _is_a_command(skill: Skill) -> bool:
     return any(name_of(each) == ".claude" or skill.repository.disk.has(each, ".claude-plugin") for each in holders)
 
 
+def _is_in_another_skill(skill: Skill) -> bool:
+    """A skill at the repository's top does not count, since everything lies in it."""
+    return bool(skill.outer_folder) and skill.outer_folder != skill.repository.top
+
+
 def _is_a_page(skill: Skill) -> bool:
     """Return whether a file that no runtime could load is a page of another skill, or one among other pages."""
-    if skill.outer_folder and skill.outer_folder != skill.repository.top:
+    if _is_in_another_skill(skill):
         return skill.frontmatter.delimiters.state is DelimiterState.MISSING
     if name_of(skill.path) == "SKILL.md" or skill.summary.name or skill.summary.description:
         return False
@@ -75,7 +80,7 @@ def _is_a_page(skill: Skill) -> bool:
 
 def _is_read_by_path(skill: Skill) -> bool:
     """Return whether this is a page of another skill, whose steps matter although no runtime has to load it."""
-    if not skill.outer_folder or skill.outer_folder == skill.repository.top:
+    if not _is_in_another_skill(skill):
         return False
     summary, frontmatter = skill.summary, skill.frontmatter
     has_other_keys = bool(frontmatter.fields) and not (frontmatter.errors or summary.name or summary.description)

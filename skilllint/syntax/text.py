@@ -50,6 +50,11 @@ def line_around(text: str, offset: int) -> Span:
     return Span(start, end - 1 if end > start and text[end - 1] == "\r" else end)
 
 
+def ends_in_brackets(text: str) -> bool:
+    """Return whether the last round bracket of a text is an opening one."""
+    return text.rfind("(") > text.rfind(")")
+
+
 def newline_of(text: str) -> str:
     """Return the line end that an edit to `text` should write."""
     first = text.find("\n")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby, islice, takewhile
 
+from skilllint.checks.claude_code.samples import SAMPLES_OF_SKILLS, is_used
 from skilllint.findings import Finding, Fix, RelatedSpan, Safety
 from skilllint.lazy import regex
 from skilllint.model.skill import Skill
@@ -61,7 +62,7 @@ def accidental_argument(skill: Skill) -> Iterator[Finding]:
     for _, group in groupby((use for use in uses if use not in meant), key=lambda use: use.place):
         together = list(group)
         finding = _finding(skill, together, doubtful)
-        does_harm = _is_any_used(skill, together, takes_arguments=takes_arguments)
+        does_harm = any(is_used(skill, use.span, takes_arguments=takes_arguments) for use in together)
         yield finding if does_harm else finding._replace(severity=Severity.INFO)
     if meant and all(use.number for use in meant) and "$ARGUMENTS[0]" not in text:
         message = "Claude Code counts arguments from `$0`, so `$1` is the second and the first is not used"
@@ -73,7 +74,7 @@ def _uses_all_arguments(skill: Skill) -> bool:
     """Return whether `$ARGUMENTS` stands anywhere but in a sample of another skill."""
     uses = islice(regex(r"\$ARGUMENTS").finditer(skill.file.text), _MOST_USES)
     fences = (skill.file.markdown.fence_at(use.start()) for use in uses)
-    return any(fence is None or fence.language not in ("markdown", "md", "yaml") for fence in fences)
+    return any(fence is None or fence.language not in SAMPLES_OF_SKILLS for fence in fences)
 
 
 def meant_as_arguments(skill: Skill) -> set[Span]:
@@ -139,12 +140,6 @@ def _counted_from(first: int, uses: list[_Placeholder], declared: int = 0) -> se
     numbers = {*range(declared), *(use.number for use in uses)}
     run = set(takewhile(numbers.__contains__, range(first, 10)))
     return {use for use in uses if use.number in run}
-
-
-def _is_any_used(skill: Skill, uses: list[_Placeholder], *, takes_arguments: bool) -> bool:
-    from skilllint.checks.claude_code.samples import is_used
-
-    return any(is_used(skill, use.span, takes_arguments=takes_arguments) for use in uses)
 
 
 def _finding(skill: Skill, uses: list[_Placeholder], doubtful: set[_Placeholder]) -> Finding:

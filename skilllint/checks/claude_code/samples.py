@@ -3,10 +3,10 @@
 from skilllint.lazy import regex
 from skilllint.model.skill import Skill
 from skilllint.model.steps import Origin, ShellBlock, StepWord, step_word_at
-from skilllint.syntax.text import Span
+from skilllint.syntax.text import Span, ends_in_brackets
 
 _CONTEXT_LENGTH = 200
-_SAMPLES_OF_SKILLS = ("markdown", "md", "yaml")
+SAMPLES_OF_SKILLS = ("markdown", "md", "yaml")
 _PRINTERS = ("echo", "printf")
 _BULLET = regex(r"[ \t]*+[-*+] ")
 _ENTRY = regex(r"[ \t]*+(?:[|>]|\*\*)")  # A table's row, a quotation, or a line with a label.
@@ -19,7 +19,7 @@ def is_used(skill: Skill, use: Span, *, takes_arguments: bool) -> bool:
     if not markdown.is_code(use.start):
         return _is_a_figure(skill.file.text, use, takes_arguments=takes_arguments)
     fence = markdown.fence_at(use.start)
-    if takes_arguments and fence and fence.language not in _SAMPLES_OF_SKILLS:
+    if takes_arguments and fence and fence.language not in SAMPLES_OF_SKILLS:
         return True
     found = step_word_at(skill, skill.file, use.start)
     return found is not None and _holds_commands(found.step.block) and not _is_idle(found, use)
@@ -53,7 +53,7 @@ def _is_a_figure(text: str, use: Span, *, takes_arguments: bool) -> bool:
     if _BULLET.match(text, line_start):
         return takes_arguments
     is_in_a_name = before[-2:].islower() and before[-1].isalpha()
-    is_in_brackets = before.rfind("(") > before.rfind(")") or text.startswith(")", use.end)
+    is_in_brackets = ends_in_brackets(before) or text.startswith(")", use.end)
     if is_in_a_name or is_in_brackets or _ROUGH.match(text, use.start):
         return False
     return takes_arguments or not _ENTRY.match(text, line_start)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from skilllint.checks.claude_code.installation import plugin_of
+from skilllint.checks.on_demand import may_have_inline_command
 from skilllint.findings import Finding, Fix, RelatedSpan, Safety
 from skilllint.fs.repository import PathKind
 from skilllint.lazy import regex
@@ -112,13 +113,9 @@ def _leads_into_skill(skill: Skill, use: re.Match[str]) -> bool:
     return path is not None and skill.repository.locate(skill.folder, path[0].rstrip(".")).kind is not PathKind.MISSING
 
 
-def _may_have_inline_command(skill: Skill) -> bool:
-    return b"!`" in skill.file.data or b"```!" in skill.file.data
-
-
 def _is_in_refused_command(skill: Skill, offset: int) -> bool:
     """Return whether `uncheckable-command` reports the use already."""
-    if not skill.memo(_may_have_inline_command):
+    if not skill.memo(may_have_inline_command):
         return False
     from skilllint.checks.claude_code.permissions import is_in_uncheckable_command
 

@@ -15,6 +15,7 @@ from skilllint.model.walk import skill_file_in
 from skilllint.runtimes.index import MARKETPLACES, PLUGINS
 from skilllint.syntax.markdown.links import Form
 from skilllint.syntax.paths import Base
+from skilllint.syntax.text import ends_in_brackets
 
 _INSTALLS_ALL = regex(
     r"(?m)\bskills(?:@\w++)? add (?:https://github\.com/)?[\w.-]++/[\w.-]++(?: (?!--skill|-s )\S++)*\s*$"
@@ -64,8 +65,8 @@ def _is_only_shown(skill: Skill, reference: Reference) -> bool:
     if reference.file.markdown.fence_at(reference.start):  # It counts from wherever that block is run.
         return reference.file is not skill.file and reference.target.base is Base.RELATIVE
     before = _LINK_TARGET.sub("", line_before(reference))
-    is_slight = reference.target.kind is PathKind.FOLDER or is_decision_record(reference.written)
-    is_slight = is_slight or before.rfind("(") > before.rfind(")")
+    is_a_folder = reference.target.kind is PathKind.FOLDER
+    is_slight = is_a_folder or is_decision_record(reference.written) or ends_in_brackets(before)
     return bool(_CITATION.search(before)) or (is_slight and has_cue("skill only mentioned", reference))
 
 

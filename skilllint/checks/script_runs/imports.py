@@ -18,7 +18,7 @@ from skilllint.model.scripts.unresolved import Absence, absent_imports, scripts_
 from skilllint.model.skill import Skill
 from skilllint.registry import skill_rule
 from skilllint.severity import Severity
-from skilllint.syntax.script_facts import When
+from skilllint.syntax.script_facts import VersionNeed, When
 
 _WORD = regex(rb"\w++")
 _MAKES_NAMES = regex(rb"import \*|__getattr__|globals\(|locals\(|vars\(|exec\(|sys\.modules")
@@ -26,7 +26,7 @@ _MOST_SAMPLED = 20
 _FEWEST_SHARERS = 5
 
 
-def _stops(found: ResolvedImport) -> str:
+def failure(found: ResolvedImport | VersionNeed) -> str:
     return "the script cannot start" if found.when is When.ALWAYS else "the script fails here"
 
 
@@ -42,12 +42,12 @@ def missing_import(skill: Skill) -> Iterator[Finding]:
     yield from dict.fromkeys([*_missing_files(skill), *_missing_members(skill)])
     for found, name, cause, detail, is_sure in absent_imports(skill):
         if cause is Absence.LOST:
-            message = f"{quote(name)} is neither in the skill nor declared as a package, so {_stops(found)}"
+            message = f"{quote(name)} is neither in the skill nor declared as a package, so {failure(found)}"
             advice = f"add {quote(name + '.py')} or, if it is a package, say how to install it"
             yield _finding(found, message, advice, is_sure=is_sure and not _is_a_template(found.file))
         elif cause is Absence.OFF_PATH:
             advice = f"there is {quote(detail)}; match its name and folder, or add the folder to `sys.path`"
-            yield _finding(found, f"Python does not find {quote(name)} from here, so {_stops(found)}", advice)
+            yield _finding(found, f"Python does not find {quote(name)} from here, so {failure(found)}", advice)
 
 
 def _missing_files(skill: Skill) -> Iterator[Finding]:
@@ -57,7 +57,7 @@ def _missing_files(skill: Skill) -> Iterator[Finding]:
             same = skill.memo(scripts_by_stem).get(name_of(path).lower().partition(".")[0])
             advice = f"there is {quote(same.name)}; correct the path" if same else "add the file, or correct its name"
             start = skill.folder if is_within(path, skill.folder) else skill.repository.top
-            message = f"{quote(below(path, start))} does not exist, so {_stops(found)}"
+            message = f"{quote(below(path, start))} does not exist, so {failure(found)}"
             yield _finding(found, message, advice, is_sure=not _may_be_completed_later(skill, found, path))
 
 
@@ -71,7 +71,7 @@ def _missing_members(skill: Skill) -> Iterator[Finding]:
         words = skill.memo_of(_words_in, path) if is_one_module and path != found.file.path else None
         names = (name for name in found.written.members if name.isascii() and name != "*" and name[:2] != "__")
         if words is not None and (name := next((name for name in names if name.encode() not in words), None)):
-            message = f"{quote(name_of(path))} has no {quote(name)}, so {_stops(found)}"
+            message = f"{quote(name_of(path))} has no {quote(name)}, so {failure(found)}"
             is_sure = not _may_be_completed_later(skill, found, path)
             yield _finding(found, message, "define it there, or correct the name", is_sure=is_sure)
 
@@ -101,7 +101,7 @@ def import_outside_skill(skill: Skill) -> Iterator[Finding]:
     yield from _left_behind(skill)
     for found, name, cause, folder, is_sure in absent_imports(skill):
         if cause is Absence.ON_ONE_MACHINE:
-            message = f"{quote(name)} is looked for in {quote(folder)}, so {_stops(found)} wherever that is missing"
+            message = f"{quote(name)} is looked for in {quote(folder)}, so {failure(found)} wherever that is missing"
             finding = _finding(found, message, "put the module in the skill")
             yield finding._replace(severity=Severity.WARNING if is_sure else Severity.INFO)
 
@@ -115,7 +115,7 @@ def _left_behind(skill: Skill) -> Iterator[Finding]:
         may_be_a_clone = severity is None and not plugin_folder(skill)
         first = skill.library.memo(_widely_shared).get(folder) if may_be_a_clone else None
         if first is None:
-            message = f"{shown} lies outside the {unit}, so {_stops(found)} once the {unit} is installed alone"
+            message = f"{shown} lies outside the {unit}, so {failure(found)} once the {unit} is installed alone"
             yield _finding(found, message, f"put the module in the {unit}")._replace(severity=severity)
         elif first == skill.folder:
             shown = quote(relative(folder, skill.repository.top))
@@ -160,7 +160,7 @@ def _severity(skill: Skill, path: str) -> Severity | None:
 def undeclared_package(skill: Skill) -> Iterator[Finding]:
     for found, _, cause, package, is_sure in absent_imports(skill):
         if cause is Absence.UNDECLARED:
-            message = f"nothing says that {quote(package)} has to be installed, and without it {_stops(found)}"
+            message = f"nothing says that {quote(package)} has to be installed, and without it {failure(found)}"
             advice = "name it in `compatibility`, and say how to install it"
             if language_of(found.file) is ScriptLanguage.JAVASCRIPT:
                 advice = "list it in a `package.json`, and have the skill run `npm install`"

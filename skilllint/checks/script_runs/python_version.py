@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from skilllint.checks.script_runs.imports import failure
 from skilllint.findings import Finding, RelatedSpan
 from skilllint.limits import MAX_PYTHON_BYTES
 from skilllint.model.file import File
@@ -27,8 +28,8 @@ def understated_python(skill: Skill) -> Iterator[Finding]:
         if stated and (found := [*_unmet(run, stated.minor), *filter(None, [worst.get(stated)])]):
             worst[stated] = max(found, key=lambda pair: pair[1].version)
     for stated, (file, need) in worst.items():
-        version, outcome = f"3.{need.version[1]}", "cannot start" if need.when is When.ALWAYS else "fails here"
-        message = f"{need.feature} needs Python {version}, so the script {outcome} on the stated 3.{stated.minor}"
+        version = f"3.{need.version[1]}"
+        message = f"{need.feature} needs Python {version}, so {failure(need)} on the stated 3.{stated.minor}"
         advice = f"ask for Python {version}, or do without this"
         if need.feature.endswith(("as a type", "[...]`")):
             advice = f"ask for Python {version}; for annotations, `from __future__ import annotations` is enough"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from skilllint.checks.script_runs.imports import failure
 from skilllint.findings import Finding
 from skilllint.lazy import regex
 from skilllint.messages import quote
@@ -12,7 +13,6 @@ from skilllint.model.scripts.reach import unguarded_imports
 from skilllint.model.skill import Skill
 from skilllint.registry import skill_rule
 from skilllint.severity import Severity
-from skilllint.syntax.script_facts import When
 
 _REMOVED_IN = {
     **dict.fromkeys(["asynchat", "asyncore", "distutils", "imp", "smtpd"], 12),
@@ -43,8 +43,7 @@ def removed_module(skill: Skill) -> Iterator[Finding]:
         if is_shipped(skill, found.file) and not skill.memo(Declarations).names_any([supplier]):
             chosen = (match for file in (skill.file, run.script) for match in _CHOSEN_VERSION.finditer(file.text))
             is_for_older = any(int(match[1]) < minor + ("<" in match[0]) for match in chosen)
-            outcome = "cannot start" if found.when is When.ALWAYS else "fails here"
-            message = f"Python 3.{minor} removed {quote(name)}, so the script {outcome} on that and later versions"
+            message = f"Python 3.{minor} removed {quote(name)}, so {failure(found)} on that and later versions"
             advice = "do without it, or declare a package that supplies it"
             yield Finding(
                 found.file, found.written.span, message, advice, None, Severity.INFO if is_for_older else None

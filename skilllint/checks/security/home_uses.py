@@ -12,6 +12,7 @@ from skilllint.model.scripts.reach import reached_scripts
 from skilllint.model.skill import Skill
 from skilllint.model.steps import Origin, StepWord, WordRole, step_word_at
 from skilllint.model.steps.wrong_examples import is_wrong_example
+from skilllint.syntax.text import ends_in_brackets
 
 _CODE_SUFFIXES = (".ps1", ".psm1", ".bat", ".cmd", ".rb", ".pl", ".php", ".swift", ".r", ".go", ".rs", ".applescript")
 _SETTINGS_SUFFIXES = ("", ".yaml", ".yml", ".toml", ".ini", ".cfg", ".conf", ".env", ".plist", ".service")
@@ -129,6 +130,6 @@ def _step_needs(skill: Skill, found: StepWord, offset: int, before: str) -> bool
 def _is_an_illustration(file: File, offset: int, before: str) -> bool:
     """Return whether a path in prose is in brackets, in a quotation, or on a line that maps one text to another."""
     line = file.text[offset - len(before) : offset + _LOOK_BACK].partition("\n")[0]
-    is_in_brackets = before.rfind("(") > before.rfind(")") and not _LINK.search(before)
+    is_in_brackets = ends_in_brackets(before) and not _LINK.search(before)
     is_in_a_phrase = before.count("`") % 2 == 1 and " " in before.rpartition("`")[2]
     return is_in_brackets or is_in_a_phrase or before.count('"') % 2 == 1 or "→" in line

@@ -64,10 +64,10 @@ def _is_a_need(reference: Reference) -> bool:
     """Return False for a name in a drawing of a folder, and one that only happens to match a sample's."""
     if reference.file.markdown.fence_at(reference.start) and line_before(reference).rstrip().endswith("─"):
         return False
-    if reference.file is not reference.skill.file and reference.target.base is Base.NAME:
-        return False  # A guide's bare name is as often that of a file in the user's project.
-    name = below(reference.target.path, reference.skill.folder)
-    return reference.target.base is not Base.NAME or not is_in_sample_folder(name)
+    if reference.target.base is not Base.NAME:
+        return True
+    skill = reference.skill  # A guide's bare name is as often that of a file in the user's project.
+    return reference.file is skill.file and not is_in_sample_folder(below(reference.target.path, skill.folder))
 
 
 @skill_rule("file-not-installed", Severity.ERROR)

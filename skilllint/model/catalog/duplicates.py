@@ -93,8 +93,10 @@ class DuplicateGroup(NamedTuple):
 
 
 def duplicates_among(skills: list[Skill], library: Library) -> DuplicateGroup:
-    skills = [skill for skill in skills if not skill.repository.read(skill.path).problem]  # The rest claim no name.
-    originals, drifts = _trace_copies(skills)
+    contents = ((skill, skill.repository.read(skill.path)) for skill in skills)
+    hashes = {skill: hash(content.data) for skill, content in contents if not content.problem}
+    skills = list(hashes)  # One that cannot be read claims no name.
+    originals, drifts = _trace_copies(hashes)
     group = DuplicateGroup(drifts, {}, {}, {})
     if len(set(originals.values())) <= 1:
         return group
@@ -115,12 +117,12 @@ def duplicates_among(skills: list[Skill], library: Library) -> DuplicateGroup:
     return group
 
 
-def _trace_copies(skills: list[Skill]) -> tuple[dict[Skill, Skill], list[Drifted]]:
+def _trace_copies(hashes: dict[Skill, int]) -> tuple[dict[Skill, Skill], list[Drifted]]:
     """Return the original of each skill, which may be itself, and where each mirror differs from its original."""
     originals, drifts = dict[Skill, Skill](), list[Drifted]()
     by_text, by_folder, twins = dict[int, Skill](), dict[str, Skill](), dict[Skill, Skill]()
-    for skill in sorted(skills, key=lambda skill: _ORIGINALS_FIRST.get(skill.placements[0].root.name, 3)):
-        twins[skill] = twin = by_text.setdefault(hash(skill.repository.read(skill.path).data), skill)
+    for skill in sorted(hashes, key=lambda skill: _ORIGINALS_FIRST.get(skill.placements[0].root.name, 3)):
+        twins[skill] = twin = by_text.setdefault(hashes[skill], skill)
         mirrored = by_folder.setdefault(skill.folder_name, skill)
         if _root(mirrored) is not _root(skill) and is_derived_from(skill, mirrored):
             originals[skill] = originals[mirrored]

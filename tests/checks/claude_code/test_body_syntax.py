@@ -187,6 +187,8 @@ def test_a_default_for_outside_a_plugin_is_meant():
         '```bash\n#!/bin/sh\ncat "«$1»"\n```',
         "```bash\n# Prefer «$2» here.\nls\n```",
         "```bash\ncat > a.sh <<'END'\necho \"Usage: «$0» FILE\"\nEND\n```",
+        "```sql\nSELECT * FROM t WHERE a = «$1» AND b = $2\n```",
+        "```\nYou: Who owns them?\nps | awk '{print «$1»}'\n```",
     ],
 )
 def test_a_sample_or_aside_harms_only_a_skill_that_takes_arguments(body):
@@ -206,18 +208,6 @@ def test_a_sample_or_aside_harms_only_a_skill_that_takes_arguments(body):
 )
 def test_what_is_no_command_and_no_figure_is_info(body):
     assert_finds("accidental-argument", claude(f"{body}\n\nPrint $ARGUMENTS."), "info")
-
-
-@pytest.mark.parametrize(
-    "body",
-    [
-        "```sql\nSELECT * FROM t WHERE a = «$1» AND b = $2\n```",
-        "```\nYou: Who owns them?\nps | awk '{print «$1»}'\n```",
-    ],
-)
-def test_a_sample_is_garbled_only_if_the_skill_takes_arguments(body):
-    assert_finds("accidental-argument", claude(body), "info")
-    assert_finds("accidental-argument", claude(f"{body}\n\nPrint $ARGUMENTS."), "warning")
 
 
 @pytest.mark.parametrize("body", ["Read `$SKILL_DIR/a.md`.", 'Run `ls "${CLAUDE_PROJECT_DIR:-.}/docs"`.'])
