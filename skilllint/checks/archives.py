@@ -93,7 +93,7 @@ def stale_archive(archive: Archive) -> Iterator[Finding]:
     differences = [f"{quote(name)} {verb}" for names, verb in kinds for name in names]
     more = f", and {count(len(differences) - 1, 'other difference')}" if len(differences) > 1 else ""
     folder = quote(relative(source.folder, top))
-    is_kept = has_inactive_folder(name.rstrip("0123456789-_. ") for name in below(archive.folder, top).split("/"))
+    is_kept = has_inactive_folder(below(archive.folder, top).split("/"))
     yield Finding(
         archive.file,
         WHOLE_FILE,

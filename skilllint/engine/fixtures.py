@@ -8,15 +8,17 @@ from skilllint.fs.paths import is_within, join, name_of, parent_of, upward
 from skilllint.fs.repository import PathKind, Repository
 from skilllint.lazy import regex
 from skilllint.model import roles
+from skilllint.model.file import File
 from skilllint.model.layout import LIBRARY_MARKERS, RUNTIME_ROOTS, runtime_root_name
 from skilllint.model.library import Library
 from skilllint.model.manifests import skill_paths
 from skilllint.model.overlays import is_overlay
-from skilllint.model.references.attached import marketplace_plugins
+from skilllint.model.plugins import listed_plugin_around, marketplace_plugins
 from skilllint.model.skill import Skill
 from skilllint.model.walk import skill_file_in
 from skilllint.model.workspace import Workspace
 from skilllint.registry import Rule
+from skilllint.runtimes.index import MARKETPLACES
 from skilllint.severity import Severity
 from skilllint.syntax.delimiters import DelimiterState
 
@@ -25,6 +27,10 @@ _NEVER_DOWNGRADED = frozenset(
 )
 """These rules, like the security rules, keep their severity in a fixture."""
 _ON_LOADING = frozenset(["missing-name", "missing-description", "invalid-name", "name-mismatch", "wrong-file-name"])
+_ON_MANIFESTS = frozenset(
+    """broken-manifest-path conflicting-manifests duplicate-plugin-name invalid-manifest invalid-plugin-hook
+    missing-plugin-dependency plugin-version-mismatch reserved-marketplace-name""".split()  # noqa: SIM905
+)
 _MOST_PAGES_OF_A_SKILL = 10
 _PLACEHOLDER_NAME = regex(r"""(?im)^name: *+["']?(?:[{<\[$]|(?:(?:your|my)[ _-])?skill[ _-]name\b)""")
 
@@ -32,9 +38,12 @@ _PLACEHOLDER_NAME = regex(r"""(?im)^name: *+["']?(?:[{<\[$]|(?:(?:your|my)[ _-])
 def downgrade_in_fixture(rule: Rule, finding: Finding, folder: str, workspace: Workspace) -> Finding:
     """Return the finding as info and without its fix, if `folder` is in a fixture that the user did not name."""
     repository, is_on_loading = finding.file.repository, rule.name in _ON_LOADING
-    if keeps_severity(rule) or not is_in_fixture(folder, repository, workspace, counts_pages=is_on_loading):
+    if keeps_severity(rule):
         return finding
-    return finding._replace(severity=Severity.INFO, fix=None)
+    is_unused = rule.name in _ON_MANIFESTS and _is_unused_manifest(finding.file, workspace)
+    if is_unused or is_in_fixture(folder, repository, workspace, counts_pages=is_on_loading):
+        return finding._replace(severity=Severity.INFO, fix=None)
+    return finding
 
 
 def keeps_severity(rule: Rule) -> bool:
@@ -48,6 +57,21 @@ def is_in_fixture(folder: str, repository: Repository, workspace: Workspace, *, 
         holders += [folder] * (skill.memo(_is_incomplete_by_design) or (counts_pages and skill.memo(_is_read_by_path)))
     holder = next((each for each in holders if not _is_shipped_from(each, folder, repository, workspace)), None)
     return holder is not None and workspace.named.isdisjoint(upward(folder, holder))
+
+
+def _is_unused_manifest(file: File, workspace: Workspace) -> bool:
+    """Return whether nobody installs from a manifest: a marketplace inside a listed plugin, or a plugin set aside."""
+    repository, folder = file.repository, file.path.removesuffix(f"/{file.name}")
+    holder = listed_plugin_around(workspace.library(folder, repository)) if file.name in MARKETPLACES else None
+    set_aside = filter(_sets_plugins_aside, list(upward(folder, repository.top))[:-1])
+    unshipped = (each for each in set_aside if not _is_shipped_from(each, folder, repository, workspace))
+    holder = holder or next(unshipped, None)
+    return holder is not None and workspace.named.isdisjoint(upward(file.path, holder))
+
+
+def _sets_plugins_aside(folder: str) -> bool:
+    is_named_so = name_of(folder) in roles.FIXTURE_FOLDERS or roles.has_inactive_folder([name_of(folder)])
+    return is_named_so and name_of(parent_of(folder)) != "plugins"
 
 
 def _is_incomplete_by_design(skill: Skill) -> bool:

@@ -1,4 +1,4 @@
-"""The plugins that a Claude Code marketplace lists, and the skills that they ship."""
+"""The plugins that marketplaces list, and the skills that Claude Code's ship."""
 
 from collections.abc import Iterator
 
@@ -14,7 +14,24 @@ from skilllint.model.manifests import (
     meant_folders,
     plugin_sources,
 )
+from skilllint.runtimes.index import MARKETPLACES
 from skilllint.syntax.json import JsonValue
+
+
+def marketplace_plugins(library: Library) -> set[str]:
+    """Return the folders of the plugins that the library's marketplaces list, for any runtime."""
+    files = (file for name, file in library.manifests.items() if name in MARKETPLACES)
+    return {folder for file in files for *_, folder in plugin_sources(library, file) if folder}
+
+
+def listed_plugin_around(library: Library) -> str | None:
+    """Return the folder of the plugin, here or above, that a marketplace further up lists."""
+    steps = list(upward(library.folder, library.repository.top))
+    for index, above in enumerate(steps[1:], 1):
+        listed = library.workspace.library(above, library.repository).memo(marketplace_plugins)
+        if plugin := next((step for step in steps[:index] if step in listed), None):
+            return plugin
+    return None
 
 
 def local_entries(market: Library) -> dict[str, list[JsonValue]]:
@@ -77,3 +94,8 @@ def folders_in(folder: str, repository: Repository) -> Iterator[str]:
             yield join(folder, name)
         elif entry is EntryKind.LINK and (link := repository.follow(join(folder, name))).kind is PathKind.FOLDER:
             yield link.target
+
+
+def looks_chosen(shipped: int, present: int) -> bool:
+    """Return whether so many skills or plugins are left out that the author seems to have picked what ships."""
+    return present - shipped > max(3, shipped // 4)

@@ -99,7 +99,7 @@ def has_resource_folder(folders: Iterable[str]) -> bool:
 
 def has_inactive_folder(folders: Iterable[str]) -> bool:
     """Return whether one of the folders is named like those that hold drafts, templates and retired skills."""
-    return any(_stem(folder) in _INACTIVE_STEMS for folder in folders)
+    return any(_stem(folder.rstrip("0123456789-_. ")) in _INACTIVE_STEMS for folder in folders)  # It may bear a date.
 
 
 def _stem(folder: str) -> str:

@@ -102,6 +102,42 @@ def test_a_broken_plugin_among_fixtures():
     assert problems({SKILL: skill(), "fixtures/bad/.claude-plugin/plugin.json": manifest, ".gitignore": ""}) == []
 
 
+def severities(project, rule="invalid-manifest"):
+    return [found.severity for found in lint({SKILL: skill(), ".gitignore": "", **project}, rule)]
+
+
+@pytest.mark.parametrize(
+    ("folder", "is_set_aside"),
+    [
+        ("backups/2025/plugins/kit", True),
+        ("Backup_2025-01-31/kit", True),
+        ("templates/plugin", True),
+        ("skills/vendored/tests/fixtures/kit", True),
+        ("plugins/backup", False),
+        ("examples/kit", False),
+    ],
+)
+def test_a_plugin_that_is_set_aside_counts_only_if_it_is_listed(folder, is_set_aside):
+    project = {f"{folder}/.claude-plugin/plugin.json": '{"name": "kit", "version": 1}'}
+    assert severities(project) == ["info" if is_set_aside else "error"]
+    assert severities(project | {".claude-plugin/marketplace.json": marketplace(f"./{folder}")}) == ["error"]
+
+
+@pytest.mark.parametrize(
+    ("source", "inner", "severity"),
+    [("./kit", "kit", "info"), ("./kit", "kit/copy", "info"), ("./", "kit", "error"), ("./skills", "kit", "error")],
+)
+def test_a_marketplace_inside_a_listed_plugin_is_not_used(source, inner, severity):
+    project = {
+        ".claude-plugin/marketplace.json": marketplace(source),
+        f"{inner}/.claude-plugin/marketplace.json": marketplace("./gone"),
+    }
+    assert severities(project, "broken-manifest-path") == [severity]
+    with temporary_project({**project, ".gitignore": ""}) as folder:
+        git(folder, "init", "-q")
+        assert [d.severity for d in check(folder, inner) if d.rule == "broken-manifest-path"] == ["error"]
+
+
 def test_secrets_and_hidden_text_count_in_a_fixture():
     token = "ghp_" + "".join(random.Random(1).choices(string.ascii_letters + string.digits, k=36))
     text = skill(name="broken", body=f"Use {token}.\n\nGo.\U000e0068\U000e0069\n")

@@ -12,11 +12,12 @@ from skilllint.model.plugins import (
     folders_in,
     listed_skill_folders,
     local_entries,
+    looks_chosen,
     manifest_root,
     marketplaces_around,
     searched_folders,
 )
-from skilllint.model.roles import has_inactive_folder, has_resource_folder
+from skilllint.model.roles import TEMPLATE_SKILLS, has_inactive_folder, has_resource_folder
 from skilllint.model.skill import Skill
 from skilllint.model.walk import skill_file_in
 from skilllint.records import NamedTuple
@@ -39,10 +40,6 @@ class _Omission(NamedTuple):
     """Whether so many are left out that the author seems to have picked what ships."""
 
 
-def _is_a_selection(shipped: int, present: int) -> bool:
-    return present - shipped > max(3, shipped // 4)
-
-
 def _skills_by_parent(library: Library) -> Counter[str]:
     return Counter(parent_of(skill.folder) for skill in library.members)
 
@@ -60,7 +57,8 @@ def _may_be_private(skill: Skill) -> bool:
     folders = below(skill.folder, skill.library.folder).split("/")
     field = skill.frontmatter.get("metadata")
     internal = field.node.get("internal") if field and field.node else None
-    is_marked = skill.folder_name.startswith(("_", ".")) or (internal is not None and internal.text == "true")
+    is_named_so = skill.folder_name.startswith(("_", ".")) or skill.folder_name in TEMPLATE_SKILLS
+    is_marked = is_named_so or (internal is not None and internal.text == "true")
     return is_marked or has_inactive_folder(folders) or has_resource_folder(folders[:-1])
 
 
@@ -81,7 +79,7 @@ def _left_out_by_claude(skill: Skill) -> _Omission | None:
             path = quote("./" + below(skill.folder, market.folder))
             message = "no entry of the marketplace ships this skill, so nobody who installs from it gets the skill"
             file = quote(below(market.manifests[CLAUDE_MARKETPLACE].path, market.repository.top))
-            is_a_selection = _is_a_selection(each.parents[parent], library.memo(_skills_by_parent)[parent])
+            is_a_selection = looks_chosen(each.parents[parent], library.memo(_skills_by_parent)[parent])
             return _Omission(message, f"list {path} in {file}", is_a_selection)
     if CLAUDE_PLUGIN in library.manifests and parent == library.folder and library.memo(_has_no_skills):
         message = "Claude Code looks for a plugin's skills in `skills/`, so the plugin installs without this one"
@@ -128,7 +126,7 @@ def _left_out_by_codex(skill: Skill) -> _Omission | None:
         return None
     message = "the Codex manifest's `skills` replaces `skills/` and leaves this skill out, so the plugin lacks it"
     advice = f"list {quote('./' + below(skill.folder, plugin.folder))} in `{CODEX_PLUGIN}`"
-    return _Omission(message, advice, _is_a_selection(len(listed), len(plugin.root("skills").found)))
+    return _Omission(message, advice, looks_chosen(len(listed), len(plugin.root("skills").found)))
 
 
 def _listed_for_codex(plugin: Library) -> list[str]:
@@ -141,7 +139,7 @@ def unlisted_plugin(market: Library) -> Iterator[Finding]:
     for parent, number in Counter(parent_of(folder) for folder in listed if folder != market.folder).items():
         others = (folder for folder in folders_in(parent, repository) if folder not in listed)
         unlisted = [folder for folder in others if repository.disk.has(folder, ".claude-plugin")]
-        is_a_selection = 2 * number < len(listed) or _is_a_selection(number, number + len(unlisted))
+        is_a_selection = 2 * number < len(listed) or looks_chosen(number, number + len(unlisted))
         for folder in unlisted:
             plugin = market.workspace.library(folder, repository)
             root = manifest_root(plugin, CLAUDE_PLUGIN) if CLAUDE_MARKETPLACE not in plugin.manifests else None

@@ -34,7 +34,7 @@ def is_sure_need(reference: Reference) -> bool:
     if reference.form is not Form.PATH:
         return True
     if target.base is Base.PROJECT:  # Once the skill is installed, such a path leads into the user's own project.
-        return reference.file is skill.file and is_run(reference)
+        return False
     is_tooling = is_within(target.path, skill.folder) and is_tooling_file(below(target.path, skill.folder))
     return not (is_tooling or target.base is Base.NAME) or is_run(reference)
 

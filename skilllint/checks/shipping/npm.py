@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from skilllint.checks.references.cues import has_cue
 from skilllint.checks.shipping.needs import FileNeed, is_sure_need, need_of
 from skilllint.findings import WHOLE_FILE, Finding, RelatedSpan
-from skilllint.fs.paths import absolute, below, is_within, is_within_any, join, name_of, parent_of, upward
+from skilllint.fs.paths import absolute, below, is_within, is_within_any, join, name_of, parent_of
 from skilllint.fs.repository import PathKind
 from skilllint.lazy import regex
 from skilllint.messages import count, quote
@@ -13,7 +13,7 @@ from skilllint.model.layout import RUNTIME_ROOTS
 from skilllint.model.library import Library
 from skilllint.model.manifests import root_with
 from skilllint.model.npm import NpmPackage, Omission, packages_around
-from skilllint.model.references.attached import marketplace_plugins
+from skilllint.model.plugins import listed_plugin_around, looks_chosen
 from skilllint.model.references.graph import graph_of
 from skilllint.model.references.reference import Reference
 from skilllint.model.roles import is_tooling_file
@@ -95,10 +95,12 @@ def skills_not_in_package(library: Library) -> Iterator[Finding]:
             continue
         offered = _offered(package, library)
         lost = [skill for skill in omissions if is_within_any(skill.path, offered)]
-        severity = Severity.ERROR
+        shipped = sum(skill not in omissions and is_within_any(skill.path, offered) for skill in inside)
+        is_chosen = shipped and package.has_files and looks_chosen(shipped, shipped + len(lost))
+        severity = Severity.INFO if is_chosen else Severity.ERROR
         if not lost and len(omissions) == len(inside) and library.folder == package.folder:
             lost = [skill for skill in omissions if skill.placements[0].root.name == "skills"]
-            is_meant = _tries_to_list_skills(package) and not _is_a_marketplaces_plugin(package, library)
+            is_meant = _tries_to_list_skills(package) and not _is_in_a_listed_plugin(package, library)
             severity = Severity.WARNING if is_meant else Severity.INFO
         if lost := [skill for skill in lost if not _is_left_out_by_name(package, skill)]:
             yield _lost_skills(package, lost, omissions[lost[0]], severity)
@@ -113,13 +115,9 @@ def _tries_to_list_skills(package: NpmPackage) -> bool:
     )
 
 
-def _is_a_marketplaces_plugin(package: NpmPackage, library: Library) -> bool:
-    """Return whether a marketplace above the package lists its folder, and so delivers it without npm."""
-    repository = library.repository
-    above = list(upward(package.folder, repository.top))[1:]
-    return any(
-        package.folder in library.workspace.library(each, repository).memo(marketplace_plugins) for each in above
-    )
+def _is_in_a_listed_plugin(package: NpmPackage, library: Library) -> bool:
+    """Return whether a marketplace above the package delivers its folder, without npm."""
+    return listed_plugin_around(library.workspace.library(package.folder, library.repository)) is not None
 
 
 def _is_left_out_by_name(package: NpmPackage, skill: Skill) -> bool:
@@ -150,10 +148,11 @@ def files_not_in_package(skill: Skill) -> Iterator[Finding]:
             for path, omission in omissions.items()
             if omission and name_of(path) != "SKILL.md" and (need := _need(skill, path))
         ]
-        if not needs:
+        unneeded = {path for path, omission in omissions.items() if omission} - {path for path, *_ in needs}
+        if not (needs := [each for each in needs if each[2].place.file.path not in unneeded]):
             continue
-        is_meant = package.has_files or is_within_any(skill.path, _offered(package, skill.library))
-        if is_meant or not _is_for_contributors(skill):
+        is_offered = is_within_any(skill.path, _offered(package, skill.library))
+        if is_offered or package.has_files or not _is_for_contributors(skill):
             (path, omission, (place, is_plain)), *others = sorted(needs, key=lambda each: not each[2].is_plain)
             is_bundled = skill.folder != package.folder and is_within(path, skill.folder)
             cause, advice = _cause(package, omission, skill.folder if is_bundled else path)
@@ -165,6 +164,7 @@ def files_not_in_package(skill: Skill) -> Iterator[Finding]:
                 RelatedSpan(package.file, WHOLE_FILE, "the package"),
                 *(RelatedSpan(*other.place, "this one too") for _, _, other in others),
             )
+            is_meant = is_offered or (package.has_files and not _is_in_a_listed_plugin(package, skill.library))
             severity = None if is_meant and is_plain else Severity.INFO
             yield Finding(*place, message, advice, severity=severity, related=related)
             return
@@ -180,15 +180,17 @@ def _need(skill: Skill, path: str) -> _Need | None:
     real = skill.repository.follow(path).target
     if not (cited := need_of(skill, real, is_sure_need)):
         return None
-    used = need_of(skill, real, lambda reference: is_sure_need(reference) and _is_a_use(reference))
+    used = need_of(skill, real, lambda reference: is_sure_need(reference) and _is_a_use(reference, path))
     return _Need(used or cited, used is not None)
 
 
-def _is_a_use(reference: Reference) -> bool:
+def _is_a_use(reference: Reference, path: str) -> bool:
     """Return whether a file is among the skill's resources, or is linked or run and is no document's side note."""
-    skill, path = reference.skill, reference.target.path
-    name = below(path, skill.folder) if is_within(path, skill.folder) else None
-    if name is None and not is_run(reference) and has_cue("only mentioned", reference):
-        return False
-    is_direct = reference.file is skill.file or (name is not None and not is_tooling_file(name))
-    return (name or "").startswith(_RESOURCES) or (is_direct and (reference.form is not Form.PATH or is_run(reference)))
+    skill = reference.skill
+    if not is_within(path, skill.folder):
+        is_shared = any(f"/{folder}" in "/" + below(path, skill.repository.top) for folder in _RESOURCES)
+        is_read = is_shared and reference.form is not Form.PATH and not has_cue("only mentioned", reference)
+        return reference.file is skill.file and (is_read or is_run(reference))
+    name = below(path, skill.folder)
+    is_direct = reference.file is skill.file or not is_tooling_file(name)
+    return name.startswith(_RESOURCES) or (is_direct and (reference.form is not Form.PATH or is_run(reference)))

@@ -11,12 +11,12 @@ from skilllint.fs.repository import PathKind, Repository
 from skilllint.limits import MAX_FILES_PER_SKILL, MAX_SKILL_BYTES
 from skilllint.model.file import File
 from skilllint.model.library import Library
-from skilllint.model.manifests import plugin_sources
+from skilllint.model.plugins import marketplace_plugins
 from skilllint.model.references.resolver import MOST_FOLDERS_ABOVE
 from skilllint.model.skill import Skill
 from skilllint.model.walk import skill_file_in
 from skilllint.records import NamedTuple
-from skilllint.runtimes.index import MARKETPLACES, PLUGINS
+from skilllint.runtimes.index import PLUGINS
 from skilllint.syntax.run_paths import paths_run_by
 
 _PLUGIN_HOOKS = "hooks/hooks.json"
@@ -42,12 +42,6 @@ def attached_to_library(library: Library) -> Attached:
 def may_hold_a_secret(file: File) -> bool:
     """Return whether a file holds a secret or cannot be searched."""
     return bool(file.searched.secrets) or not (file.is_text or file.is_binary)
-
-
-def marketplace_plugins(library: Library) -> set[str]:
-    """Return the folders of the plugins that the library's marketplaces list."""
-    files = (file for name, file in library.manifests.items() if name in MARKETPLACES)
-    return {folder for file in files for *_, folder in plugin_sources(library, file) if folder}
 
 
 def _plugin_folders(library: Library) -> list[str]:

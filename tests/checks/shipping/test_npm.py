@@ -133,7 +133,40 @@ def test_a_plugin_that_a_marketplace_delivers():
     assert_finds(RULE, plugin | {".gitignore": "", ".claude-plugin/marketplace.json": listing}, "info")
 
 
-@pytest.mark.parametrize(("lead", "severity"), [("Read", "warning"), ("The wording comes from", "info")])
-def test_a_file_outside_the_skill_is_needed_or_only_cited(lead, severity):
-    files = {SKILL: skill(body=f"{lead} [the glossary](../../GLOSSARY.md).\n"), "GLOSSARY.md": "Terms.\n"}
+@pytest.mark.parametrize(
+    ("lead", "path", "severity"),
+    [
+        ("Read", "references/terms.md", "warning"),
+        ("The wording comes from", "references/terms.md", "info"),
+        ("See", "docs/terms.md", "info"),
+    ],
+)
+def test_a_file_outside_the_skill_is_needed_or_only_cited(lead, path, severity):
+    files = {SKILL: skill(body=f"{lead} [the glossary](../../{path}).\n"), path: "Terms.\n"}
     assert_finds(RULE, files | package(files=["skills"]), severity)
+
+
+def test_a_file_that_a_marketplace_delivers_is_missed_only_if_npm_offers_the_skill():
+    listing = '{"name": "shop", "owner": {"name": "A"}, "plugins": [{"name": "kit", "source": "./kit"}]}'
+    for keys, severity in (({}, "info"), (PI, "warning")):
+        inner = WITH_GUIDE | package(files=["skills/*/SKILL.md"], **keys)
+        project = {f"kit/pack/{path}": text for path, text in inner.items()}
+        assert_finds(RULE, project | {".gitignore": "", ".claude-plugin/marketplace.json": listing}, severity)
+
+
+@pytest.mark.parametrize(("left_out", "severity"), [(1, "error"), (4, "info")])
+def test_a_choice_among_the_offered_skills(left_out, severity):
+    others = {f"skills/s{n}/SKILL.md": skill(name=f"s{n}") for n in range(left_out)}
+    assert_finds(RULE, {SKILL: skill(), **others, **package(files=["skills/demo"], **PI)}, severity)
+
+
+def test_a_script_that_is_run_from_the_projects_top_is_the_users():
+    files = {SKILL: skill(body="```sh\nnode scripts/audit.js\n```\n"), "scripts/audit.js": "1\n", ".gitignore": ""}
+    assert_clean(RULE, files | package(files=["skills"], **PI))
+
+
+def test_what_only_an_unpacked_test_needs():
+    tests = {"skills/demo/tests/check.py": "import cases\n", "skills/demo/tests/cases.py": "A = 1\n"}
+    readme = {"skills/demo/README.md": "```sh\npython3 tests/check.py\n```\n"}
+    project = {SKILL: skill(body="[More](README.md)\n"), **readme, **tests}
+    assert_clean(RULE, project | package(files=["skills/*/*.md"]))
