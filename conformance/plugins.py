@@ -107,7 +107,9 @@ def generate_plugin(random: Random, number: int) -> GeneratedPlugin:
         skills.append(f"more/b{number}")
         path = pick(_PATHS, 0.3).replace("/b", f"/b{number}")
         owner = random.choice([entry, manifest or entry])
-        owner["skills"] = [path, *random.choice([[], ["./skills"], [f"./{skills[0]}"]])]
+        others = [[], ["./skills"], [f"./{skills[0]}"]]
+        others += [[f"./{skills[0]}/SKILL.md"], [f"./a{number}"]] if owner is manifest or not is_top else []
+        owner["skills"] = [path, *random.choice(others)]
     if random.random() < 0.1:
         entry["strict"] = False
     name = pick(_NAMES, 0.06).format(number)

@@ -145,7 +145,7 @@ def test_invalid_json_that_nothing_loads(script, text, severity):
 def test_a_path_in_a_manifest_that_claude_code_does_not_use():
     manifest = '{"name": "kit", "skills": ["./skills/demo/SKILL.md"]}'
     assert severities("broken-manifest-path", {**WHOLE, "plugin.json": manifest}) == ["info"]
-    assert severities("broken-manifest-path", {**WHOLE, ".claude-plugin/plugin.json": manifest}) == ["error"]
+    assert severities("broken-manifest-path", {**WHOLE, ".claude-plugin/plugin.json": manifest}) == ["warning"]
 
 
 @pytest.mark.parametrize(

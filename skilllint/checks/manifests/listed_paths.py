@@ -5,7 +5,7 @@ from functools import cache, partial
 
 from skilllint.checks.manifests import checked_manifests
 from skilllint.findings import Finding
-from skilllint.fs.paths import below, is_within, name_of
+from skilllint.fs.paths import below, is_within, join, name_of
 from skilllint.fs.repository import PathKind, Repository
 from skilllint.messages import quote
 from skilllint.model.file import File
@@ -22,6 +22,7 @@ from skilllint.model.manifests import (
     root_with,
     skill_paths,
 )
+from skilllint.model.roles import is_for_people
 from skilllint.model.walk import skill_file_in, walk
 from skilllint.registry import library_rule
 from skilllint.runtimes.index import MARKETPLACES
@@ -48,12 +49,36 @@ def _broken_paths(library: Library, file: File) -> Iterator[Finding]:
         effect = "no skill is installed from it" if is_of_skills else "the plugin cannot be installed"
         if is_app:
             effect = "agent-native cannot pack it"
+        real = library.repository.locate(path.folder, path.text.strip()).path
         if fault := _fault(library, path):
-            message, severity = f"{quote(path.text)} {fault[0]}, so {effect}", _severity(library, path)
+            severity = _severity(library, path)
+            if is_of_skills and _is_found_anyway(library, path):
+                effect = "Claude Code shows users a load error, although it finds the skill in `skills/`"
+                severity = severity or Severity.WARNING
+            message = f"{quote(path.text)} {fault[0]}, so {effect}"
             yield Finding(file, path.value.span, message, fault[1], severity=severity)
-        elif is_of_skills and not holds_a_skill(library.repository.locate(path.folder, path.text.strip()).path):
+        elif is_of_skills and not holds_a_skill(real):
             message = f"{quote(path.text)} holds no SKILL.md, so no skill is installed from it"
-            yield Finding(file, path.value.span, message, "name a skill's folder", severity=Severity.WARNING)
+            severity = Severity.INFO if _is_kept_for_later(library.repository, path, real) else Severity.WARNING
+            yield Finding(file, path.value.span, message, "name a skill's folder", severity=severity)
+
+
+def _is_found_anyway(library: Library, path: Listed) -> bool:
+    """Return whether a broken path is meant for a skill that Claude Code loads without being told to."""
+    adds_to_default = path.file.name == CLAUDE_PLUGIN or (
+        path.file.name == CLAUDE_MARKETPLACE and path.folder != library.folder
+    )
+    if not adds_to_default or ".." in path.text:  # With `..`, the plugin may be refused whole.
+        return False
+    name = name_of("/" + path.text.strip().removesuffix("/SKILL.md").rstrip("/"))
+    meant = meant_folders(library, path)
+    return meant == [join(path.folder, f"skills/{name}")] and library.repository.disk.has(meant[0], "SKILL.md")
+
+
+def _is_kept_for_later(repository: Repository, path: Listed, real: str) -> bool:
+    """Return whether a folder is the usual `skills/`, with nothing in it that could be meant as a skill."""
+    is_empty = all(name.startswith(".") or is_for_people(name) for name in repository.disk.entries(real))
+    return real == join(path.folder, "skills") and is_empty
 
 
 def _breaks_its_schema(path: Listed, *, is_of_skills: bool) -> bool:

@@ -142,9 +142,9 @@ def test_sound_manifest(project):
     ("project", "advice"),
     [
         (listing('[«"./skills/dmo"»]'), "`./skills/demo`"),
-        (listing('[«"./old/demo"»]'), "`./skills/demo`"),
         (listing('«"./Skills"»'), "`./skills`"),
-        (listing('«"./skills/demo/SKILL.md"»'), "`./skills/demo`"),
+        (listing('«"./more/b/SKILL.md"»') | {"more/b/SKILL.md": skill(name="b")}, "`./more/b`"),
+        (marketplace('"source": "./", "skills": [«"./demo"»]'), "`./plugins/p/skills/demo`"),
         (listing('«"./skills/*"»'), "globs"),
         (listing('«"./../skills"»'), "move it inside"),
         (listing('«"./skills\\\\demo"»'), "`/`"),
@@ -158,6 +158,19 @@ def test_sound_manifest(project):
 )
 def test_path_that_leads_to_no_skill(project, advice):
     assert advice in assert_finds("broken-manifest-path", project, "error").help
+
+
+@pytest.mark.parametrize("path", ["./old/demo", "./demo/", "./skills/demo/SKILL.md"])
+def test_a_broken_path_to_a_skill_that_loads_anyway(path):
+    found = assert_finds("broken-manifest-path", listing(f'[«"{path}"»]'), "warning")
+    assert "a load error" in found.message
+    assert "`./skills/demo`" in found.help
+
+
+@pytest.mark.parametrize(("name", "severity"), [(".gitkeep", "info"), ("README.md", "info"), ("notes.md", "warning")])
+def test_a_skills_folder_without_skills(name, severity):
+    project = {PLUGIN: '{"name": "kit", "skills": "./skills/"}', f"skills/{name}": "Text.\n"}
+    assert_finds("broken-manifest-path", project, severity)
 
 
 def test_folder_that_lost_its_skill_file():
