@@ -32,7 +32,8 @@ def link_saved_as_text(skill: Skill) -> Iterator[Finding]:
         if is_link_in_git(file):
             advice = "git has it as a link: run `git config core.symlinks true` and check the file out again"
             severity = Severity.WARNING
-        if is_tooling_file(file.name) and not _is_used(skill, file):
+        is_a_folder = not file.suffix and not is_tooling_file(file.name)  # What scripts read through it cannot be told.
+        if not (is_a_folder or _is_used(skill, file)):
             severity = Severity.INFO
         message = f"this is a symbolic link to {quote(target)} that was saved as text, so {effect}"
         lost = (each for each in graph_of(skill).unresolved if is_within(each.target.path, file.path))

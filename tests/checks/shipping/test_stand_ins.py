@@ -58,6 +58,11 @@ def test_a_folder_that_was_a_link_explains_the_references_through_it():
     assert problems(project) == [LINK]
 
 
+@pytest.mark.parametrize(("name", "severity"), [("references/style.md", "info"), ("data", "error")])
+def test_a_link_that_nothing_names(name, severity):
+    assert_finds(LINK, {SKILL: skill(), f"skills/demo/{name}": f"../../../{name}"}, severity)
+
+
 def test_a_link_that_only_this_checkout_flattens(tmp_path):
     write_project(tmp_path, {SKILL: "../../docs/guide.md", "docs/guide.md": skill()})
     git(tmp_path, "init", "-q")
