@@ -27,7 +27,13 @@ class Unopened(NamedTuple):
 
 
 def tree_of(archive: File, data: bytes, allowance: Allowance) -> MemberTree:
-    return MemberTree(unpack(data, allowance, name_of(archive.path).rpartition(".")[0] or "content"))
+    members = unpack(data, allowance, name_of(archive.path).rpartition(".")[0] or "content")
+    return MemberTree([each._replace(data=b"") if _is_start_of(each, archive, data) else each for each in members])
+
+
+def _is_start_of(member: Member, archive: File, data: bytes) -> bool:
+    """Return whether a packer took in the half-written archive itself, which holds nothing that the whole lacks."""
+    return member.name.rpartition("/")[2] == name_of(archive.path) and data.startswith(member.data)
 
 
 def top_of(archive: str, tree: MemberTree) -> str:

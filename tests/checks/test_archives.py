@@ -140,6 +140,13 @@ def test_a_bundled_archive_is_searched_to_any_depth():
     assert met(project) == [("hardcoded-secret", "skills/demo/a.tar.gz!/b.zip!/c.txt")]
 
 
+def test_an_archive_that_holds_its_own_beginning(tmp_path):
+    start = zipped(SOUND)[:60]
+    assert found_in(tmp_path, zipped(SOUND | {"demo/a.zip": start})) == []
+    other = zipped({"key.txt": TOKEN})[:60]
+    assert [found.rule for found in found_in(tmp_path, zipped(SOUND | {"demo/a.zip": other}))] == ["unreadable-file"]
+
+
 def test_an_equal_archive_doubles_nothing():
     text = BROKEN["demo/SKILL.md"]
     project = {SKILL: text, "dist/demo.skill": zipped({"demo/SKILL.md": text.replace("\n", "\r\n")})}
