@@ -93,6 +93,8 @@ def _runs_into_the_body(inner: str) -> bool:
     gap = _BLANK_LINE_THEN_TEXT.search(inner)
     if gap is None or not _PROSE_LINE.search(inner, gap.end()):
         return False
+    if (key := _OWN_KEY.search(inner)) and key.start() > gap.end() and "```" not in inner:
+        return False  # The text was put above the keys, which the dashes do close.
     return parse_yaml(inner).problem is not None
 
 

@@ -95,6 +95,7 @@ def test_keeps_what_was_typed(typed):
         ("---\nname: x\n\n# A comment\nlicense: MIT\n---\n", DelimiterState.SOUND),
         ("---\nname: x\n...\n---\n", DelimiterState.SOUND),
         ("---\nname: x\n\n# Title\n\nSome prose.\n\n---\n\nMore.\n", DelimiterState.UNCLOSED),
+        ("---\n\n## Parent\n\nSome prose.\nname: x\n---\n\nMore.\n", DelimiterState.SOUND),
         ("name: x\ndescription: y\n\n# Title\n", DelimiterState.UNOPENED),
         ("# Title\n\n---\nname: x\n---\n", DelimiterState.DISPLACED),
         ("# Title\n\n---\n\nProse.\n\n---\n", DelimiterState.MISSING),
