@@ -22,6 +22,7 @@ from skilllint.model.manifests import (
     root_with,
     skill_paths,
 )
+from skilllint.model.plugins import is_listed_plugin
 from skilllint.model.roles import is_for_people
 from skilllint.model.walk import skill_file_in, walk
 from skilllint.registry import library_rule
@@ -49,11 +50,13 @@ def _broken_paths(library: Library, file: File) -> Iterator[Finding]:
         effect = "no skill is installed from it" if is_of_skills else "the plugin cannot be installed"
         if is_app:
             effect = "agent-native cannot pack it"
-        real = library.repository.locate(path.folder, path.text.strip()).path
+        kind, real, _ = library.repository.locate(path.folder, path.text.strip())
+        if kind is PathKind.MISSING and library.repository.lacks_submodule_at(real):
+            continue
         if fault := _fault(library, path):
             severity = _severity(library, path)
             if is_of_skills and _is_found_anyway(library, path):
-                effect = "Claude Code shows users a load error, although it finds the skill in `skills/`"
+                effect = "Claude Code shows users a load error, although it finds the skill without this path"
                 severity = severity or Severity.WARNING
             message = f"{quote(path.text)} {fault[0]}, so {effect}"
             yield Finding(file, path.value.span, message, fault[1], severity=severity)
@@ -65,6 +68,8 @@ def _broken_paths(library: Library, file: File) -> Iterator[Finding]:
 
 def _is_found_anyway(library: Library, path: Listed) -> bool:
     """Return whether a broken path is meant for a skill that Claude Code loads without being told to."""
+    if path.file.name == CLAUDE_PLUGIN and path.text == "./SKILL.md":  # Copied into a root, it is a plain skill too.
+        return library.folder != library.repository.top and not is_listed_plugin(library)
     adds_to_default = path.file.name == CLAUDE_PLUGIN or (
         path.file.name == CLAUDE_MARKETPLACE and path.folder != library.folder
     )
@@ -120,7 +125,7 @@ def _fault(library: Library, path: Listed) -> tuple[str, str] | None:
         return "has backslashes, which only Windows takes for separators", "write `/`"
     if ".." in written.split("/") and (kind is PathKind.OUTSIDE or not is_within(real, path.folder)):
         return "leads out of the folder that is installed", "move it inside, or link to it from there"
-    if kind is PathKind.MISSING and not library.repository.lacks_submodule_at(real):
+    if kind is PathKind.MISSING:
         return "leads nowhere", _suggestion(library, path)
     if kind is PathKind.FILE:
         folder = written.rpartition("/")[0]

@@ -173,6 +173,19 @@ def test_a_skills_folder_without_skills(name, severity):
     assert_finds("broken-manifest-path", project, severity)
 
 
+def test_a_manifest_in_a_skills_own_folder():
+    project = {SKILL: skill(), f"skills/demo/{PLUGIN}": '{"name": "demo", "skills": ["./SKILL.md"]}', ".gitignore": ""}
+    assert_finds("broken-manifest-path", project, "warning")
+    assert_finds("broken-manifest-path", marketplace('"source": "./skills/demo"') | project, "error")
+
+
+def test_paths_into_a_submodule_that_is_not_checked_out(tmp_path):
+    project = marketplace('"source": "./kit", "skills": ["./skills/a"]')
+    folder = write_project(tmp_path, project | {".gitmodules": '[submodule "kit"]\n\tpath = kit\n'})
+    (folder / "kit").mkdir()
+    assert [d for d in check(folder) if d.rule == "broken-manifest-path"] == []
+
+
 def test_folder_that_lost_its_skill_file():
     assert_finds("broken-manifest-path", listing('«"./docs"»') | {"docs/a.md": "Text."}, "warning")
 
