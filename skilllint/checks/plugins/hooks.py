@@ -20,6 +20,7 @@ from skilllint.syntax.json import JsonValue
 from skilllint.syntax.text import BOM, Span
 from skilllint.syntax.yaml.tree import Kind, Node
 
+_USUAL_FILE = "hooks/hooks.json"
 _ABOUT_THE_FILE = ("$schema", "description")
 _TARGETS = (claude_code.RUNTIME.id,)
 _SHAPE = 'write `"EVENT": [{"matcher": "Bash", "hooks": [{"type": "command", "command": "..."}]}]`'
@@ -47,13 +48,25 @@ def invalid_plugin_hook(library: Library) -> Iterator[Finding]:
             yield from lost_hook_scripts(library, library.manifests[CLAUDE_PLUGIN], events)
     for entry in market.items("plugins") if market else ():
         yield from _of_inline(library.manifests[CLAUDE_MARKETPLACE], entry)
+        yield from _files_of_entry(library.manifests[CLAUDE_MARKETPLACE], entry)
 
 
 def _hook_files(plugin: Library) -> list[File]:
     root = manifest_root(plugin, CLAUDE_PLUGIN)
     named = [path.data for path in root.strings("hooks") if path.data.endswith(".json")] if root else []
-    found = (plugin.repository.locate(plugin.folder, path) for path in ["hooks/hooks.json", *named])
+    found = (plugin.repository.locate(plugin.folder, path) for path in [_USUAL_FILE, *named])
     return plugin.files_at(sorted({path for kind, path, _ in found if kind is PathKind.FILE}))
+
+
+def _files_of_entry(file: File, entry: JsonValue) -> Iterator[Finding]:
+    for path in entry.strings("hooks"):
+        if not (path.data.startswith("./") and path.data.endswith(".json")):
+            continue  # `invalid-manifest` reports this.
+        is_usual = path.data == f"./{_USUAL_FILE}"
+        effect = "shows a load error, although it finds this one itself" if is_usual else "never runs these hooks"
+        message = f"a marketplace's entry cannot name a hooks file, so Claude Code {effect}"
+        advice = f"keep the hooks in `{_USUAL_FILE}`, and delete `hooks` here"
+        yield Finding(file, path.span, message, advice, None, Severity.WARNING, _TARGETS)
 
 
 def _of_inline(file: File, manifest: JsonValue) -> Iterator[Finding]:

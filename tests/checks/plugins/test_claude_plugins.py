@@ -283,3 +283,9 @@ def test_skills_beside_the_manifest_are_one_finding():
 def test_an_unlisted_sample_plugin_is_info(name):
     sample = {f"a/{name}/{PLUGIN}": '{"name": "q"}', f"a/{name}/skills/other/SKILL.md": OTHER}
     assert_finds("unlisted-plugin", market(entry(source='"./a/p"')) | plugin(top="a/p/") | sample, "info")
+
+
+@pytest.mark.parametrize(("path", "effect"), [("more.json", "never runs"), (HOOKS, "shows a load error")])
+def test_an_entry_cannot_name_a_hooks_file(path, effect):
+    project = market(entry(f'"hooks": [«"./{path}"»]')) | {SKILL: skill(), path: hooks_file("Stop")}
+    assert effect in assert_finds("invalid-plugin-hook", project, "warning").message
