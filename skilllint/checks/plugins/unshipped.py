@@ -136,7 +136,10 @@ def _listed_for_codex(plugin: Library) -> list[str]:
 @library_rule("unlisted-plugin", Severity.WARNING)
 def unlisted_plugin(market: Library) -> Iterator[Finding]:
     listed, repository = local_entries(market), market.repository
-    for parent, number in Counter(parent_of(folder) for folder in listed if folder != market.folder).items():
+    parents = Counter(parent_of(folder) for folder in listed if folder != market.folder)
+    for parent, number in parents.items():
+        if not is_within(parent, market.folder):
+            continue  # Claude Code refuses such a source, and `invalid-manifest` says so.
         others = (folder for folder in folders_in(parent, repository) if folder not in listed)
         unlisted = [folder for folder in others if repository.disk.has(folder, ".claude-plugin")]
         is_a_selection = 2 * number < len(listed) or looks_chosen(number, number + len(unlisted))

@@ -289,3 +289,9 @@ def test_an_unlisted_sample_plugin_is_info(name):
 def test_an_entry_cannot_name_a_hooks_file(path, effect):
     project = market(entry(f'"hooks": [«"./{path}"»]')) | {SKILL: skill(), path: hooks_file("Stop")}
     assert effect in assert_finds("invalid-plugin-hook", project, "warning").message
+
+
+def test_a_source_above_the_marketplace_gets_one_finding():
+    project = {f"a-long-folder/{MARKETPLACE}": market(entry(source='"../a/p"'))[MARKETPLACE], ".gitignore": ""}
+    project |= plugin(top="a/p/") | {f"a/q/{PLUGIN}": '{"name": "q"}', "a/q/skills/other/SKILL.md": OTHER}
+    assert problems(project) == ["invalid-manifest"]
