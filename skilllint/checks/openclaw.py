@@ -43,7 +43,8 @@ def _written_gates(skill: Skill) -> Iterator[tuple[Gate, str, str]]:
     read = next((key for key in NAMESPACES if isinstance(metadata.get(key), dict)), None)
     if read and _as_map(metadata[read]).get("always") is True:
         return
-    for key in (*NAMESPACES, *UNREAD_NAMESPACES):
+    miscased = (key for key in metadata if isinstance(key, str) and key not in NAMESPACES and key.lower() in NAMESPACES)
+    for key in (*NAMESPACES, *UNREAD_NAMESPACES, *miscased):
         block = metadata.get(key)
         if isinstance(block, str):
             block, cause, advice = parse_json5(block), f"because `{key}` is a string", "write it as a map"
@@ -53,7 +54,17 @@ def _written_gates(skill: Skill) -> Iterator[tuple[Gate, str, str]]:
         else:
             cause, advice = f"which is under `{key}` and not `{read or _ID}`", _MOVE.replace(_ID, read or _ID)
         yield from ((gate, cause, advice) for gate in gates_of(block, ("metadata", key)))
-    requires = _as_map(_as_map(metadata.get(read or "")).get("requires"))
+    own = _as_map(metadata.get(read or ""))
+    requires = _as_map(own.get("requires"))
+    for gate in gates_of({"os": requires.get("os")}, ("metadata", read or "", "requires")):
+        yield gate, "which is under `requires`", "move it out of `requires`, to stand beside it"
+    for key in ("bins", "anyBins"):
+        for gate in gates_of({"requires": {key: own.get(key)}}, ()):
+            yield (
+                gate._replace(keys=("metadata", read or "", key)),
+                "which is outside `requires`",
+                "move it under `requires`",
+            )
     for key, need in _REQUIREMENTS.items():
         if _as_map(requires.get(key)).keys() - {"optional"}:
             yield Gate(need, (), ("metadata", read or "", "requires", key)), "which is a map", "write a list of names"

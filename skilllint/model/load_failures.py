@@ -97,9 +97,13 @@ def _loses_something_to_dashes(skill: Skill, target: str, reading: Reading) -> b
     return not is_whole or not lost.isdisjoint(runtime(target).fields)
 
 
+def effect_of_refusal(target: str, reading: Reading) -> str:
+    return "loads no skill at all" if reading.stops_all else runtime(target).on_drop
+
+
 def _effect(skill: Skill, target: str, reading: Reading) -> str:
     if not reading.loaded:
-        return runtime(target).on_drop
+        return effect_of_refusal(target, reading)
     if collapse(reading.description or "") == skill.summary.description != "":
         return runtime(target).on_fault
     reads = _reads(reading.description or "", "description", skill.summary.description)

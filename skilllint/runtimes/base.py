@@ -104,6 +104,8 @@ class Reading(NamedTuple):
     """Whether the skill sets `Search.sub_skill_key`, so that the runtime searches inside it."""
     is_sub_skill: bool = False
     """Whether the runtime found it in such a skill, and so keeps it out of the model's list."""
+    stops_all: bool = False
+    """Whether this refusal keeps every other skill from loading, in a runtime whose others do not."""
 
 
 class Search(NamedTuple):
@@ -124,6 +126,8 @@ class Search(NamedTuple):
     """The names, in lower case, of folders that are never entered."""
     skipped_groups: tuple[str, ...] = ()
     """Folders that may be a skill, but are not searched for more."""
+    skips_hidden_groups: bool = False
+    """Whether every folder whose name starts with a dot is such a folder."""
     skipped_in_skills: tuple[str, ...] = ()
     """The folders of a skill that are not searched for more skills."""
     root_file_hides_rest: bool = False

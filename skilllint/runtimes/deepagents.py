@@ -21,8 +21,7 @@ def read(source: Source) -> Reading:
     fields = PYYAML.load(block.text)
     if block.faults or fields.faults:
         raises = any(fault.reason.endswith(IMPOSSIBLE_DATE) for fault in fields.faults)
-        notes = ("then loads no other skill either",) if raises else ()
-        return Reading(False, faults=(*block.faults, *fields.faults), notes=notes)
+        return Reading(False, faults=(*block.faults, *fields.faults), stops_all=raises)
     texts = {key: text_of(fields, key).strip() for key in ("name", "description")}
     if faults := [missing(key) for key, text in texts.items() if not text]:
         return dropped(*faults)

@@ -9,6 +9,7 @@ from skilllint.runtimes.parsing.javascript_values import value_of
 from skilllint.runtimes.parsing.scalars import Type
 from skilllint.runtimes.parsing.strings import cut_utf16, js_trim
 
+_ROOTS = (".kimi-code/skills", ".agents/skills", "~/.kimi-code/skills", "~/.agents/skills")
 _LONGEST_DESCRIPTION = 250
 _SWITCH = "disable-model-invocation"
 _SWITCH_SPELLINGS = (_SWITCH, "disable_model_invocation", "disableModelInvocation")
@@ -17,7 +18,6 @@ _TYPES = ("prompt", "inline", "flow", "reference")
 _FENCE = DelimiterPattern(r"[^\S\n]*+---[^\S\n]*+(?:\n|\Z)", r"(?m)^[^\S\n]*+---[^\S\n]*+$")
 _UNKNOWN_TYPE = LoaderFault(Cause.VALUE, "knows no `type` but `prompt`, `inline`, `flow` and `reference`", "type")
 _NOT_OFFERED = "does not offer the model a skill whose `type` is `flow` or `reference`"
-_EMPTIES_MENU = f"shows no skill in the menu of `kimi acp`, since `{_SWITCH}` is not `true` or `false`"
 
 
 def read(source: Source) -> Reading:
@@ -40,9 +40,10 @@ def read(source: Source) -> Reading:
     switch = next((key for key in reversed(fields.nodes) if key in _SWITCH_SPELLINGS), _SWITCH)
     is_manual = fields.boolean(switch)
     notes: tuple[str, ...] = (_NOT_OFFERED,) if texts["type"] in ("flow", "reference") else ()
-    notes += (_EMPTIES_MENU,) * (fields.type(switch) not in (Type.ABSENT, Type.BOOLEAN))
+    if fields.type(switch) not in (Type.ABSENT, Type.BOOLEAN):
+        faults.append(LoaderFault(Cause.TYPE, f"needs `{switch}` to be `true` or `false`", switch))
     switches = {} if is_manual is None else {_SWITCH: is_manual}
-    reading = Reading(True, texts["name"], texts["description"], (), bool(is_manual), switches, notes=notes)
+    reading = Reading(True, texts["name"], texts["description"], tuple(faults), bool(is_manual), switches, notes=notes)
     return reading._replace(has_sub_skills=any(key in block.text and _is_on(fields, key) for key in _SUB_SKILL_KEYS))
 
 
@@ -66,20 +67,21 @@ RUNTIME = Runtime(
     id="kimi-code",
     title="Kimi Code",
     version="2.1.0",
-    roots=(".kimi-code/skills", ".agents/skills", "~/.kimi-code/skills", "~/.agents/skills"),
+    roots=_ROOTS,
     own_roots=(".kimi-code/skills",),
     project_folder="top",
     search=Search(
         max_depth=9,
-        reads_root_file=True,
         enters_hidden=True,
         skipped_groups=("node_modules",),
+        skips_hidden_groups=True,
         sub_skill_key=_SUB_SKILL_KEYS[0],
     ),
-    loose_file_roots=(".kimi-code/skills",),
+    loose_file_roots=_ROOTS,
     read=read,
     parser="js-yaml 4",
     on_unreadable="dropped",
+    on_fault="ignores it, and shows no skill at all in the menu of `kimi acp`",
     fields=("name", "description", "type", "when_to_use", "arguments", _SWITCH, _SUB_SKILL_KEYS[0]),
     other_spellings=("when-to-use", "whenToUse", *_SWITCH_SPELLINGS[1:], *_SUB_SKILL_KEYS[1:]),
     own_keys={

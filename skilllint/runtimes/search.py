@@ -42,6 +42,8 @@ def misses(search: Search, route: Route) -> list[Miss]:
         found.append(Miss(Obstacle.DEPTH, f"looks only {depth} deep"))
     if not search.enters_hidden and any(folder.startswith(".") for folder in route.folders):
         found.append(Miss(Obstacle.HIDDEN_FOLDER, "skips folders whose name starts with a dot"))
+    if search.skips_hidden_groups and any(folder.startswith(".") for folder in route.folders[:-1]):
+        found.append(Miss(Obstacle.HIDDEN_FOLDER, "does not search a folder whose name starts with a dot"))
     skipped = [folder for folder in route.folders if folder.lower() in search.skipped_folders]
     skipped += [folder for folder in route.folders[:-1] if folder in search.skipped_groups]
     skipped += [folder for folder in route.folders[1:] if route.is_inside_skill and folder in search.skipped_in_skills]

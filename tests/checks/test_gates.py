@@ -68,6 +68,8 @@ def test_hermes_needs_its_tools_in_a_list():
         *("metadata:\n  clawdis:\n    «os»: [linux]", "metadata:\n  requires:\n    «env»: [A]", "«os»: [darwin]"),
         *("metadata:\n  «openclaw»: '{os: [\"linux\"]}'", "metadata:\n  openclaw:\n    requires:\n      «env»: {A: b}"),
         "metadata:\n  openclaw: {emoji: x}\n  clawdbot:\n    «os»: [linux]",
+        *("metadata:\n  openclaw:\n    «bins»: [jq]", "metadata:\n  openclaw:\n    requires:\n      «os»: [darwin]"),
+        "metadata:\n  OpenClaw:\n    «os»: [darwin]",
     ],
 )
 def test_a_gate_that_openclaw_does_not_read(header):
@@ -167,3 +169,14 @@ def test_hermes_cuts_a_description_past_60_characters(tmp_path):
 @pytest.mark.parametrize("namespace", ["clawdis", "moltbot"])
 def test_an_old_namespace_makes_openclaw_a_target(namespace):
     assert problems(gated("requires:\n  bins: [jq]", namespace)) == ["ignored-gate"]
+
+
+@pytest.mark.parametrize("value", ['"false"', "yes"])
+def test_a_switch_that_empties_kimis_menu(value):
+    project = {".kimi-code/skills/demo/SKILL.md": skill(f"disable-model-invocation: {value}")}
+    assert "no skill at all in the menu" in assert_finds("dropped-skill", project, "error").message
+
+
+def test_an_impossible_date_stops_deep_agents():
+    found = assert_finds("dropped-skill", skill("created: 2025-02-30"), targets=("deepagents",))
+    assert ("loads no skill at all" in found.message, found.help) == (True, "correct the date, or put it in quotes")

@@ -10,6 +10,7 @@ from skilllint.registry import fallback_rule
 from skilllint.runtimes import runtime
 from skilllint.runtimes.base import Cause
 from skilllint.runtimes.fields import BOOLEANS, RESTRICTING_VALUE
+from skilllint.runtimes.parsing.faults import IMPOSSIBLE_DATE
 from skilllint.severity import Severity
 from skilllint.syntax.frontmatter import Field, set_value, trailing_comment
 from skilllint.syntax.text import Edit, Span, collapse, line_around, newline_of
@@ -89,6 +90,8 @@ def dropped_skill(unexplained: Unexplained) -> Iterator[Finding]:
         if field:
             span = field.value_span if field.value_span.end > field.value_span.start else field.key_span
         advice = fix.title if fix else _ADVICE.get(cause, _USUAL_ADVICE)
+        if failures[0].reason.endswith(IMPOSSIBLE_DATE):
+            advice = "correct the date, or put it in quotes"
         if field and field.key == "allowed-tools" and any(failure.cause is Cause.TYPE for failure in failures):
             advice = _TOOL_LIST_ADVICE[field.text is None]
         yield Finding(skill.file, span, objections(failures), advice, fix, targets=targets_of(failures))

@@ -20,11 +20,12 @@ from skilllint.model.roles import has_inactive_folder
 from skilllint.model.skill import Skill
 from skilllint.registry import library_rule
 from skilllint.runtimes import IDS, runtime
+from skilllint.runtimes.base import Cause, Source
 from skilllint.runtimes.index import PLUGIN_FOLDERS
 from skilllint.severity import Severity
 from skilllint.syntax.frontmatter import parse_frontmatter
 from skilllint.syntax.names import slug
-from skilllint.syntax.text import decode
+from skilllint.syntax.text import BOM, decode
 
 _LONGEST_TARGET = 1024
 _LINK_MODE = "120000"
@@ -59,7 +60,11 @@ def _broken(link: Link, root: Root) -> Finding:
     retargeting = _retargeting(link, library)
     advice = retargeting or "point it at a skill's folder, or delete it"
     stopped = [runtime(target).title for target in targets if runtime(target).stops_at_dangling_link]
-    if link.kind is PathKind.OUTSIDE:
+    refusing = [runtime(target).title for target in targets if root.name in runtime(target).search.confined_roots]
+    if link.kind is PathKind.OUTSIDE and refusing and is_within(parent_of(link.path), root.path):
+        message = f"the link to {text} leaves the root, so {agree(refusing, 'refuses the skill')}"
+        advice, severity = "replace the link with a copy", Severity.ERROR
+    elif link.kind is PathKind.OUTSIDE:
         message = f"the link to {text} leaves the project, so other checkouts lack the skill, and it was not checked"
         advice = retargeting or "copy the skill into the project, or keep the link out of git"
     elif link.kind is PathKind.FOLDER:
@@ -138,6 +143,22 @@ def loose_skill_file(library: Library) -> Iterator[Finding]:
                 verb, goal = ("move it to", f"{folder}/SKILL.md") if file.is_markdown else ("unpack it as", folder)
                 message = f"a skill needs a folder with a `SKILL.md`, and this is a lone file, so {who}"
                 yield Finding(file, WHOLE_FILE, message, f"{verb} {quote(goal)}", severity=severity, targets=targets)
+
+
+@library_rule("dropped-skill", Severity.ERROR, Safety.SAFE)
+def dropped_loose_file(library: Library) -> Iterator[Finding]:
+    for root in library.named_roots:
+        readers = [runtime(target) for target in runtimes_of(root) if root.name in runtime(target).loose_file_roots]
+        for file in root.loose_files if readers else ():
+            if _is_note(file) or not file.text.removeprefix(BOM).startswith("---"):
+                continue
+            for model in readers:
+                reading = model.read(Source(file.data, name_of(file.name).removesuffix(".md")))
+                # A lone file may do without fields, or be a document that was never meant to load.
+                faults = (fault for fault in reading.faults if fault.cause is not Cause.MISSING)
+                if not reading.loaded and (fault := next(faults, None)):
+                    message = f"{model.title} {fault.reason}, and then {model.on_drop}"
+                    yield Finding(file, WHOLE_FILE, message, "mend the frontmatter", targets=(model.id,))
 
 
 def _severity_of_loose(file: File, root: Root) -> Severity | None:

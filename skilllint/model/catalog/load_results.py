@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from enum import StrEnum
 
 from skilllint.model.catalog.precedence import missed_by
-from skilllint.model.load_failures import LoadFailure, Misread, load_failures_of
+from skilllint.model.load_failures import LoadFailure, Misread, effect_of_refusal, load_failures_of
 from skilllint.model.skill import Skill
 from skilllint.records import NamedTuple
 from skilllint.runtimes import runtime
@@ -52,7 +52,8 @@ def _load_result(skill: Skill, target: str, failures: list[LoadFailure]) -> Load
     reasons = tuple(fault.reason for fault in reading.faults)
     if not reading.loaded:
         result = LoadState.HIDDEN if reading.is_hidden else LoadState.DROPPED
-        effect = (f"then {model.on_drop}",) if reasons and model.on_drop != Runtime.on_drop else ()
+        on_drop = effect_of_refusal(target, reading)
+        effect = (f"then {on_drop}",) if reasons and on_drop != Runtime.on_drop else ()
         return LoadResult(target, result, (*reasons, *effect, *reading.notes))
     if reasons and model.on_fault == model.on_drop:
         result = LoadState.INVALID

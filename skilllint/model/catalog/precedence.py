@@ -36,7 +36,8 @@ def missed_by(skill: Skill) -> list[Missed]:
 
 def placements_read_by(skill: Skill, target: str) -> list[Placement]:
     """Return the placements in the target's roots, or else those that it reads in place or gets a copy of."""
-    own = [placed for placed in skill.placements if placed.root.name in runtime(target).roots]
+    roots = (*runtime(target).roots, *runtime(target).own_roots)
+    own = [placed for placed in skill.placements if placed.root.name in roots]
     installed = [placed for placed in skill.placements if target in placed.installed]
     return (installed and own) or installed or [placed for placed in skill.placements if target in placed.targets]
 

@@ -155,6 +155,8 @@ class AgentSession:
             return gated_status(reading.gates, self.environment.environment)
         if reading.faults and not status.reason:
             reason = f"{reading.faults[0].reason}, so the model may not get the description that you wrote"
+            if self.model.on_fault != Runtime.on_fault:
+                reason = f"{reading.faults[0].reason}, and then {self.model.on_fault}"
             return SkillStatus(SkillState.ACTIVE, reason, help=MEND)
         return status
 

@@ -5,7 +5,7 @@ import os
 
 import pytest
 
-from tests.support import Symlink, assert_clean, assert_finds, check, skill, skilllint, write_project
+from tests.support import Symlink, assert_clean, assert_finds, check, git, problems, skill, skilllint, write_project
 
 OPENCLAW = {"targets": ("openclaw",)}
 WORKSPACE, KIMI = ".openclaw/workspace/skills", ".kimi-code/skills"
@@ -97,3 +97,34 @@ def test_a_sub_skill_has_a_name_of_its_own(tmp_path):
     files = {f"project/{KIMI}/inner/SKILL.md": skill(name="inner")}
     listed = run(tmp_path, files, "list", "--global", "--target", "kimi-code")["skills"]
     assert sorted(each["state"] for each in listed) == ["active", "active", "hidden"]
+
+
+def test_kimi_takes_a_hidden_folder_for_a_skill_but_not_for_a_group():
+    assert_clean("unreachable-skill", {f"{KIMI}/.demo/SKILL.md": skill()})
+    assert_finds("unreachable-skill", {f"{KIMI}/.group/demo/SKILL.md": skill()}, "error")
+
+
+def test_kimi_reads_no_skill_file_in_the_root():
+    assert_finds("skill-file-in-root", {f"{KIMI}/SKILL.md": skill(name="skills")}, "error")
+
+
+@pytest.mark.parametrize("root", [KIMI, ".agents/skills"])
+@pytest.mark.parametrize(
+    ("text", "rules"),
+    [(skill(), []), ("---\nname: demo\n---\nGo.\n", []), ("Go.\n", []), (skill("type: workflow"), ["dropped-skill"])],
+)
+def test_a_lone_file_that_kimi_reads(root, text, rules):
+    assert problems({f"{root}/demo.md": text}, targets=("kimi-code",)) == rules
+
+
+def test_a_linked_skill_file_in_openclaws_own_root():
+    project = {"kit/demo/SKILL.md": skill(), ".openclaw/skills/demo/SKILL.md": Symlink("../../../kit/demo/SKILL.md")}
+    assert_finds("skipped-link", project, "error", **OPENCLAW)
+
+
+def test_a_link_out_of_openclaws_workspace(tmp_path):
+    files = {"kit/demo/SKILL.md": skill(), "project/.agents/skills/demo": Symlink("../../../kit/demo")}
+    project = write_project(tmp_path.resolve(), files) / "project"
+    git(project, "init", "-q")
+    assert [(d.severity, d.help) for d in check(project, **OPENCLAW)] == [("error", "replace the link with a copy")]
+    assert [d.severity for d in check(project)] == ["warning"]
