@@ -20,7 +20,8 @@ from skilllint.limits import (
 from skilllint.records import NamedTuple
 
 GZIP_SIGNATURE = b"\x1f\x8b"
-_DIRECTORY_ENTRY = b"PK\1\2"
+_FILE_ENTRY, _DIRECTORY_ENTRY, _DIRECTORY_END = b"PK\3\4", b"PK\1\2", b"PK\5\6"
+_LONGEST_END = 2**16 + 22  # A zip's last record, with the longest comment.
 _CHUNK_BYTES = 2**16
 _UNIX, _ENCRYPTED, _UTF8_NAME = 3, 0x1, 0x800
 _ZIP_KINDS = {0: EntryKind.FILE, stat.S_IFREG: EntryKind.FILE, stat.S_IFDIR: EntryKind.FOLDER}
@@ -81,7 +82,21 @@ class Allowance:
 
 def is_archive(head: bytes) -> bool:
     """Return whether bytes start as a zip, a gzip stream or a tar does."""
-    return head.startswith((b"PK\3\4", b"PK\5\6", GZIP_SIGNATURE)) or _is_tar(head)
+    return head.startswith((_FILE_ENTRY, _DIRECTORY_END, GZIP_SIGNATURE)) or _is_tar(head)
+
+
+def appended_zip(data: bytes) -> bytes | None:
+    """Return the zip that follows other content, as in a `.pyz` with a shebang or a self-extracting program."""
+    if data.rfind(_DIRECTORY_END, -_LONGEST_END) < 0:
+        return None
+    if data.count(_DIRECTORY_ENTRY) > 2 * MAX_ARCHIVE_ENTRIES:  # `unpack` refuses it, without loading them.
+        return data[max(data.find(_FILE_ENTRY), 0) :]
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            start = min((entry.header_offset for entry in archive.infolist()), default=-1)
+    except (*_DAMAGE, NotImplementedError):
+        return None  # Any binary file may hold the signature by chance.
+    return data[start:] if start >= 0 else None
 
 
 def _is_tar(head: bytes) -> bool:

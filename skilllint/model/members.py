@@ -10,6 +10,7 @@ from skilllint.fs.unpacking import (
     ArchiveError,
     ArchiveLimitError,
     Member,
+    appended_zip,
     is_archive,
     unpack,
 )
@@ -63,13 +64,16 @@ def opened(
 ) -> Iterator[tuple[File, bytes | None] | Unopened]:
     """Yield the files, with the members of each archive in its place. Bytes of None are read when they are needed.
 
-    With `by_content`, a zip under another name, such as a `.docx`, counts as an archive too.
+    With `by_content`, a zip under another name, such as a `.docx`, or behind other content counts as an archive too.
+    Each archive is then also yielded itself, since its name, comment and any such content are in none of its members.
     """
     allowance = allowance or Allowance()
     for file, data in files:
         is_named_so = by_content or has_archive_suffix(file.name)
-        if not (is_named_so and is_archive(file.content.data if data is None else data)):
+        is_opened = is_named_so and is_archive(file.content.data if data is None else data)
+        if by_content or not is_opened:
             yield file, data
+        if not is_opened and not (data := appended_zip(data) if by_content and data else None):
             continue
         try:
             if sum(file.path.count(f"/{folder}/") for folder in (MEMBERS_FOLDER, SKILL_FOLDER)) >= MAX_ARCHIVE_NESTING:

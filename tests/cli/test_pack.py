@@ -68,6 +68,8 @@ SECRETS = {
     "image": {DEMO + "a.png": b"\x89PNG\0\0\0\0 " + TOKEN.encode() + b" \0"},
     "large": {DEMO + "a.bin": b"\x7fELF" + b"\0" * 9_000_000 + b" " + TOKEN.encode() + b" "},
     "document": {DEMO + "a.docx": zipped({"word/document.xml": f"<t>{TOKEN}</t>"})},
+    "zip behind a shebang": {DEMO + "a.pyz": b"#!/usr/bin/env python3\n" + zipped({"__main__.py": f"k = '{TOKEN}'"})},
+    "text before an inner zip": {DEMO + "a.docx": zipped({"b.sh": f"# {TOKEN}\n".encode() + zipped({"c": "c"})})},
     "inner zip": {DEMO + "a.zip": zipped({"b.zip": zipped({"c.txt": TOKEN})})},
     "not searchable": {DEMO + "a.xz": lzma.compress(TOKEN.encode())},
     "name": {DEMO + TOKEN: "x"},
@@ -83,6 +85,11 @@ SECRETS = {
 @pytest.mark.parametrize("project", SECRETS.values(), ids=SECRETS)
 def test_a_secret_never_ships(tmp_path, project):
     assert pack(tmp_path, project).returncode == 1
+
+
+@pytest.mark.parametrize("data", [b"#!/bin/sh\n" + zipped({"a": "a"}), b"\x7fELF\0PK\3\4 PK\1\2 PK\5\6" + b"\1" * 40])
+def test_a_clean_file_that_ends_like_a_zip_ships(tmp_path, data):
+    assert pack(tmp_path, {DEMO + "a.bin": data}).returncode == 0
 
 
 def test_a_baseline_does_not_let_a_secret_ship(tmp_path):

@@ -7,7 +7,6 @@ from skilllint.engine.pack.contents import PackContents
 from skilllint.engine.rating import RatedFinding
 from skilllint.findings import WHOLE_FILE, Finding
 from skilllint.fs.base import content_of
-from skilllint.fs.unpacking import is_archive
 from skilllint.model.file import File
 from skilllint.model.members import Unopened, opened
 from skilllint.registry import all_rules
@@ -37,9 +36,6 @@ def secrets_in(contents: PackContents) -> Iterator[FullDiagnostic]:
             message = f"this archive cannot be searched for secrets, so it cannot ship: {result.error}"
             yield refusal("unreadable-file", result.file, message, _UNPACK)
         elif found := _search(result[0], result[1] or b""):
-            yield found
-    for file, data in contents.files.values():  # An archive's own name and comment are in none of its members.
-        if is_archive(data) and (found := _search(file, data)):
             yield found
 
 
