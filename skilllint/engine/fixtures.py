@@ -63,7 +63,7 @@ def _is_unused_manifest(file: File, workspace: Workspace) -> bool:
     """Return whether nobody installs from a manifest: a marketplace inside a listed plugin, or a plugin set aside."""
     repository, folder = file.repository, file.path.removesuffix(f"/{file.name}")
     holder = listed_plugin_around(workspace.library(folder, repository)) if file.name in MARKETPLACES else None
-    set_aside = filter(_sets_plugins_aside, list(upward(folder, repository.top))[:-1])
+    set_aside = filter(_sets_plugins_aside, list(upward(folder, repository.top))[1:-1])
     unshipped = (each for each in set_aside if not _is_shipped_from(each, folder, repository, workspace))
     holder = holder or next(unshipped, None)
     return holder is not None and workspace.named.isdisjoint(upward(file.path, holder))

@@ -94,8 +94,3 @@ def folders_in(folder: str, repository: Repository) -> Iterator[str]:
             yield join(folder, name)
         elif entry is EntryKind.LINK and (link := repository.follow(join(folder, name))).kind is PathKind.FOLDER:
             yield link.target
-
-
-def looks_chosen(shipped: int, present: int) -> bool:
-    """Return whether so many skills or plugins are left out that the author seems to have picked what ships."""
-    return present - shipped > max(3, shipped // 4)

@@ -113,7 +113,8 @@ def severities(project, rule="invalid-manifest"):
         ("Backup_2025-01-31/kit", True),
         ("templates/plugin", True),
         ("skills/vendored/tests/fixtures/kit", True),
-        ("plugins/backup", False),
+        ("backup", False),
+        ("plugins/backup/kit", False),
         ("examples/kit", False),
     ],
 )

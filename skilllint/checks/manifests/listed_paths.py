@@ -23,7 +23,6 @@ from skilllint.model.manifests import (
     skill_paths,
 )
 from skilllint.model.plugins import is_listed_plugin
-from skilllint.model.roles import is_for_people
 from skilllint.model.walk import skill_file_in, walk
 from skilllint.registry import library_rule
 from skilllint.runtimes.index import MARKETPLACES
@@ -69,7 +68,9 @@ def _broken_paths(library: Library, file: File) -> Iterator[Finding]:
 def _is_found_anyway(library: Library, path: Listed) -> bool:
     """Return whether a broken path is meant for a skill that Claude Code loads without being told to."""
     if path.file.name == CLAUDE_PLUGIN and path.text == "./SKILL.md":  # Copied into a root, it is a plain skill too.
-        return library.folder != library.repository.top and not is_listed_plugin(library)
+        return (
+            "SKILL.md" in library.entries and library.folder != library.repository.top and not is_listed_plugin(library)
+        )
     adds_to_default = path.file.name == CLAUDE_PLUGIN or (
         path.file.name == CLAUDE_MARKETPLACE and path.folder != library.folder
     )
@@ -77,12 +78,13 @@ def _is_found_anyway(library: Library, path: Listed) -> bool:
         return False
     name = name_of("/" + path.text.strip().removesuffix("/SKILL.md").rstrip("/"))
     meant = meant_folders(library, path)
-    return meant == [join(path.folder, f"skills/{name}")] and library.repository.disk.has(meant[0], "SKILL.md")
+    is_usual = [folder.lower() for folder in meant] == [join(path.folder, f"skills/{name}").lower()]
+    return is_usual and library.repository.disk.has(meant[0], "SKILL.md")
 
 
 def _is_kept_for_later(repository: Repository, path: Listed, real: str) -> bool:
     """Return whether a folder is the usual `skills/`, with nothing in it that could be meant as a skill."""
-    is_empty = all(name.startswith(".") or is_for_people(name) for name in repository.disk.entries(real))
+    is_empty = all(name.lower().startswith((".", "readme")) for name in repository.disk.entries(real))
     return real == join(path.folder, "skills") and is_empty
 
 
@@ -132,6 +134,8 @@ def _fault(library: Library, path: Listed) -> tuple[str, str] | None:
         return "is a file", f"name its folder, {quote(folder)}" if is_skill_file(name_of(real)) else "name a folder"
     if spelling.encode().lower() == written.encode().lower() and spelling != written:
         return "differs in letter case from the folder on disk", f"write {quote(spelling)}"
+    if written != path.text and path.file.name in (CLAUDE_PLUGIN, CLAUDE_MARKETPLACE):
+        return "ends in white space", f"write {quote(written)}"
     return None
 
 

@@ -12,7 +12,6 @@ from skilllint.model.plugins import (
     folders_in,
     listed_skill_folders,
     local_entries,
-    looks_chosen,
     manifest_root,
     marketplaces_around,
     searched_folders,
@@ -38,6 +37,10 @@ class _Omission(NamedTuple):
     advice: str
     is_a_selection: bool = False
     """Whether so many are left out that the author seems to have picked what ships."""
+
+
+def _is_a_selection(shipped: int, present: int) -> bool:
+    return present - shipped > max(3, shipped // 4)
 
 
 def _skills_by_parent(library: Library) -> Counter[str]:
@@ -79,7 +82,7 @@ def _left_out_by_claude(skill: Skill) -> _Omission | None:
             path = quote("./" + below(skill.folder, market.folder))
             message = "no entry of the marketplace ships this skill, so nobody who installs from it gets the skill"
             file = quote(below(market.manifests[CLAUDE_MARKETPLACE].path, market.repository.top))
-            is_a_selection = looks_chosen(each.parents[parent], library.memo(_skills_by_parent)[parent])
+            is_a_selection = _is_a_selection(each.parents[parent], library.memo(_skills_by_parent)[parent])
             return _Omission(message, f"list {path} in {file}", is_a_selection)
     if CLAUDE_PLUGIN in library.manifests and parent == library.folder and library.memo(_has_no_skills):
         message = "Claude Code looks for a plugin's skills in `skills/`, so the plugin installs without this one"
@@ -126,7 +129,7 @@ def _left_out_by_codex(skill: Skill) -> _Omission | None:
         return None
     message = "the Codex manifest's `skills` replaces `skills/` and leaves this skill out, so the plugin lacks it"
     advice = f"list {quote('./' + below(skill.folder, plugin.folder))} in `{CODEX_PLUGIN}`"
-    return _Omission(message, advice, looks_chosen(len(listed), len(plugin.root("skills").found)))
+    return _Omission(message, advice, _is_a_selection(len(listed), len(plugin.root("skills").found)))
 
 
 def _listed_for_codex(plugin: Library) -> list[str]:
@@ -142,7 +145,7 @@ def unlisted_plugin(market: Library) -> Iterator[Finding]:
             continue  # Claude Code refuses such a source, and `invalid-manifest` says so.
         others = (folder for folder in folders_in(parent, repository) if folder not in listed)
         unlisted = [folder for folder in others if repository.disk.has(folder, ".claude-plugin")]
-        is_a_selection = 2 * number < len(listed) or looks_chosen(number, number + len(unlisted))
+        is_a_selection = 2 * number < len(listed) or _is_a_selection(number, number + len(unlisted))
         for folder in unlisted:
             plugin = market.workspace.library(folder, repository)
             root = manifest_root(plugin, CLAUDE_PLUGIN) if CLAUDE_MARKETPLACE not in plugin.manifests else None

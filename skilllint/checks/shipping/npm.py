@@ -13,7 +13,7 @@ from skilllint.model.layout import RUNTIME_ROOTS
 from skilllint.model.library import Library
 from skilllint.model.manifests import root_with
 from skilllint.model.npm import NpmPackage, Omission, packages_around
-from skilllint.model.plugins import listed_plugin_around, looks_chosen
+from skilllint.model.plugins import listed_plugin_around
 from skilllint.model.references.graph import graph_of
 from skilllint.model.references.reference import Reference
 from skilllint.model.roles import is_tooling_file
@@ -33,6 +33,7 @@ _KEYWORDS = frozenset(["pi-package", "tanstack-intent"])
 _OWN_FOLDER = regex(r"__dirname|import\.meta\.(?:url|dirname)")
 _SKILLS_FOLDER = regex(r"""['"`/]skills['"`/]""")
 _LONGEST_LINE = 300
+_COPY = "replace the link with a copy"
 _RESOURCES = ("references/", "scripts/", "assets/")
 
 
@@ -73,7 +74,7 @@ def _reads_own_skills(package: NpmPackage, library: Library) -> bool:
 def _cause(package: NpmPackage, omission: Omission, path: str) -> tuple[str, str]:
     """Return a clause for what leaves a path out, and advice."""
     if omission.is_link:
-        return "npm packs no symbolic link, and so leaves", "replace the link with a copy"
+        return "npm packs no symbolic link, and so leaves", _COPY
     if omission.source is None:
         return "npm never packs such a name, and so leaves", "give the file another name"
     if omission.source == package.file.path:
@@ -95,9 +96,7 @@ def skills_not_in_package(library: Library) -> Iterator[Finding]:
             continue
         offered = _offered(package, library)
         lost = [skill for skill in omissions if is_within_any(skill.path, offered)]
-        shipped = sum(skill not in omissions and is_within_any(skill.path, offered) for skill in inside)
-        is_chosen = shipped and package.has_files and looks_chosen(shipped, shipped + len(lost))
-        severity = Severity.INFO if is_chosen else Severity.ERROR
+        severity = Severity.ERROR
         if not lost and len(omissions) == len(inside) and library.folder == package.folder:
             lost = [skill for skill in omissions if skill.placements[0].root.name == "skills"]
             is_meant = _tries_to_list_skills(package) and not _is_in_a_listed_plugin(package, library)
@@ -139,6 +138,12 @@ def _lost_skills(package: NpmPackage, lost: list[Skill], omission: Omission, sev
 @skill_rule("not-in-npm-package", Severity.WARNING)
 def files_not_in_package(skill: Skill) -> Iterator[Finding]:
     for package in packages_around(skill.folder, skill.library):
+        whole = RelatedSpan(package.file, WHOLE_FILE, "the package")
+        if link := _only_offered_link(skill, package):
+            what = quote(below(link, package.folder))
+            message = f"the package offers this skill as {what}, but npm packs no symbolic link, so users lack it"
+            yield Finding(skill.file, WHOLE_FILE, message, _COPY, severity=Severity.ERROR, related=(whole,))
+            return
         if package.omission(skill.path):
             continue
         paths = (*(join(skill.folder, name) for name in skill.files), *graph_of(skill).references_to)
@@ -160,14 +165,18 @@ def files_not_in_package(skill: Skill) -> Iterator[Finding]:
             message = (
                 f"{cause} {quote(below(path, package.folder))}{more} out of the npm package, and the skill needs it"
             )
-            related = (
-                RelatedSpan(package.file, WHOLE_FILE, "the package"),
-                *(RelatedSpan(*other.place, "this one too") for _, _, other in others),
-            )
+            related = (whole, *(RelatedSpan(*other.place, "this one too") for _, _, other in others))
             is_meant = is_offered or (package.has_files and not _is_in_a_listed_plugin(package, skill.library))
             severity = None if is_meant and is_plain else Severity.INFO
             yield Finding(*place, message, advice, severity=severity, related=related)
             return
+
+
+def _only_offered_link(skill: Skill, package: NpmPackage) -> str | None:
+    """Return the link through which a package offers a skill, unless it offers the real folder too."""
+    offered = _offered(package, skill.library) if len(skill.placements) > 1 else set()
+    paths = [placed.path for placed in skill.placements if is_within_any(placed.path, offered)]
+    return parent_of(paths[0]) if paths and skill.path not in paths else None
 
 
 class _Need(NamedTuple):

@@ -8,11 +8,14 @@ from skilllint.fs.paths import below, is_within
 from skilllint.messages import count, quote
 from skilllint.model.file import File
 from skilllint.model.git_attributes import FilterRule, lfs_rule_for
+from skilllint.model.openai_yaml import OPENAI_YAML
 from skilllint.model.references.graph import graph_of
 from skilllint.model.roles import is_tooling_file
+from skilllint.model.scripts.reach import script_runs
 from skilllint.model.skill import Skill
 from skilllint.model.stand_ins import is_lfs_pointer, is_link_in_git, link_text_of
 from skilllint.registry import folder_rule
+from skilllint.runtimes import runtime
 from skilllint.runtimes.index import INSTALLERS
 from skilllint.severity import Severity
 
@@ -20,6 +23,13 @@ from skilllint.severity import Severity
 def _is_used(skill: Skill, file: File) -> bool:
     is_reached = file.path not in graph_of(skill).unreached
     return is_reached or need_of(skill, file.path) is not None
+
+
+def _may_be_read_unnamed(skill: Skill, file: File) -> bool:
+    """Return whether a runtime reads a file by itself, or it is a folder or data that a script may reach by pattern."""
+    if file.name == OPENAI_YAML:
+        return any(runtime(target).policy_switch for target in skill.targets)
+    return not (is_tooling_file(file.name) or file.is_markdown) and (not file.suffix or any(script_runs(skill)))
 
 
 @folder_rule("link-saved-as-text", Severity.ERROR)
@@ -32,8 +42,7 @@ def link_saved_as_text(skill: Skill) -> Iterator[Finding]:
         if is_link_in_git(file):
             advice = "git has it as a link: run `git config core.symlinks true` and check the file out again"
             severity = Severity.WARNING
-        is_a_folder = not file.suffix and not is_tooling_file(file.name)  # What scripts read through it cannot be told.
-        if not (is_a_folder or _is_used(skill, file)):
+        if not (_may_be_read_unnamed(skill, file) or _is_used(skill, file)):
             severity = Severity.INFO
         message = f"this is a symbolic link to {quote(target)} that was saved as text, so {effect}"
         lost = (each for each in graph_of(skill).unresolved if is_within(each.target.path, file.path))

@@ -8,9 +8,10 @@ from skilllint.fs.base import EntryKind
 from skilllint.fs.paths import below, join, name_of
 from skilllint.lazy import regex
 from skilllint.messages import agree, count, quote
-from skilllint.model.layout import is_skill_file
+from skilllint.model.layout import RUNTIME_ROOTS, is_skill_file
+from skilllint.model.library import Library
 from skilllint.model.skill import Skill
-from skilllint.model.walk import is_dependency_folder
+from skilllint.model.walk import is_dependency_folder, walk
 from skilllint.registry import folder_rule
 from skilllint.runtimes import runtime
 from skilllint.runtimes.base import Runtime, Upload
@@ -57,12 +58,22 @@ def _refusals(skill: Skill, model: Runtime, upload: Upload) -> Iterator[Finding]
 
 def _misplaced(skill: Skill) -> Iterator[Finding]:
     advice, root = f"move it to {quote(f'skills/{skill.summary.name or skill.folder_name}')}", skill.placements[0].root
+    top = skill.workspace.library(skill.repository.top, skill.repository)
     if skill.is_repository_root:
         message = "the skill is the whole repository, and it needs each skill in a folder named after it"
         yield Finding(skill.file, WHOLE_FILE, message, advice)
     elif not root.name and root.path != skill.repository.top and not skill.outer_folder:
         message = "the skill is neither in a `skills` folder nor at the top, and it looks nowhere else"
         yield Finding(skill.file, WHOLE_FILE, message, advice)
+    elif root.name in RUNTIME_ROOTS and not top.memo(_has_skills_to_publish):
+        message = f"the repository has skills only in {quote(root.name)} or the like, and it finds none there"
+        yield Finding(skill.file, WHOLE_FILE, message, advice)
+
+
+def _has_skills_to_publish(library: Library) -> bool:
+    """Return whether a repository has skills beside those in dot-folders, which are for its contributors."""
+    paths = (below(path, library.folder) for path in walk(library.folder, library.repository).skill_files)
+    return any(not path.startswith(".") for path in paths)
 
 
 def _sizes(skill: Skill) -> dict[str, int]:

@@ -255,3 +255,9 @@ def test_file_in_the_root_of_a_plugin_is_loaded_and_hides_the_rest():
 def test_the_singular_root_beside_those_of_several_runtimes():
     others = {f"{root}/skills/other/SKILL.md": OTHER for root in (".claude", ".gemini")}
     assert_finds("misspelt-root", {".agent/skills/demo/SKILL.md": skill(), **others}, "info")
+
+
+@pytest.mark.parametrize(("listed", "severity"), [("./skills", "error"), ("./skills/other", "info")])
+def test_listing_the_usual_folder_picks_no_skills(listed, severity):
+    files = {"tools/skills/group/demo/SKILL.md": skill(), "tools/skills/other/SKILL.md": OTHER, ".gitignore": ""}
+    assert_finds("unreachable-skill", files | plugin(skills=listed), severity)

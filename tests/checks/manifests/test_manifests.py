@@ -160,14 +160,16 @@ def test_path_that_leads_to_no_skill(project, advice):
     assert advice in assert_finds("broken-manifest-path", project, "error").help
 
 
-@pytest.mark.parametrize("path", ["./old/demo", "./demo/", "./skills/demo/SKILL.md"])
+@pytest.mark.parametrize("path", ["./old/demo", "./demo/", "./skills/demo/SKILL.md", "./skills/Demo", "./skills/demo "])
 def test_a_broken_path_to_a_skill_that_loads_anyway(path):
     found = assert_finds("broken-manifest-path", listing(f'[«"{path}"»]'), "warning")
     assert "a load error" in found.message
     assert "`./skills/demo`" in found.help
 
 
-@pytest.mark.parametrize(("name", "severity"), [(".gitkeep", "info"), ("README.md", "info"), ("notes.md", "warning")])
+@pytest.mark.parametrize(
+    ("name", "severity"), [(".gitkeep", "info"), ("README.md", "info"), ("changelog.md", "warning")]
+)
 def test_a_skills_folder_without_skills(name, severity):
     project = {PLUGIN: '{"name": "kit", "skills": "./skills/"}', f"skills/{name}": "Text.\n"}
     assert_finds("broken-manifest-path", project, severity)
@@ -177,6 +179,7 @@ def test_a_manifest_in_a_skills_own_folder():
     project = {SKILL: skill(), f"skills/demo/{PLUGIN}": '{"name": "demo", "skills": ["./SKILL.md"]}', ".gitignore": ""}
     assert_finds("broken-manifest-path", project, "warning")
     assert_finds("broken-manifest-path", marketplace('"source": "./skills/demo"') | project, "error")
+    assert_finds("broken-manifest-path", {f"a/{PLUGIN}": project[f"skills/demo/{PLUGIN}"], ".gitignore": ""}, "error")
 
 
 def test_paths_into_a_submodule_that_is_not_checked_out(tmp_path):

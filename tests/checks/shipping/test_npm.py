@@ -154,10 +154,11 @@ def test_a_file_that_a_marketplace_delivers_is_missed_only_if_npm_offers_the_ski
         assert_finds(RULE, project | {".gitignore": "", ".claude-plugin/marketplace.json": listing}, severity)
 
 
-@pytest.mark.parametrize(("left_out", "severity"), [(1, "error"), (4, "info")])
-def test_a_choice_among_the_offered_skills(left_out, severity):
-    others = {f"skills/s{n}/SKILL.md": skill(name=f"s{n}") for n in range(left_out)}
-    assert_finds(RULE, {SKILL: skill(), **others, **package(files=["skills/demo"], **PI)}, severity)
+def test_an_offered_skill_that_is_only_a_link():
+    project = {"src/demo/SKILL.md": skill(), "skills/demo": Symlink("../src/demo"), ".gitignore": ""}
+    found = assert_finds(RULE, project | package(files=["skills", "src"], **PI), "error")
+    assert found.help == "replace the link with a copy"
+    assert_clean(RULE, project | package(files=["skills", "src"], pi={"skills": ["./skills", "./src"]}))
 
 
 def test_a_script_that_is_run_from_the_projects_top_is_the_users():

@@ -58,9 +58,16 @@ def test_a_folder_that_was_a_link_explains_the_references_through_it():
     assert problems(project) == [LINK]
 
 
-@pytest.mark.parametrize(("name", "severity"), [("references/style.md", "info"), ("data", "error")])
+@pytest.mark.parametrize(
+    ("name", "severity"), [("a/b.md", "info"), ("a/b.csv", "info"), ("data", "error"), ("agents/openai.yaml", "error")]
+)
 def test_a_link_that_nothing_names(name, severity):
     assert_finds(LINK, {SKILL: skill(), f"skills/demo/{name}": f"../../../{name}"}, severity)
+
+
+def test_a_link_that_a_script_may_read():
+    script = {SKILL: skill(body="```sh\npython3 scripts/a.py\n```\n"), "skills/demo/scripts/a.py": "print(1)\n"}
+    assert_finds(LINK, script | {"skills/demo/data/b.csv": "../../../data/b.csv"}, "error")
 
 
 def test_a_link_that_only_this_checkout_flattens(tmp_path):

@@ -96,10 +96,14 @@ def test_what_gh_refuses(header):
 
 @pytest.mark.parametrize(
     ("folder", "is_refused"),
-    [("", True), ("a/demo/", True), ("demo/", False), ("a/skills/demo/", False), (".claude/skills/demo/", False)],
+    [("", True), ("a/demo/", True), ("demo/", False), ("a/skills/demo/", False), (".claude/skills/demo/", True)],
 )
 def test_where_gh_looks(folder, is_refused):
     assert len(lint({f"{folder}SKILL.md": skill(), ".gitignore": ""}, RULE, **GH)) == is_refused
+
+
+def test_the_contributors_skills_are_not_for_gh():
+    assert_clean(RULE, {SKILL: skill(), ".claude/skills/other/SKILL.md": skill(name="other"), ".gitignore": ""}, **GH)
 
 
 def test_openai_takes_any_letter_case_and_other_keys():
