@@ -72,7 +72,7 @@ def findings_in(report: str, repository: Repository, rules: Sequence[str]) -> li
     try:
         return [
             Finding(
-                tuple(Place(repository.name, at["path"], at["line"], each["rule"]) for at in (each, *each["related"])),
+                tuple(Place(repository.name, _path(at), at["line"], each["rule"]) for at in (each, *each["related"])),
                 each["severity"],
                 each["message"],
             )
@@ -81,3 +81,8 @@ def findings_in(report: str, repository: Repository, rules: Sequence[str]) -> li
         ]
     except (ValueError, KeyError, TypeError) as error:
         raise EcosystemError(f"the results for {repository.name} are not skilllint's JSON: {error}") from None
+
+
+def _path(place: dict[str, str]) -> str:
+    """A line counts in an archive's member, so the member is part of the place."""
+    return f"{place['path']}!/{place['member']}" if place.get("member") else place["path"]

@@ -111,13 +111,23 @@ def test_clone_commands_name_the_commit(tmp_path, run):
     assert "https://github.com/acme/tools abc123" in command
 
 
-def test_the_projects_own_list_and_labels_agree():
-    repositories = read_repositories(PROJECT / "ecosystem")
+def test_each_member_of_an_archive_has_its_own_label(tmp_path, run):
+    write_data(tmp_path / "data", "abc123")
+    with (tmp_path / "data/labels/tuning.tsv").open("a") as labels:
+        labels.write("acme/tools\ta.skill!/one.md\t1\thome-path\ttrue\n")
+    members = ({**finding(1), "path": "a.skill", "member": name} for name in ("one.md", "two.md"))
+    lines = run("--load", save(tmp_path / "run", *members), "--set", "tuning")
+    assert "all warnings 2 1 0 0 1 100.0% 100.0%" in lines
+
+
+@pytest.mark.parametrize("data", [PROJECT / "ecosystem", PROJECT / "ecosystem/shipping"])
+def test_the_projects_own_list_and_labels_agree(data):
+    repositories = read_repositories(data)
     assert len(repositories) >= 60
     assert 3 * sum(each.set == "held-out" for each in repositories) >= len(repositories)
     rules = {page.stem for page in (PROJECT / "rules").glob("*.md")}
     assert rules >= UNCOUNTED_WARNINGS
     for name in SETS:
-        places = read_labels(PROJECT / "ecosystem", name)
+        places = read_labels(data, name)
         assert {place.repository for place in places} <= {each.name for each in repositories if each.set == name}
         assert {place.rule for place in places} <= rules
