@@ -2,8 +2,11 @@
 
 import asyncio
 import os
+import signal
+import sys
 import time
 from collections.abc import Generator
+from contextlib import suppress
 from threading import Thread
 from typing import Any, NoReturn
 
@@ -40,9 +43,17 @@ class _Protocol(LanguageServerProtocol):
 
     @lsp_method(types.INITIALIZE)
     def lsp_initialize(self, params: types.InitializeParams) -> Generator[Any, Any, types.InitializeResult]:
+        _wake_on_ctrl_c()
         if params.capabilities.general:  # pygls would agree to the editor's favourite unit. All must know UTF-16.
             params.capabilities.general.position_encodings = None
         return (yield from super().lsp_initialize(params))
+
+
+def _wake_on_ctrl_c() -> None:
+    """Have Ctrl-C wake the loop. Otherwise one that comes just as it goes to sleep waits for the next message."""
+    if signal.getsignal(signal.SIGINT) is not signal.SIG_IGN:
+        with suppress(RuntimeError):  # Windows has no such handlers, and needs none.
+            asyncio.get_running_loop().add_signal_handler(signal.SIGINT, sys.exit)
 
 
 class Server(LanguageServer):
