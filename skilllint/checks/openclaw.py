@@ -60,11 +60,8 @@ def _written_gates(skill: Skill) -> Iterator[tuple[Gate, str, str]]:
         yield gate, "which is under `requires`", "move it out of `requires`, to stand beside it"
     for key in ("bins", "anyBins"):
         for gate in gates_of({"requires": {key: own.get(key)}}, ()):
-            yield (
-                gate._replace(keys=("metadata", read or "", key)),
-                "which is outside `requires`",
-                "move it under `requires`",
-            )
+            misplaced = gate._replace(keys=("metadata", read or "", key))
+            yield misplaced, "which is outside `requires`", "move it under `requires`"
     for key, need in _REQUIREMENTS.items():
         if _as_map(requires.get(key)).keys() - {"optional"}:
             yield Gate(need, (), ("metadata", read or "", "requires", key)), "which is a map", "write a list of names"

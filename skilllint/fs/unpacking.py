@@ -4,6 +4,7 @@ import gzip
 import io
 import stat
 import tarfile
+import warnings
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -148,7 +149,8 @@ def _zip_content(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, allowance: Al
     if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):  # `zipfile` cannot bound the others.
         raise ArchiveError("it is compressed by another method than deflate, which many unpackers lack")
     declared, entry.file_size = entry.file_size, 2 * MAX_UNPACKED_BYTES  # Or what follows that size would go unseen.
-    with archive.open(entry) as stream:
+    # The library's warning about overlapping entries would print a name unmasked. The allowance bounds them.
+    with warnings.catch_warnings(action="ignore"), archive.open(entry) as stream:
         content = allowance.read(stream)
     if len(content) != declared:
         raise ArchiveError("it is damaged: a file is not of the size that it declares")

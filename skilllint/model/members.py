@@ -34,7 +34,8 @@ def tree_of(archive: File, data: bytes, allowance: Allowance) -> MemberTree:
 
 def _is_start_of(member: Member, archive: File, data: bytes) -> bool:
     """Return whether a packer took in the half-written archive itself, which holds nothing that the whole lacks."""
-    return member.name.rpartition("/")[2] == name_of(archive.path) and data.startswith(member.data)
+    is_namesake = member.name.rpartition("/")[2] == name_of(archive.path)
+    return is_namesake and data.startswith(member.data) and appended_zip(member.data) is None
 
 
 def top_of(archive: str, tree: MemberTree) -> str:

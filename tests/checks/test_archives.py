@@ -143,7 +143,9 @@ def test_a_bundled_archive_is_searched_to_any_depth():
 def test_an_archive_that_holds_its_own_beginning(tmp_path):
     start = zipped(SOUND)[:60]
     assert found_in(tmp_path, zipped(SOUND | {"demo/a.zip": start})) == []
-    other = zipped({"key.txt": TOKEN})[:60]
+    whole = zipped({"key.txt": TOKEN})
+    assert [d.rule for d in found_in(tmp_path, whole + zipped(SOUND | {"demo/a.zip": whole}))] == ["hardcoded-secret"]
+    other = whole[:60]
     assert [found.rule for found in found_in(tmp_path, zipped(SOUND | {"demo/a.zip": other}))] == ["unreadable-file"]
 
 
