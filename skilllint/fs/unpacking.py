@@ -90,7 +90,7 @@ def appended_zip(data: bytes) -> bytes | None:
     """Return the zip that follows other content, as in a `.pyz` with a shebang or a self-extracting program."""
     if data.rfind(_DIRECTORY_END, -_LONGEST_END) < 0:
         return None
-    if data.count(_DIRECTORY_ENTRY) > 2 * MAX_ARCHIVE_ENTRIES:  # `unpack` refuses it, without loading them.
+    if _lists_too_many(data):  # `unpack` refuses it.
         return data[max(data.find(_FILE_ENTRY), 0) :]
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
@@ -98,6 +98,11 @@ def appended_zip(data: bytes) -> bytes | None:
     except (*_DAMAGE, NotImplementedError):
         return None  # Any binary file may hold the signature by chance.
     return data[start:] if start >= 0 else None
+
+
+def _lists_too_many(data: bytes) -> bool:
+    """Tell this before opening a zip, since `ZipFile` would first load every entry."""
+    return data.count(_DIRECTORY_ENTRY) > 2 * MAX_ARCHIVE_ENTRIES
 
 
 def _is_tar(head: bytes) -> bool:
@@ -117,7 +122,9 @@ def unpack(data: bytes, allowance: Allowance, name: str = "content") -> list[Mem
                 allowance.count_entry(name)
                 return [Member(name, EntryKind.FILE, data)]
             allowance.give_back(len(data) - data.count(0))  # Its files are counted as they are read.
-        return list(_tar_members(data, allowance) if _is_tar(data) else _zip_members(data, allowance))
+        # The library's warning about overlapping entries would print a name unmasked. The allowance bounds them.
+        with warnings.catch_warnings(action="ignore"):
+            return list(_tar_members(data, allowance) if _is_tar(data) else _zip_members(data, allowance))
     except EOFError:
         raise ArchiveError("it is truncated, as by a download that did not finish") from None
     except (*_DAMAGE, NotImplementedError, RecursionError):
@@ -125,7 +132,7 @@ def unpack(data: bytes, allowance: Allowance, name: str = "content") -> list[Mem
 
 
 def _zip_members(data: bytes, allowance: Allowance) -> Iterator[Member]:
-    if data.count(_DIRECTORY_ENTRY) > 2 * MAX_ARCHIVE_ENTRIES:  # `ZipFile` would first load every one.
+    if _lists_too_many(data):
         raise ArchiveLimitError(TOO_MANY)
     if not zipfile.is_zipfile(io.BytesIO(data)):
         raise ArchiveError("it is truncated or damaged: the list of entries at its end is missing")
@@ -149,8 +156,7 @@ def _zip_content(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, allowance: Al
     if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):  # `zipfile` cannot bound the others.
         raise ArchiveError("it is compressed by another method than deflate, which many unpackers lack")
     declared, entry.file_size = entry.file_size, 2 * MAX_UNPACKED_BYTES  # Or what follows that size would go unseen.
-    # The library's warning about overlapping entries would print a name unmasked. The allowance bounds them.
-    with warnings.catch_warnings(action="ignore"), archive.open(entry) as stream:
+    with archive.open(entry) as stream:
         content = allowance.read(stream)
     if len(content) != declared:
         raise ArchiveError("it is damaged: a file is not of the size that it declares")

@@ -10,12 +10,12 @@ from skilllint.fs.unpacking import Allowance, ArchiveError
 from skilllint.lazy import Memoized, cached
 from skilllint.model.file import File
 from skilllint.model.members import top_of, tree_of
+from skilllint.model.roles import is_in_bundle_folder
 from skilllint.model.skill import Skill
 from skilllint.model.walk import skill_file_in, walk
 from skilllint.model.workspace import Workspace
 from skilllint.records import NamedTuple
 
-_BUNDLED_FOLDERS = ("references/", "scripts/", "assets/")
 _TEST_FOLDERS = frozenset(["tests", "test", "evals"])  # Packagers leave these out.
 
 
@@ -149,7 +149,7 @@ def _is_packed_by_all(name: str) -> bool:
 def _needed(skill: Skill) -> Iterator[str]:
     """Yield the names of the files that any packager would ship."""
     for name in skill.files:
-        is_bundled = name.startswith(_BUNDLED_FOLDERS) and not name.endswith((".pyc", ".skill"))
+        is_bundled = is_in_bundle_folder(name) and not name.endswith((".pyc", ".skill"))
         if is_bundled and _is_packed_by_all(name) and not is_finder_file(name):
             yield name
 

@@ -70,11 +70,13 @@ def opened(
     """
     allowance = allowance or Allowance()
     for file, data in files:
-        is_named_so = by_content or has_archive_suffix(file.name)
-        is_opened = is_named_so and is_archive(file.content.data if data is None else data)
-        if by_content or not is_opened:
+        if by_content:
             yield file, data
-        if not is_opened and not (data := appended_zip(data) if by_content and data else None):
+            whole = file.content.data if data is None else data
+            if not is_archive(whole) and not (data := appended_zip(whole)):
+                continue
+        elif not (has_archive_suffix(file.name) and is_archive(file.content.data if data is None else data)):
+            yield file, data
             continue
         try:
             if sum(file.path.count(f"/{folder}/") for folder in (MEMBERS_FOLDER, SKILL_FOLDER)) >= MAX_ARCHIVE_NESTING:

@@ -8,6 +8,8 @@ from collections.abc import Iterable
 
 from skilllint.model.layout import AGENT_NATIVE_MANIFEST, BUILD_FOLDERS, DEPENDENCY_FOLDERS
 
+BUNDLE_FOLDERS = ("scripts", "references", "assets")
+"""The folders that the specification names for a skill's files."""
 TEST_SUITES = frozenset(["tests", "__tests__"])
 FIXTURE_FOLDERS = TEST_SUITES | {"fixtures", "__fixtures__", "test-fixtures", "testdata"}
 """These folders hold fixtures anywhere in a project."""
@@ -50,6 +52,11 @@ def may_hold_fixtures(path: str) -> bool:
 def is_evaluation_run(parent: str, name: str) -> bool:
     """Return whether a folder is one in which Anthropic's skill-creator keeps an old copy or the outputs of a run."""
     return parent.endswith("-workspace") and (name.startswith("iteration-") or "skill-snapshot" in name)
+
+
+def is_in_bundle_folder(name: str) -> bool:
+    first, slash, _ = name.partition("/")
+    return bool(slash) and first in BUNDLE_FOLDERS
 
 
 def is_sample_file(name: str) -> bool:

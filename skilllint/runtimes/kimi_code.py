@@ -41,7 +41,7 @@ def read(source: Source) -> Reading:
     is_manual = fields.boolean(switch)
     notes: tuple[str, ...] = (_NOT_OFFERED,) if texts["type"] in ("flow", "reference") else ()
     if fields.type(switch) not in (Type.ABSENT, Type.BOOLEAN):
-        faults.append(LoaderFault(Cause.TYPE, f"needs `{switch}` to be `true` or `false`", switch))
+        faults.append(wrong_type(switch, "`true` or `false`"))
     switches = {} if is_manual is None else {_SWITCH: is_manual}
     reading = Reading(True, texts["name"], texts["description"], tuple(faults), bool(is_manual), switches, notes=notes)
     return reading._replace(has_sub_skills=any(key in block.text and _is_on(fields, key) for key in _SUB_SKILL_KEYS))

@@ -67,10 +67,10 @@ def _follows(lead: bytes, name: bytes, text: bytes) -> bool:
 
 def _is_base58_address(value: bytes) -> bool:
     """Return whether a value is 21 bytes and their checksum, as on Bitcoin and TRON. A private key is longer."""
-    from hashlib import sha256
-
     if len(value) > 34 or value.translate(None, _BASE58):
         return False
+    from hashlib import sha256
+
     data = sum(_BASE58.index(digit) * 58**place for place, digit in enumerate(reversed(value))).to_bytes(25)
     return sha256(sha256(data[:21]).digest()).digest()[:4] == data[21:]
 

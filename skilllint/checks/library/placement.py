@@ -100,9 +100,8 @@ def _severity(skill: Skill, missed: list[Missed]) -> Severity:
         return Severity.ERROR
     if all(runtime(target).takes_groups_as_roots for target in _targets(missed)):
         return Severity.WARNING if placement.root.memo(_has_shallow_skill) else Severity.INFO
-    if plugin_skill_folders(placement.root.library) - {
-        placement.root.path
-    }:  # The manifest picks the skills that it ships.
+    picked = plugin_skill_folders(placement.root.library) - {placement.root.path}
+    if picked:  # The manifest picks the skills that it ships.
         return Severity.INFO
     return Severity.WARNING if placement.is_published else Severity.ERROR
 

@@ -6,7 +6,7 @@ from functools import cache, partial
 from skilllint.checks.manifests import checked_manifests
 from skilllint.findings import Finding
 from skilllint.fs.paths import below, is_within, join, name_of
-from skilllint.fs.repository import PathKind, Repository
+from skilllint.fs.repository import PathKind, Repository, ResolvedPath
 from skilllint.messages import quote
 from skilllint.model.file import File
 from skilllint.model.layout import AGENT_NATIVE_MANIFEST, is_skill_file
@@ -49,19 +49,19 @@ def _broken_paths(library: Library, file: File) -> Iterator[Finding]:
         effect = "no skill is installed from it" if is_of_skills else "the plugin cannot be installed"
         if is_app:
             effect = "agent-native cannot pack it"
-        kind, real, _ = library.repository.locate(path.folder, path.text.strip())
-        if kind is PathKind.MISSING and library.repository.lacks_submodule_at(real):
+        found = library.repository.locate(path.folder, path.text.strip())
+        if found.kind is PathKind.MISSING and library.repository.lacks_submodule_at(found.path):
             continue
-        if fault := _fault(library, path):
-            severity = _severity(library, path)
+        if fault := _fault(library, path, found):
+            severity = _severity(library, path, found)
             if is_of_skills and _is_found_anyway(library, path):
                 effect = "Claude Code shows users a load error, although it finds the skill without this path"
                 severity = severity or Severity.WARNING
             message = f"{quote(path.text)} {fault[0]}, so {effect}"
             yield Finding(file, path.value.span, message, fault[1], severity=severity)
-        elif is_of_skills and not holds_a_skill(real):
+        elif is_of_skills and not holds_a_skill(found.path):
             message = f"{quote(path.text)} holds no SKILL.md, so no skill is installed from it"
-            severity = Severity.INFO if _is_kept_for_later(library.repository, path, real) else Severity.WARNING
+            severity = Severity.INFO if _is_kept_for_later(library.repository, path, found.path) else Severity.WARNING
             yield Finding(file, path.value.span, message, "name a skill's folder", severity=severity)
 
 
@@ -100,16 +100,16 @@ def _breaks_its_schema(path: Listed, *, is_of_skills: bool) -> bool:
     return name in (CLAUDE_PLUGIN, CLAUDE_MARKETPLACE, CODEX_MARKETPLACE) and not has_dot
 
 
-def _is_built(repository: Repository, path: Listed) -> bool:
+def _is_built(repository: Repository, path: Listed, found: ResolvedPath) -> bool:
     """Return whether git ignores a missing folder in an npm package, whose build may make it before it is packed."""
-    kind, real, _ = repository.locate(path.folder, path.text.strip())
+    kind, real, _ = found
     if kind is not PathKind.MISSING or not repository.git or not repository.disk.has(path.folder, "package.json"):
         return False
     return bool(repository.git.ignore_rules([f"{real}/SKILL.md"]))
 
 
-def _severity(library: Library, path: Listed) -> Severity | None:
-    if _is_built(library.repository, path):
+def _severity(library: Library, path: Listed, found: ResolvedPath) -> Severity | None:
+    if _is_built(library.repository, path, found):
         return Severity.INFO
     if path.file.name == "plugin.json":  # Claude Code does not use one at the plugin's top, and reads `skills/`.
         return Severity.INFO
@@ -118,9 +118,9 @@ def _severity(library: Library, path: Listed) -> Severity | None:
     return Severity.INFO if is_boilerplate and path.file.name != AGENT_NATIVE_MANIFEST else None
 
 
-def _fault(library: Library, path: Listed) -> tuple[str, str] | None:
+def _fault(library: Library, path: Listed, found: ResolvedPath) -> tuple[str, str] | None:
     written = path.text.strip()
-    kind, real, spelling = library.repository.locate(path.folder, written)
+    kind, real, spelling = found
     if written.startswith(("/", "~")) or written[1:2] == ":":
         return "is an absolute path", "write it from the project's folder"
     if "\\" in written:

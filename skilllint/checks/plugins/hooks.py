@@ -10,7 +10,7 @@ from skilllint.fs.repository import PathKind
 from skilllint.messages import quote
 from skilllint.model.file import File
 from skilllint.model.library import Library
-from skilllint.model.manifests import CLAUDE_MARKETPLACE, CLAUDE_PLUGIN, document_of
+from skilllint.model.manifests import CLAUDE_MARKETPLACE, CLAUDE_PLUGIN, PLUGIN_HOOKS, document_of
 from skilllint.model.plugins import local_entries, manifest_root
 from skilllint.registry import library_rule
 from skilllint.runtimes import claude_code
@@ -20,7 +20,6 @@ from skilllint.syntax.json import JsonValue
 from skilllint.syntax.text import BOM, Span
 from skilllint.syntax.yaml.tree import Kind, Node
 
-_USUAL_FILE = "hooks/hooks.json"
 _ABOUT_THE_FILE = ("$schema", "description")
 _TARGETS = (claude_code.RUNTIME.id,)
 _SHAPE = 'write `"EVENT": [{"matcher": "Bash", "hooks": [{"type": "command", "command": "..."}]}]`'
@@ -54,7 +53,7 @@ def invalid_plugin_hook(library: Library) -> Iterator[Finding]:
 def _hook_files(plugin: Library) -> list[File]:
     root = manifest_root(plugin, CLAUDE_PLUGIN)
     named = [path.data for path in root.strings("hooks") if path.data.endswith(".json")] if root else []
-    found = (plugin.repository.locate(plugin.folder, path) for path in [_USUAL_FILE, *named])
+    found = (plugin.repository.locate(plugin.folder, path) for path in [PLUGIN_HOOKS, *named])
     return plugin.files_at(sorted({path for kind, path, _ in found if kind is PathKind.FILE}))
 
 
@@ -62,10 +61,10 @@ def _files_of_entry(file: File, entry: JsonValue) -> Iterator[Finding]:
     for path in entry.strings("hooks"):
         if not (path.data.startswith("./") and path.data.endswith(".json")):
             continue  # `invalid-manifest` reports this.
-        is_usual = path.data == f"./{_USUAL_FILE}"
+        is_usual = path.data == f"./{PLUGIN_HOOKS}"
         effect = "shows a load error, although it finds this one itself" if is_usual else "never runs these hooks"
         message = f"a marketplace's entry cannot name a hooks file, so Claude Code {effect}"
-        advice = f"keep the hooks in `{_USUAL_FILE}`, and delete `hooks` here"
+        advice = f"keep the hooks in `{PLUGIN_HOOKS}`, and delete `hooks` here"
         yield Finding(file, path.span, message, advice, None, Severity.WARNING, _TARGETS)
 
 

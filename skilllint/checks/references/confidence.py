@@ -11,8 +11,8 @@ from skilllint.lazy import regex
 from skilllint.model.file import File
 from skilllint.model.references.graph import graph_of
 from skilllint.model.references.reference import Reference, line_after, line_before
-from skilllint.model.references.resolver import BUNDLE_FOLDERS, is_in_a_plugin
-from skilllint.model.roles import is_for_people
+from skilllint.model.references.resolver import is_in_a_plugin
+from skilllint.model.roles import BUNDLE_FOLDERS, is_for_people
 from skilllint.model.skill import Skill
 from skilllint.model.steps import Step, StepWord, is_run, step_word_of
 from skilllint.model.steps.blocks import SHELL_LANGUAGES

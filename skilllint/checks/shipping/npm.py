@@ -16,7 +16,7 @@ from skilllint.model.npm import NpmPackage, Omission, packages_around
 from skilllint.model.plugins import listed_plugin_around
 from skilllint.model.references.graph import graph_of
 from skilllint.model.references.reference import Reference
-from skilllint.model.roles import is_tooling_file
+from skilllint.model.roles import BUNDLE_FOLDERS, is_in_bundle_folder, is_tooling_file
 from skilllint.model.skill import Skill
 from skilllint.model.steps import is_run
 from skilllint.records import NamedTuple
@@ -34,10 +34,9 @@ _OWN_FOLDER = regex(r"__dirname|import\.meta\.(?:url|dirname)")
 _SKILLS_FOLDER = regex(r"""['"`/]skills['"`/]""")
 _LONGEST_LINE = 300
 _COPY = "replace the link with a copy"
-_RESOURCES = ("references/", "scripts/", "assets/")
 
 
-def _offered(package: NpmPackage, library: Library) -> set[str]:
+def _offered(library: Library, package: NpmPackage) -> set[str]:
     """Return the paths at and below which the package says that it has skills."""
     root, paths = package.root, []
     for keys in _SKILL_KEYS:
@@ -94,7 +93,7 @@ def skills_not_in_package(library: Library) -> Iterator[Finding]:
         omissions = {skill: omission for skill in inside if (omission := package.omission(skill.path))}
         if not omissions:
             continue
-        offered = _offered(package, library)
+        offered = library.memo_of(_offered, package)
         lost = [skill for skill in omissions if is_within_any(skill.path, offered)]
         severity = Severity.ERROR
         if not lost and len(omissions) == len(inside) and library.folder == package.folder:
@@ -156,7 +155,7 @@ def files_not_in_package(skill: Skill) -> Iterator[Finding]:
         unneeded = {path for path, omission in omissions.items() if omission} - {path for path, *_ in needs}
         if not (needs := [each for each in needs if each[2].place.file.path not in unneeded]):
             continue
-        is_offered = is_within_any(skill.path, _offered(package, skill.library))
+        is_offered = is_within_any(skill.path, skill.library.memo_of(_offered, package))
         if is_offered or package.has_files or not _is_for_contributors(skill):
             (path, omission, (place, is_plain)), *others = sorted(needs, key=lambda each: not each[2].is_plain)
             is_bundled = skill.folder != package.folder and is_within(path, skill.folder)
@@ -174,7 +173,7 @@ def files_not_in_package(skill: Skill) -> Iterator[Finding]:
 
 def _only_offered_link(skill: Skill, package: NpmPackage) -> str | None:
     """Return the link through which a package offers a skill, unless it offers the real folder too."""
-    offered = _offered(package, skill.library) if len(skill.placements) > 1 else set()
+    offered = skill.library.memo_of(_offered, package) if len(skill.placements) > 1 else set()
     paths = [placed.path for placed in skill.placements if is_within_any(placed.path, offered)]
     return parent_of(paths[0]) if paths and skill.path not in paths else None
 
@@ -197,9 +196,9 @@ def _is_a_use(reference: Reference, path: str) -> bool:
     """Return whether a file is among the skill's resources, or is linked or run and is no document's side note."""
     skill = reference.skill
     if not is_within(path, skill.folder):
-        is_shared = any(f"/{folder}" in "/" + below(path, skill.repository.top) for folder in _RESOURCES)
+        is_shared = any(folder in BUNDLE_FOLDERS for folder in below(path, skill.repository.top).split("/")[:-1])
         is_read = is_shared and reference.form is not Form.PATH and not has_cue("only mentioned", reference)
         return reference.file is skill.file and (is_read or is_run(reference))
     name = below(path, skill.folder)
     is_direct = reference.file is skill.file or not is_tooling_file(name)
-    return name.startswith(_RESOURCES) or (is_direct and (reference.form is not Form.PATH or is_run(reference)))
+    return is_in_bundle_folder(name) or (is_direct and (reference.form is not Form.PATH or is_run(reference)))

@@ -15,6 +15,7 @@ from skilllint.model.discovery import enclosing_skill_file
 from skilllint.model.file import MARKDOWN_SUFFIXES, File
 from skilllint.model.layout import DEPENDENCY_FOLDERS, is_skill_file
 from skilllint.model.library import Library
+from skilllint.model.manifests import PLUGIN_HOOKS
 from skilllint.model.references.attached import attached_to_skill, may_hold_a_secret
 from skilllint.model.walk import skill_file_in
 from skilllint.model.workspace import Workspace
@@ -101,7 +102,7 @@ class ChangeImpact:
         for folder in sorted(_folders_of(list(missing), self._top)):
             yield from (file.path for file in self._library(folder).manifests.values())
             if self._disk.has(join(folder, "hooks"), "hooks.json"):
-                yield join(folder, "hooks/hooks.json")
+                yield join(folder, PLUGIN_HOOKS)
         edited = (path for path in outside if path not in self._diff.deleted)
         pages = (path for path in edited if suffix_of(path) in MARKDOWN_SUFFIXES)  # One can lose a heading.
         words = {_search_word(path) for path in (*missing, *pages)}

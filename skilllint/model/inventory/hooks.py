@@ -9,7 +9,7 @@ from skilllint.lazy import regex
 from skilllint.model.file import File
 from skilllint.model.inventory.items import Code, Item, Topic, Trigger, excerpt, known_hosts_in
 from skilllint.model.library import Library
-from skilllint.model.manifests import CLAUDE_MARKETPLACE, CLAUDE_PLUGIN, CODEX_PLUGIN, document_of
+from skilllint.model.manifests import CLAUDE_MARKETPLACE, CLAUDE_PLUGIN, CODEX_PLUGIN, PLUGIN_HOOKS, document_of
 from skilllint.model.plugins import local_entries, marketplaces_around
 from skilllint.model.skill import Skill
 from skilllint.syntax.json import JsonValue
@@ -17,7 +17,7 @@ from skilllint.syntax.yaml.tree import Kind
 
 # A manifest's key, with what it starts and the file that is read even if the manifest does not name it.
 _STARTED = {
-    "hooks": (Trigger.HOOK, "hooks/hooks.json"),
+    "hooks": (Trigger.HOOK, PLUGIN_HOOKS),
     "mcpServers": (Trigger.LOAD, ".mcp.json"),
     "lspServers": (Trigger.LOAD, ".lsp.json"),
     "monitors": (Trigger.LOAD, "monitors/monitors.json"),

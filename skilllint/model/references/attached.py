@@ -11,6 +11,7 @@ from skilllint.fs.repository import PathKind, Repository
 from skilllint.limits import MAX_FILES_PER_SKILL, MAX_SKILL_BYTES
 from skilllint.model.file import File
 from skilllint.model.library import Library
+from skilllint.model.manifests import PLUGIN_HOOKS
 from skilllint.model.plugins import marketplace_plugins
 from skilllint.model.references.resolver import MOST_FOLDERS_ABOVE
 from skilllint.model.skill import Skill
@@ -18,8 +19,6 @@ from skilllint.model.walk import skill_file_in
 from skilllint.records import NamedTuple
 from skilllint.runtimes.index import PLUGINS
 from skilllint.syntax.run_paths import paths_run_by
-
-_PLUGIN_HOOKS = "hooks/hooks.json"
 
 
 class Attached(NamedTuple):
@@ -50,7 +49,7 @@ def _plugin_folders(library: Library) -> list[str]:
 
 
 def _hooks_in(folder: str, library: Library) -> list[File]:
-    kind, path, _ = library.repository.locate(folder, _PLUGIN_HOOKS)
+    kind, path, _ = library.repository.locate(folder, PLUGIN_HOOKS)
     return [file] if kind is PathKind.FILE and (file := _file(path, library)) else []
 
 

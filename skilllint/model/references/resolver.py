@@ -4,11 +4,11 @@ from skilllint.fs.paths import below, is_within, join, name_of, upward
 from skilllint.fs.repository import PathKind
 from skilllint.lazy import cached
 from skilllint.model.file import File
+from skilllint.model.roles import BUNDLE_FOLDERS
 from skilllint.model.skill import Skill
 from skilllint.records import NamedTuple
 from skilllint.syntax.paths import Base, is_literal, split_base
 
-BUNDLE_FOLDERS = ("scripts", "references", "assets")
 MOST_FOLDERS_ABOVE = 20  # And the top of the project.
 
 
